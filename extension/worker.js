@@ -8,6 +8,7 @@ import { servePages } from './worker/pages.js';
 const EVENTS = {
   debugger: ['onEvent', 'onDetach'],
   tabs: ['onRemoved', 'onReplaced'],
+  windows: ['onRemoved'],
   webNavigation: [
     'onBeforeNavigate',
     'onCommitted',

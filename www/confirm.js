@@ -1,4 +1,4 @@
-// The small window that asks for --confirm while no side panel is open.
+// The small window that puts a question while no side panel is in front of the user.
 
 import { attendQuestions } from './oversight/question.js';
 import { followAppearance } from './shared/appearance.js';

@@ -1,7 +1,7 @@
 // The options page. The engine holds and checks the limits; this page shows them and passes changes on.
 
 import './oversight/options.css';
-import { showActivity, showClients } from './oversight/report.js';
+import { showActivity, showClients, showConsents } from './oversight/report.js';
 import { followAppearance, saveAppearance } from './shared/appearance.js';
 import { byId } from './shared/dom.js';
 import { keepConnected } from './shared/port.js';
@@ -11,6 +11,7 @@ import { keepConnected } from './shared/port.js';
 const REPORT_EVERY_MS = 500;
 
 const ceiling = byId('ceiling', HTMLSelectElement);
+const allSites = byId('all-sites', HTMLInputElement);
 const blocked = byId('blocked', HTMLTextAreaElement);
 const save = byId('save', HTMLButtonElement);
 const theme = byId('theme', HTMLSelectElement);
@@ -40,7 +41,9 @@ function requestReport() {
 }
 
 /** @param {Report} report */
-function showReport({ settings, clients, activity }) {
+function showReport({ settings, clients, consents, is_launched, activity }) {
+  showIfChanged(showWhoAsks, is_launched);
+  showIfChanged(listConsents, consents);
   showIfChanged(showSettings, settings);
   showIfChanged(showClients, clients);
   showIfChanged(showActivity, activity);
@@ -55,6 +58,21 @@ function showReport({ settings, clients, activity }) {
 function showIfChanged(show, part) {
   if (shown.get(show) !== JSON.stringify(part)) show(part);
   shown.set(show, JSON.stringify(part));
+}
+
+/** @param {boolean} isLaunched */
+function showWhoAsks(isLaunched) {
+  byId('consent-state').textContent = isLaunched
+    ? "This is domshell's own browser, so clients use any site without asking."
+    : 'A client asks you before it uses a site, and again before it runs scripts there. Localhost needs no consent.';
+}
+
+/** @param {Report['consents']} consents */
+function listConsents(consents) {
+  showConsents(consents, ({ consent, client }) => {
+    send({ type: 'revoke', consent, client });
+    requestReport();
+  });
 }
 
 /** @param {Report['settings']} settings */
@@ -72,6 +90,7 @@ function showSettings(settings) {
     },
   });
   ceiling.value = settings.ceiling;
+  allSites.checked = settings.all_sites;
   if (save.disabled) blocked.value = settings.blocked.join('\n');
 }
 
@@ -85,6 +104,7 @@ function showOutcome(textContent, className) {
 
 setInterval(() => document.hidden || requestReport(), REPORT_EVERY_MS);
 ceiling.onchange = () => send({ type: 'limit', ceiling: ceiling.value });
+allSites.onchange = () => send({ type: 'allow_all_sites', on: allSites.checked });
 save.onclick = () => send({ type: 'block', sites: blocked.value });
 blocked.oninput = () => {
   save.disabled = false;

@@ -6,7 +6,7 @@ import { isSecret } from './capture/secrets.js';
 
 export function documentFacts() {
   const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
-  return { status: load?.responseStatus ?? 0, activated: navigator.userActivation.hasBeenActive };
+  return { status: load?.responseStatus ?? 0, activated: navigator.userActivation.hasBeenActive, origin: self.origin };
 }
 
 /**

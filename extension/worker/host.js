@@ -37,7 +37,8 @@ function connect() {
     bridge = bridgeTo(port);
   });
   port.onMessage.addListener((frame) => {
-    clients[frame.type === 'closed' ? 'delete' : 'add'](frame.client);
+    if (frame.type === 'part') clients.add(frame.client);
+    if (frame.type === 'closed') clients.delete(frame.client);
     bridge.receive(frame);
   });
   port.onDisconnect.addListener(() => {

@@ -1,25 +1,26 @@
 import { create } from '../shared/dom.js';
 import { keepConnected } from '../shared/port.js';
 import './question.css';
+import { describeQuestion } from './topics.js';
 
-/** @typedef {{ id: number, client: string, pages: [string, string][], command: string, expires: number }} Question */
+/** @import { Answer, Question } from './topics.js' */
 
-/** A click or key that was meant for something else must not land on Allow. */
+/** A click that was meant for something else must not land on an answer. */
 const ARMING_MS = 600;
 
 /**
- * Shows the engine's `--confirm` questions as a modal dialog.
+ * Shows the engine's questions. None takes the focus, since somebody may be typing.
  * @param {{ isPanel: boolean, onNone?: () => void }} page `onNone` is called when there is nothing to ask.
  */
 export function attendQuestions({ isPanel, onNone }) {
   /** @type {{ id: number, remove: () => void } | null} */
   let shown = null;
-  const show = (/** @type {Question | null} */ question) => {
-    if (question && question.id === shown?.id) return;
+  const show = (/** @type {Question | null | undefined} */ question) => {
+    if (question === undefined || (question && question.id === shown?.id)) return;
     shown?.remove();
     shown = question && {
       id: question.id,
-      remove: openDialog(question, (allow) => send({ type: 'answer', id: question.id, allow })),
+      remove: openCard(question, (answer) => send({ type: 'answer', id: question.id, answer })),
     };
     if (!question) onNone?.();
   };
@@ -32,46 +33,46 @@ export function attendQuestions({ isPanel, onNone }) {
 
 /**
  * @param {Question} question
- * @param {(allow: boolean) => void} answer
- * @returns {() => void} Takes the dialog away.
+ * @param {(answer: Answer) => void} answer
+ * @returns {() => void} Takes the card away.
  */
-function openDialog({ client, pages, command, expires }, answer) {
+function openCard(question, answer) {
+  const { heading, details, answers } = describeQuestion(question);
+  // Tab reaches only the refusal, so that no run of ordinary typing can allow anything.
+  const buttons = answers.map(([value, label]) => {
+    const allows = value !== 'no';
+    return create('button', { disabled: allows, tabIndex: allows ? -1 : 0, onclick: () => answer(value) }, label);
+  });
   const countdown = create('span', { className: 'countdown' });
-  const allow = create('button', { className: 'primary', disabled: true, onclick: () => answer(true) }, 'Allow');
-  const deny = create('button', { onclick: () => answer(false) }, 'Deny');
-  const dialog = create(
+  const card = create(
     'dialog',
-    { id: 'question', role: 'alertdialog', ariaLabel: 'Allow this command?', oncancel: () => answer(false) },
-    create('h2', { tabIndex: -1, autofocus: true }, 'Allow this command?'),
-    create(
-      'dl',
-      {},
-      ...term('From', client),
-      ...pages.flatMap(([title, address], index) =>
-        term(index ? 'It also names' : 'Page', create('div', {}, title), create('code', {}, address)),
-      ),
-      ...term('Command', create('pre', {}, command)),
-    ),
-    create('div', { className: 'buttons' }, countdown, deny, allow),
+    { id: 'question', className: question.type, open: true, role: 'alertdialog', ariaLabel: heading },
+    create('h2', { role: 'alert' }, heading),
+    details,
+    create('div', { className: 'buttons', role: 'toolbar', ariaLabel: 'Answers' }, countdown, ...buttons),
   );
-  document.body.appendChild(dialog).showModal();
+  /** @type {EventTarget | null} */
+  let cameFrom = null;
+  card.addEventListener('focusin', ({ relatedTarget }) => (cameFrom ??= relatedTarget));
+  card.onkeydown = ({ key, target }) => {
+    if (key === 'Escape') answer('no');
+    const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[key];
+    if (step) buttons[buttons.findIndex((button) => button === target) + step]?.focus();
+  };
+  // Before the terminal, from which Shift-Tab leads to it.
+  const main = document.querySelector('main');
+  document.body.insertBefore(card, main);
 
-  const count = () => (countdown.textContent = `Denied in ${Math.max(Math.ceil((expires - Date.now()) / 1000), 0)} s`);
+  const count = () => {
+    if (question.type !== 'command') return;
+    countdown.textContent = `Denied in ${Math.max(Math.ceil((question.expires - Date.now()) / 1000), 0)} s`;
+  };
   const timer = setInterval(count, 250);
   count();
-  setTimeout(() => (allow.disabled = false), ARMING_MS);
+  setTimeout(() => buttons.forEach((button) => (button.disabled = false)), ARMING_MS);
   return () => {
     clearInterval(timer);
-    // Closing first gives the focus back to the terminal.
-    dialog.close();
-    dialog.remove();
+    if (card.contains(document.activeElement) && cameFrom instanceof HTMLElement) cameFrom.focus();
+    card.remove();
   };
-}
-
-/**
- * @param {string} name
- * @param {(Node | string)[]} value
- */
-function term(name, ...value) {
-  return [create('dt', {}, name), create('dd', {}, ...value)];
 }

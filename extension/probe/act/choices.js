@@ -1,5 +1,6 @@
 // Boxes that are ticked and options that are chosen.
 
+import { isSecret } from '../capture/secrets.js';
 import { idOf } from '../capture/ids.js';
 import { controlOf, elementOf, isShown, lineage } from './elements.js';
 import { announceChange } from './text.js';
@@ -100,7 +101,7 @@ export function shownAround({ id }) {
   const widget = lineage(box).slice(0, 4).findLast(isOwn) ?? box;
   const words = [
     box.ariaLabel,
-    ...[...widget.querySelectorAll('input:not([type=password])')].map((field) => Reflect.get(field, 'value')),
+    ...[...widget.querySelectorAll('input')].filter((field) => field.type === 'hidden' || !isSecret(field)).map((field) => Reflect.get(field, 'value')),
   ];
   const walker = document.createTreeWalker(widget, NodeFilter.SHOW_TEXT);
   for (let run; words.length < 500 && (run = walker.nextNode());) {

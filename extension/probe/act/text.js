@@ -50,7 +50,7 @@ export function describeField({ id, text, replace }) {
   );
   if (!field) return { id, fault: 'takes no text' };
   const kind = field.type in PICKED ? 'picked' : TYPED.includes(field.type) ? 'plain' : 'rich';
-  const secret = isSecret(field) || /password|one-time-code|cc-/.test(field.autocomplete ?? '');
+  const secret = isSecret(field) || /cc-/.test(field.autocomplete ?? '');
   return {
     id: idOf(field),
     kind,

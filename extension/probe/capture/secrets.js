@@ -1,15 +1,74 @@
 /** @type {WeakSet<Element>} */
-const seenAsPassword = new WeakSet();
+const seenAsSecret = new WeakSet();
+
+const SECRET_PURPOSE = /password|one-time-code|cc-number|cc-csc/i;
+/** The last word of a name, an id or a caption says what a field is: a "password hint" is no password. */
+const PASSWORD = String.raw`pass ?(word|wd|code|phrase|wort)|kennwort|mot de passe|contraseña|wachtwoord|lösenord|hasło`;
+const SHORT_WORDS = 'pwd|pw|otp|totp|cvv|cvc|senha|пароль';
+const CARD_OR_CODE = '(card|cc) ?(number|num|no)|(security|verification|one time) ?code';
+const SECRET_WORDS = new RegExp(
+  `(^(user )?pass|^pin|${PASSWORD}|密码|パスワード|비밀번호|(^| )(${SHORT_WORDS}|${CARD_OR_CODE}))` +
+    '( (again|confirm|confirmation|repeat|input|field|text|required))*$',
+);
+/** As in "Search for a password" or "Email to reset your password". */
+const OTHER_PURPOSE = /(^| )(search|filter|e ?mail|why|how|what)( |$)/;
 
 /**
- * Whether the element's value must stay in the page: a hidden field or a password, even one that is now revealed.
+ * Whether the element's value must stay in the page: a hidden field, a card's number or code, a one-time code, or a
+ * password, even one that is now revealed.
  * @param {Element} element
  */
 export function isSecret(element) {
   if (!(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement)) return false;
-  const isMasked =
+  if (element.type === 'hidden' || seenAsSecret.has(element)) return true;
+  const isOne =
     element.type === 'password' ||
-    /disc|circle|square/.test(getComputedStyle(element).getPropertyValue('-webkit-text-security'));
-  if (isMasked || element.autocomplete.includes('current-password')) seenAsPassword.add(element);
-  return element.type === 'hidden' || seenAsPassword.has(element);
+    SECRET_PURPOSE.test(element.getAttribute('autocomplete') ?? '') ||
+    /disc|circle|square/.test(getComputedStyle(element).getPropertyValue('-webkit-text-security')) ||
+    (['text', 'tel', 'number'].includes(element.type) && isCalledSecret(element));
+  if (isOne) seenAsSecret.add(element);
+  return isOne;
+}
+
+/** A password that was revealed before the first look is a plain field, but for its words. @param {Element} field */
+function isCalledSecret(field) {
+  const names = ['name', 'id', 'aria-label', 'placeholder'].map((name) => field.getAttribute(name));
+  const root = /** @type {Document | ShadowRoot} */ (field.getRootNode());
+  const labelIds = field.getAttribute('aria-labelledby')?.split(/\s+/) ?? [];
+  const captions = labelIds.map((id) => root.getElementById?.(id)?.textContent);
+  return [...names, ...captions].some(saysSecret) || secretByCaption(root).has(field);
+}
+
+/** @param {string | null | undefined} words */
+function saysSecret(words) {
+  if (!words || words.length > 80) return false;
+  const spaced = words.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').replace(/\(.*\)|\P{L}+/gu, ' ');
+  const plain = spaced.toLowerCase().replace(/ +/g, ' ').trim();
+  return SECRET_WORDS.test(plain) && !OTHER_PURPOSE.test(plain);
+}
+
+/** @type {Map<ParentNode, Set<Element | null>>} */
+const captioned = new Map();
+
+/**
+ * The fields that a label, or a "Hide password" button beside them, calls secret. Asking each field for its labels
+ * would walk the page once for each, so this is worked out once for the code that runs now.
+ * @param {ParentNode} root
+ */
+function secretByCaption(root) {
+  let fields = captioned.get(root);
+  if (fields) return fields;
+  if (captioned.size === 0) queueMicrotask(() => captioned.clear());
+  captioned.set(root, (fields = new Set()));
+  for (const label of root.querySelectorAll('label')) {
+    const ownText = [...label.childNodes].map((part) => (part instanceof Text ? part.data : '')).join(' ');
+    if (saysSecret(ownText) || saysSecret(label.textContent)) fields.add(label.control);
+  }
+  for (const toggle of root.querySelectorAll('[aria-label*="password" i], [title*="password" i]')) {
+    if (!/^(hide|show|toggle) /i.test(toggle.ariaLabel ?? toggle.getAttribute('title') ?? '')) continue;
+    const around = [toggle.parentElement, toggle.parentElement?.parentElement];
+    const inputs = around.map((outer) => outer?.querySelectorAll('input')).find((found) => found?.length);
+    if (inputs?.length === 1) fields.add(inputs[0]);
+  }
+  return fields;
 }

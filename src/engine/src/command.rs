@@ -2,15 +2,19 @@
 
 use std::time::Duration;
 
-use domshell_protocol::Tier;
 use futures::future::LocalBoxFuture;
 
 use crate::context::Context;
 use crate::error::Result;
+use crate::oversight::Subject;
+use crate::policy::Needs;
 
 /// A clap struct gives the name, aliases, summary and arguments; this gives the rest.
 pub trait Command: clap::Parser + 'static {
-    const TIER: Tier;
+    const NEEDS: Needs;
+
+    /// What a `--confirm` question about the command names.
+    const SUBJECT: Subject = Subject::CurrentPage;
 
     /// Lines for `--help`. Each must succeed on a freshly opened `tests/pages/example.html`.
     const EXAMPLES: &[&str];
@@ -18,9 +22,16 @@ pub trait Command: clap::Parser + 'static {
     /// Later lines of a call count on this command, as on `cd`, so its failure stops them even though it only reads.
     const GUARDS_WHAT_FOLLOWS: bool = false;
 
-    /// For a command whose arguments can raise its tier.
-    fn tier(&self) -> Tier {
-        Self::TIER
+    /// Its output is a page's own words, with no line of the command's among them.
+    const PRINTS_PAGE_TEXT: bool = false;
+
+    /// For a command whose arguments can add to its needs.
+    fn needs(&self) -> Needs {
+        Self::NEEDS
+    }
+
+    fn subject(&self) -> Subject {
+        Self::SUBJECT
     }
 
     /// `None` for a command that waits on a pipe, runs others, or sets its own limit.
@@ -45,10 +56,11 @@ pub trait Command: clap::Parser + 'static {
 pub struct Declaration {
     pub subject: &'static str,
     pub syntax: clap::Command,
-    pub tier: Tier,
+    pub needs: Needs,
     #[cfg(test)]
     pub examples: &'static [&'static str],
     pub guards_what_follows: bool,
+    pub prints_page_text: bool,
     respell: fn(Vec<String>) -> Vec<String>,
     read: fn(&mut clap::ArgMatches) -> Result<Invocation, clap::Error>,
 }
@@ -57,7 +69,8 @@ type Body = Box<dyn for<'a> FnOnce(&'a mut Context<'_>) -> LocalBoxFuture<'a, Re
 
 /// A command with its arguments, ready to run.
 pub struct Invocation {
-    pub tier: Tier,
+    pub needs: Needs,
+    pub subject: Subject,
     pub deadline: Option<Duration>,
     pub secrets: Vec<String>,
     pub body: Body,
@@ -69,15 +82,21 @@ impl Declaration {
         Self {
             subject,
             syntax: C::command().after_help(format!("Examples:{examples}")).args_override_self(true),
-            tier: C::TIER,
+            needs: C::NEEDS,
             #[cfg(test)]
             examples: C::EXAMPLES,
             guards_what_follows: C::GUARDS_WHAT_FOLLOWS,
+            prints_page_text: C::PRINTS_PAGE_TEXT,
             respell: C::respell,
             read: |matches| {
                 let command = C::from_arg_matches_mut(matches)?;
-                let (tier, deadline, secrets) = (command.tier(), command.deadline(), command.secrets());
-                Ok(Invocation { tier, deadline, secrets, body: Box::new(|cx| Box::pin(command.run(cx))) })
+                Ok(Invocation {
+                    needs: command.needs(),
+                    subject: command.subject(),
+                    deadline: command.deadline(),
+                    secrets: command.secrets(),
+                    body: Box::new(|cx| Box::pin(command.run(cx))),
+                })
             },
         }
     }

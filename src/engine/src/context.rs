@@ -18,7 +18,6 @@ pub struct Context<'a> {
     pub scope: &'a Rc<Scope>,
     pub shell: &'a mut Shell,
     pub io: Io,
-    pub(crate) tier: Tier,
 }
 
 impl Deref for Context<'_> {
@@ -82,6 +81,6 @@ impl Context<'_> {
     }
 
     pub fn resolver(&self) -> Resolver<'_> {
-        Resolver { scope: self.scope, acting: self.tier >= Tier::Write }
+        Resolver { scope: self.scope, acting: self.mandate.needs.highest() >= Tier::Write }
     }
 }

@@ -4,15 +4,17 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use clap::error::ErrorKind;
-use domshell_protocol::Tier;
+use domshell_protocol::{ClientKind, Tier};
 use domshell_shell::{Io, Shell, Status, quote};
 
 use crate::client::Failure;
 use crate::command::{Declaration, Invocation};
 use crate::context::Context;
 use crate::error::{Error, Result, fail};
+use crate::mandate::Mandate;
 use crate::oversight;
-use crate::policy::{check_tier, guard_popups, masked};
+use crate::policy::{Needs, guard_popups};
+use crate::redact::masked;
 use crate::scope::Scope;
 use crate::wording::{clipped, suggestion};
 
@@ -33,18 +35,20 @@ pub async fn run(scope: &Rc<Scope>, mut argv: Vec<String>, shell: &mut Shell, io
     if argv == ["--help"] && !shell.is_data("--help") {
         return io.stdout.write(&command.syntax.clone().render_long_help().to_string()).map_or(1, |()| 0);
     }
-    let (tier, outcome) = match command.parse(argv.clone()) {
+    let io = if command.prints_page_text { scope.call.with_page_text(io) } else { io };
+    let (needs, outcome) = match command.parse(argv.clone()) {
         Ok(invocation) => {
-            let mut cx = Context { scope, shell, io, tier: invocation.tier };
-            (invocation.tier, check_and_run(&mut cx, command, &argv, invocation).await)
+            let (needs, secrets) = (invocation.needs, [invocation.secrets.clone(), scope.call.secrets()].concat());
+            let scope = &scope.under(Mandate::new(needs, shown_line(command, &argv, &secrets)));
+            (needs, check_and_run(&mut Context { scope, shell, io }, invocation).await)
         }
         Err(help) if help.kind() == ErrorKind::DisplayHelp => {
-            (Tier::Read, io.stdout.write(&help.to_string()).map_err(Error::from))
+            (Needs::READ, io.stdout.write(&help.to_string()).map_err(Error::from))
         }
-        Err(error) => (command.tier, Err(usage_error(command, &error))),
+        Err(error) => (command.needs, Err(usage_error(command, &error))),
     };
     let Err(error) = outcome else { return 0 };
-    let message = error.to_string();
+    let message = scope.redact(&error.to_string());
     if !message.is_empty() {
         let prefix = if matches!(error, Error::NoMatch(_)) { String::new() } else { format!("{}: ", command.name()) };
         let _ = stderr.write(&format!("{prefix}{message}\n"));
@@ -53,37 +57,35 @@ pub async fn run(scope: &Rc<Scope>, mut argv: Vec<String>, shell: &mut Shell, io
         Error::NoMatch(_) => Failure::NoMatch,
         // An inner command has said how it failed.
         Error::Status(_) if scope.call.last_failure.get().is_some() => return error.status(),
-        _ if tier > Tier::Read || command.guards_what_follows => Failure::Acting,
+        _ if !needs.is_empty() || command.guards_what_follows => Failure::Acting,
         _ => Failure::Reading,
     };
     scope.call.last_failure.set(Some(failure));
     error.status()
 }
 
-async fn check_and_run(
-    cx: &mut Context<'_>,
-    command: &Declaration,
-    args: &[String],
-    invocation: Invocation,
-) -> Result<()> {
+async fn check_and_run(cx: &mut Context<'_>, invocation: Invocation) -> Result<()> {
     let (scope, call) = (cx.scope, &cx.scope.call);
-    let Invocation { tier, deadline, secrets, body } = invocation;
-    let shown = shown_line(command, args, &[secrets.as_slice(), &call.secrets()].concat());
+    let Invocation { needs, subject, deadline, secrets, body } = invocation;
+    let (tier, line) = (needs.highest(), &scope.mandate.line);
     let audit = call.is_audited().then_some(&call.audit);
-    audit.inspect(|audit| audit.hide(secrets));
-    let admitted = async {
-        check_tier(&scope.grant, tier, call.client.hello.kind)?;
-        oversight::admit(scope, tier, &shown).await
-    };
-    admitted.await.inspect_err(|reason| audit.into_iter().for_each(|audit| audit.denied(&shown, reason)))?;
-    audit.inspect(|audit| audit.started(tier, &shown));
-    call.last_failure.set(None);
-    let _popups = if tier >= Tier::Write { guard_popups(&scope.engine, scope.lane()).await? } else { None };
-    let outcome = match deadline {
-        Some(limit) => scope.engine.within(limit, body(cx)).await.unwrap_or_else(|| timed_out(limit, tier)),
-        None => body(cx).await,
-    };
-    audit.inspect(|audit| audit.ended(tier, &outcome));
+    if call.client.hello.kind != ClientKind::Panel {
+        call.audit.hide(secrets);
+    }
+    let activity = oversight::record(scope);
+    let outcome = async {
+        oversight::admit(scope, subject).await?;
+        audit.inspect(|audit| audit.started(tier, line));
+        call.last_failure.set(None);
+        let _popups = if tier >= Tier::Write { guard_popups(&scope.engine, scope.lane()).await? } else { None };
+        match deadline {
+            Some(limit) => scope.within(limit, body(cx)).await.unwrap_or_else(|| timed_out(limit, tier)),
+            None => body(cx).await,
+        }
+    }
+    .await;
+    activity.end(&outcome);
+    audit.inspect(|audit| audit.ended(tier, line, &outcome));
     call.flush_audit_if_due();
     outcome
 }

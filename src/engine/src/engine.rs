@@ -9,15 +9,16 @@ use futures::future::{Either, select};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::browser::{Event, Events, TouchedTabs};
+use crate::browser::{BrowserRun, Event, Events, TouchedTabs};
 use crate::client::Clients;
 use crate::commands::Registry;
 use crate::error::{Error, Result};
 use crate::fs::Refs;
 use crate::lanes::Lanes;
 use crate::platform::Platform;
+use crate::redact::Redactor;
 use crate::slots::Slots;
-use crate::{browser, inspect, lanes, oversight};
+use crate::{browser, inspect, lanes, oversight, policy, redact};
 
 /// How long commands may run back to back before Chrome's events, and so other lanes, get a turn.
 const TIME_SLICE_MS: f64 = 15.0;
@@ -30,6 +31,8 @@ pub struct Engine {
     pub(crate) tabs: TouchedTabs,
     pub(crate) refs: Refs,
     pub(crate) events: Events,
+    pub(crate) redactor: Rc<Redactor>,
+    pub(crate) run: BrowserRun,
     pub(crate) slots: Slots,
     slice_start: Cell<f64>,
 }
@@ -45,10 +48,18 @@ impl Engine {
             tabs: TouchedTabs::default(),
             refs: Refs::default(),
             events: Events::default(),
+            redactor: Rc::default(),
+            run: BrowserRun::default(),
             slots: Slots::default(),
             slice_start: Cell::default(),
         });
-        futures::join!(lanes::restore(&engine), engine.refs.restore(&engine), oversight::start(&engine));
+        futures::join!(
+            lanes::restore(&engine),
+            engine.refs.restore(&engine),
+            oversight::start(&engine),
+            policy::restore(&engine),
+            redact::restore(&engine),
+        );
         inspect::restore(&engine).await;
         engine
     }
@@ -57,6 +68,7 @@ impl Engine {
     pub fn handle_event(self: &Rc<Self>, name: &str, args: Vec<Value>) {
         let Some(event) = Event::parse(name, args).map(Rc::new) else { return };
         lanes::observe(self, &event);
+        policy::observe(self, &event);
         browser::observe(self, &event);
         inspect::observe(self, &event);
         crate::page::observe(self, &event);

@@ -1,7 +1,9 @@
 //! Who is running a command, with what grant, in which lane and directory.
 
 use std::cell::RefCell;
+use std::pin::pin;
 use std::rc::Rc;
+use std::time::Duration;
 
 use domshell_protocol::Grant;
 use domshell_shell::{Io, Writer};
@@ -10,6 +12,7 @@ use crate::client::Call;
 use crate::error::{Error, Result};
 use crate::fs::Position;
 use crate::lanes::Lane;
+use crate::mandate::Mandate;
 use crate::policy::narrower;
 use crate::{Engine, dispatch};
 
@@ -18,6 +21,7 @@ pub struct Scope {
     pub call: Rc<Call>,
     /// The client's grant, or less.
     pub grant: Grant,
+    pub mandate: Mandate,
     standing: Rc<Standing>,
 }
 
@@ -38,10 +42,17 @@ impl Standing {
 
 impl Scope {
     pub fn new(engine: &Rc<Engine>, call: &Rc<Call>, lane: Rc<Lane>) -> Rc<Self> {
-        let (grant, position) = (call.client.hello.grant.clone(), lane.state().position.clone());
+        let (grant, position) = (call.client.hello.grant.clone(), lane.position_for(&call.client));
+        call.page.set(position.page());
         let confined = call.pinned && lane.is_group();
         let standing = Standing::new(lane, position, true, confined);
-        Rc::new(Self { engine: engine.clone(), call: call.clone(), grant, standing })
+        Rc::new(Self { engine: engine.clone(), call: call.clone(), grant, mandate: Mandate::default(), standing })
+    }
+
+    /// The same place, for one command.
+    pub fn under(&self, mandate: Mandate) -> Rc<Self> {
+        let (engine, call, grant) = (self.engine.clone(), self.call.clone(), self.grant.clone());
+        Rc::new(Self { engine, call, grant, mandate, standing: self.standing.clone() })
     }
 
     /// The same place, with moves that end with the subshell.
@@ -56,12 +67,18 @@ impl Scope {
 
     /// The same client, confined to another lane.
     pub fn in_lane(&self, lane: Rc<Lane>) -> Rc<Self> {
-        let position = lane.state().position.clone();
+        let position = lane.position_for(&self.call.client);
         self.derive(self.grant.clone(), Standing::new(lane, position, true, true))
     }
 
     fn derive(&self, grant: Grant, standing: Rc<Standing>) -> Rc<Self> {
-        Rc::new(Self { engine: self.engine.clone(), call: self.call.clone(), grant, standing })
+        Rc::new(Self {
+            engine: self.engine.clone(),
+            call: self.call.clone(),
+            grant,
+            mandate: Mandate::default(),
+            standing,
+        })
     }
 
     pub fn lane(&self) -> Rc<Lane> {
@@ -75,7 +92,8 @@ impl Scope {
 
     /// The rest of the call runs in `lane`.
     pub fn switch_lane(&self, lane: Rc<Lane>) {
-        self.standing.position.replace(lane.state().position.clone());
+        self.standing.position.replace(lane.position_for(&self.call.client));
+        self.call.page.set(self.position().page());
         crate::lanes::save(&self.engine, &self.standing.lane.replace(lane));
     }
 
@@ -87,8 +105,25 @@ impl Scope {
         change(&mut self.standing.position.borrow_mut());
         if self.standing.moves_lane {
             let lane = self.lane();
-            lane.state_mut().position = self.position();
+            lane.note_move(&self.call.client, self.position());
+            self.call.page.set(self.position().page());
             crate::lanes::save(&self.engine, &lane);
+        }
+    }
+
+    /// `text` without the call's secrets, and without the credentials of any address in it.
+    pub fn redact(&self, text: &str) -> String {
+        self.engine.redactor.text(text, &self.call.secrets())
+    }
+
+    /// `None` when `limit` passes first. It starts again whenever the user has been asked something.
+    pub async fn within<T>(&self, limit: Duration, work: impl Future<Output = T>) -> Option<T> {
+        let (mut work, mut left) = (pin!(work), limit);
+        loop {
+            if let Some(outcome) = self.engine.within(left, &mut work).await {
+                return Some(outcome);
+            }
+            left = limit.checked_sub(self.call.time_since_asking(self.engine.now())).filter(|left| !left.is_zero())?;
         }
     }
 

@@ -15,6 +15,8 @@ pub enum Ask {
     WriteFile { path: String, data: String, private: bool },
     /// Like `WriteFile`, in a folder of the client's choice.
     WriteTemporaryFile { name: String, data: String },
+    /// Names from some client's `ancestry`. Answer: whether any of them still runs.
+    AnyRunning { processes: Vec<String> },
     /// For saved sign-ins and plugins, which the `domshell` program keeps.
     Vault { request: VaultRequest },
 }

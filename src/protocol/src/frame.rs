@@ -15,6 +15,8 @@ pub enum Frame {
     Part { client: u64, text: String, last: bool },
     /// That client is gone, or the engine is done with it.
     Closed { client: u64 },
+    /// The host's first frame. No client can send one.
+    Browser { is_launched: bool },
 }
 
 impl Frame {

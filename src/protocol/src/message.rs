@@ -51,11 +51,18 @@ pub struct Hello {
     /// A random id that one MCP session keeps across its reconnects, so that it gets its own place back.
     #[serde(default)]
     pub instance: Option<String>,
+    /// That session has been connected to this browser before.
+    #[serde(default)]
+    pub resumes: bool,
+    /// For the command line, the processes that it runs under, the nearest first. They tell one job from another.
+    #[serde(default)]
+    pub ancestry: Vec<String>,
 }
 
 impl Hello {
     pub fn new(kind: ClientKind, name: &str, grant: Grant) -> Self {
-        Self { protocol: PROTOCOL_VERSION, kind, name: name.to_owned(), grant, window: None, instance: None }
+        let (window, instance, resumes, ancestry) = Default::default();
+        Self { protocol: PROTOCOL_VERSION, kind, name: name.to_owned(), grant, window, instance, resumes, ancestry }
     }
 }
 

@@ -110,6 +110,17 @@ impl Shell {
         self.variables.iter().map(|(name, value)| (name.as_str(), &*value.text))
     }
 
+    /// Whether any function is defined.
+    pub fn has_functions(&self) -> bool {
+        !self.functions.is_empty()
+    }
+
+    /// Takes the variables and functions of `older` that this shell lacks.
+    pub fn inherit(&mut self, older: &Self) {
+        self.variables = older.variables.clone().into_iter().chain(std::mem::take(&mut self.variables)).collect();
+        self.functions = older.functions.clone().into_iter().chain(std::mem::take(&mut self.functions)).collect();
+    }
+
     /// Sets a variable. Fails on an invalid name or past the limits.
     pub fn set_variable(&mut self, name: &str, value: &str) -> Result<(), String> {
         self.assign(name, Value::new(value, false))

@@ -13,7 +13,7 @@ pub use dump::{Dump, malformed};
 pub use jar::Jar;
 use serde::de::DeserializeOwned;
 pub use sign_in::{Form, sign_in};
-pub use site::{Site, SiteArgs};
+pub use site::{Site, SiteArgs, web_address};
 pub use web_storage::{Area, Item, WebStorage};
 
 use crate::error::{Result, fail};
@@ -23,7 +23,7 @@ use crate::scope::Scope;
 const SHORTEST_TOKEN: usize = 8;
 
 /// Keeps a value that was read from the browser or a file out of history and logs.
-fn mark_token(scope: &Scope, value: &str) {
+pub fn mark_token(scope: &Scope, value: &str) {
     if value.len() >= SHORTEST_TOKEN {
         scope.call.mark_secret(value);
     }

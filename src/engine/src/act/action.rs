@@ -106,6 +106,7 @@ impl<'a> Action<'a> {
 
     /// Starts listening to the target's tab, and to every frame around the target.
     pub async fn begin(cx: &'a Context<'a>, target: &Target) -> Result<Self> {
+        cx.confirm_element(target).await?;
         let tab = &target.tab;
         let was_attached = tab.is_attached();
         tab.attach().await?;

@@ -76,10 +76,11 @@ impl Changes {
         changes
     }
 
+    /// Each starts with a sign or a bar, so that no words of the page can pass for a line of the report.
     pub fn lines(&self) -> Vec<String> {
         let signed = [('+', &self.added), ('~', &self.changed), ('-', &self.removed)].into_iter();
         let lines = signed
-            .flat_map(|(sign, list)| list.iter().map(move |text| format!("{sign} {}", text.replace('\n', "\n  "))));
+            .flat_map(|(sign, list)| list.iter().map(move |text| format!("{sign} {}", text.replace('\n', "\n| "))));
         lines
             .chain((self.more > 0).then(|| format!("… {}; `diff` lists all", counted(self.more, "more change"))))
             .collect()

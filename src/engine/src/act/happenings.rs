@@ -129,7 +129,9 @@ impl Happenings {
     }
 
     fn note_own(&mut self, event: &Event) {
-        self.alerts.extend(Dialog::opened_by(event).filter(|dialog| !dialog.needs_answer()));
+        let is_accepted =
+            |dialog: &Dialog| dialog.kind == "alert" || dialog.kind == "beforeunload" && self.tab.has_dropped_work();
+        self.alerts.extend(Dialog::opened_by(event).filter(is_accepted));
         match event {
             Event::TabClosed { .. } => self.is_closed = true,
             Event::Popup { tab, .. } => {

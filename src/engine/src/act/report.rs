@@ -7,10 +7,9 @@ use serde_json::{Value, json};
 use super::Action;
 use super::changes::{Changes, class_changes, opening, without_value};
 use super::happenings::Request;
-use crate::browser::{Arrival, Dialog, TabId};
+use crate::browser::{Arrival, Dialog, TabId, TabInfo};
 use crate::error::{Error, Result};
 use crate::fs::{Identity, Target};
-use crate::policy::masked;
 use crate::style::Style;
 use crate::wording::{clipped, quoted};
 
@@ -60,9 +59,11 @@ impl Action<'_> {
         }
         self.notes.iter().for_each(|note| report.add("notes", note, note.clone()));
         let shown_value = self.typed.as_ref().map(|typed| format!(" = {}", quoted(typed, 120)));
-        let secrets = self.cx.call.secrets();
+        let redactor = &self.cx.engine.redactor;
+        let typed_before = self.before.iter().flat_map(|before| redactor.typed_on(before.page.tree.url()));
+        let secrets: Vec<_> = self.cx.call.secrets().into_iter().chain(typed_before).collect();
         let hide = |text: &str| {
-            masked(&shown_value.as_ref().map_or(text.to_owned(), |value| text.replace(value, "")), &secrets)
+            redactor.text(&shown_value.as_ref().map_or(text.to_owned(), |value| text.replace(value, "")), &secrets)
         };
         let text = if self.cx.wants_json(false) {
             report.json.extend([("ok".into(), failure.is_none().into()), ("action".into(), headline.into())]);
@@ -96,8 +97,8 @@ impl Action<'_> {
             return Ok(());
         }
         if arrival.is_some() {
-            let info = self.tab.info().await?;
-            if !cx.sites().allows(info.address()) {
+            let (info, sites) = (self.tab.info().await?, cx.sites());
+            if !sites.without_consent().allows(info.address()) {
                 return Err(Error::Denied(
                     "not allowed: that led to a page that is out of reach; `back` returns".into(),
                 ));
@@ -105,7 +106,13 @@ impl Action<'_> {
             if cx.position().cwd.tab() == Some(self.tab.id) {
                 cx.change_position(|position| position.enter(self.tab.id));
             }
-            report.set("url", info.address(), format!("URL:   {}", clipped(info.address(), 300)));
+            let (consent, shown) = (sites.check(info.address()), cx.shown(info));
+            report.set("url", &shown.url, format!("URL:   {}", clipped(&shown.url, 300)));
+            // The action has worked, and a retry would do it twice.
+            if let Err(reason) = consent {
+                report.add("notes", reason.to_string(), format!("Not read: {reason}"));
+                return Ok(());
+            }
         }
         if let Some(Arrival::Failed(code)) = arrival {
             return Err(Error::Failed(format!("it was done, but the page that it led to did not load ({code})")));
@@ -125,7 +132,8 @@ impl Action<'_> {
             self.before.as_ref().filter(|before| Identity::of(&before.at(before.page.tree.root())).is_from(&after));
         let (old, new) = (before.map(|before| &before.page.tree), &after.page.tree);
         if arrival.is_none() && old.is_none_or(|old| old.url() != new.url()) {
-            report.set("url", new.url(), format!("URL:   {}", clipped(new.url(), 300)));
+            let shown = cx.engine.redactor.address(new.url());
+            report.set("url", &shown, format!("URL:   {}", clipped(&shown, 300)));
         }
         if old.is_none_or(|old| old.title() != new.title()) {
             report.set("title", new.title(), format!("Title: {}", clipped(new.title(), 120)));
@@ -160,7 +168,7 @@ impl Action<'_> {
             report.set("loading", true, "Still loading; `wait --load load` waits for the rest".into());
         }
         let start = opening(page);
-        report.set("page", &start, start.clone());
+        report.set("page", &start, start.lines().map(|line| format!("| {line}\n")).collect());
         Ok(())
     }
 
@@ -178,18 +186,20 @@ impl Action<'_> {
 
     async fn tell_events(&self, report: &mut Report) {
         let (happened, sites) = (&self.happenings, self.cx.sites());
-        if self.cx.sites().is_restricted() && !happened.is_closed && self.cx.tab(self.tab.id).await.is_err() {
+        if sites.is_restricted() && !happened.is_closed && !self.cx.is_in_reach(self.tab.id).await {
             return;
         }
-        for dialog @ Dialog { kind, message, .. } in happened.alerts.iter().take(MAX_LISTED).chain(&self.tab.dialog()) {
-            let line = match (dialog.needs_answer(), message.is_empty()) {
+        let (accepted, open) = (happened.alerts.iter().take(MAX_LISTED), self.tab.dialog());
+        let dialogs = accepted.map(|dialog| (dialog, false)).chain(open.iter().map(|dialog| (dialog, true)));
+        for (Dialog { kind, message, .. }, is_open) in dialogs {
+            let line = match (is_open, message.is_empty()) {
                 (true, _) => {
                     format!("A {kind} dialog is open: {}; `dialog accept` or `dialog dismiss`", quoted(message, 200))
                 }
                 (false, true) => format!("Accepted the {kind} dialog"),
                 (false, false) => format!("Accepted the {kind} dialog: {}", quoted(message, 200)),
             };
-            report.add("dialogs", json!({ "type": kind, "message": message, "open": dialog.needs_answer() }), line);
+            report.add("dialogs", json!({ "type": kind, "message": message, "open": is_open }), line);
         }
         for popup in happened.popups.iter().take(MAX_LISTED) {
             self.tell_popup(report, *popup).await;
@@ -201,7 +211,7 @@ impl Action<'_> {
         let origin = origin.map(|url| url.origin().ascii_serialization()).unwrap_or_default();
         let describe = |Request { method, url }: &Request| {
             let path = url.strip_prefix(&origin).filter(|path| path.starts_with('/'));
-            sites.allows(url).then(|| format!("{method} {}", clipped(path.unwrap_or(url), 100)))
+            sites.without_consent().allows(url).then(|| format!("{method} {}", clipped(path.unwrap_or(url), 100)))
         };
         // A new page's own requests are not the action's.
         if happened.arrival.is_none() {
@@ -218,8 +228,9 @@ impl Action<'_> {
 
     async fn tell_popup(&self, report: &mut Report, popup: TabId) {
         let Ok(info) = self.cx.engine.tab_info(popup).await else { return };
-        let address = info.pending_url.as_deref().unwrap_or(info.address());
-        let shown = if address.is_empty() || self.cx.sites().allows(address) { address } else { "(not allowed)" };
+        let url = info.pending_url.clone().unwrap_or(info.url);
+        let is_allowed = self.cx.sites().without_consent().allows(&url);
+        let shown = &if is_allowed { self.cx.shown(TabInfo { url, ..info }).url } else { "(not allowed)".into() };
         let path = format!("~/tabs/{popup}");
         report.add("tabs", json!({ "path": path, "url": shown }), format!("New tab: {path} {}", clipped(shown, 200)));
     }

@@ -53,7 +53,7 @@ impl Action<'_> {
                 if self.happenings.arrival == Some(Arrival::Stayed) {
                     self.happenings.until(ANNOUNCEMENT_LIMIT / 4, |now| !now.downloads.is_empty()).await;
                 }
-                if self.happenings.arrival != Some(Arrival::Loaded) || self.cx.tab(self.tab.id).await.is_err() {
+                if self.happenings.arrival != Some(Arrival::Loaded) || !self.cx.is_in_reach(self.tab.id).await {
                     break;
                 }
                 (self.watched, give_up) = (vec![TOP_FRAME], self.cx.engine.now() + REQUEST_LIMIT_MS);

@@ -69,6 +69,7 @@ impl Action<'_> {
             target.ask("describeField", json!({ "text": text, "replace": replace })).await?;
         if secret && !text.is_empty() {
             self.cx.call.mark_secret(given);
+            self.cx.engine.learn_typed_secret(target.page.tree.url(), given);
         }
         let field = &target.beside(id);
         // A disabled field is left to `aim`, which waits a moment for it.

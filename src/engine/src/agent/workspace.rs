@@ -31,7 +31,7 @@ impl Workspace {
         if caller.lane().slots.get::<Occupied>().0.get() {
             return Err(Error::Denied("not allowed: an agent cannot start another".into()));
         }
-        let lane = caller.engine.new_lane(Some("local agent"), caller.call.client.hello.window)?;
+        let lane = caller.engine.new_lane(&caller.call.client, Some("local agent"), caller.call.client.hello.window)?;
         lane.slots.get::<Occupied>().0.set(true);
         let grant = Grant { navigate: true, write, lanes_only: true, ..Grant::default() };
         Ok(Self { scope: caller.in_lane(lane).narrowed(&grant), shell: interpreter::new_shell(), keep, shown: None })

@@ -26,15 +26,17 @@ impl Dialog {
     pub fn opened_by(event: &Event) -> Option<Self> {
         match event {
             Event::Devtools { method, params, .. } if method == "Page.javascriptDialogOpening" => {
-                Self::deserialize(params).ok()
+                let dialog = Self::deserialize(params).ok()?;
+                // Chrome shows words of its own for it.
+                let is_warning = dialog.kind == "beforeunload";
+                Some(if is_warning { Self { message: "Leave? Unsaved work is lost".into(), ..dialog } } else { dialog })
             }
             _ => None,
         }
     }
 
-    /// The others leave no real choice, so they are accepted at once.
-    pub fn needs_answer(&self) -> bool {
-        matches!(self.kind.as_str(), "confirm" | "prompt")
+    pub(super) fn is_closed_by(event: &Event) -> bool {
+        matches!(event, Event::Devtools { method, .. } if method == "Page.javascriptDialogClosed")
     }
 }
 
@@ -60,12 +62,18 @@ impl Tab {
     pub(super) fn observe_dialogs(&self, event: &Event) {
         let open = self.state::<OpenDialog>();
         match (Dialog::opened_by(event), event) {
-            (Some(dialog), _) if dialog.needs_answer() => *open.0.borrow_mut() = Some(dialog),
-            (Some(_), _) => {
+            (Some(dialog), _) => {
+                let answer = match dialog.kind.as_str() {
+                    // It leaves no choice.
+                    "alert" => Some(true),
+                    "beforeunload" => self.judge_warning(),
+                    _ => None,
+                };
+                let Some(accept) = answer else { return drop(open.0.replace(Some(dialog))) };
                 let tab = self.clone();
-                self.engine.spawn(async move { drop(tab.answer_dialog(true, "").await) });
+                self.engine.spawn(async move { drop(tab.answer_dialog(accept, "").await) });
             }
-            (_, Event::Devtools { method, .. }) if method == "Page.javascriptDialogClosed" => drop(open.0.take()),
+            _ if Dialog::is_closed_by(event) => drop(open.0.take()),
             (_, Event::Detached { .. } | Event::Navigation { frame: TOP_FRAME, stage: Stage::Committed, .. }) => {
                 open.0.take();
             }

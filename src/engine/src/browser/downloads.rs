@@ -18,6 +18,7 @@ const REMEMBERED: usize = 200;
 pub struct Download {
     pub url: String,
     pub final_url: String,
+    pub referrer: String,
     /// The absolute path, once Chrome has chosen it.
     pub filename: String,
     /// `in_progress`, `complete` or `interrupted`.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded};
 use serde_json::Value;
 
-use super::{FrameId, TabId};
+use super::{FrameId, TabId, WindowId};
 
 #[derive(Debug)]
 pub enum Event {
@@ -35,6 +35,9 @@ pub enum Event {
     },
     TabClosed {
         tab: TabId,
+    },
+    WindowClosed {
+        window: WindowId,
     },
     /// The same tab goes on under another id, as after being discarded.
     TabReplaced {
@@ -70,6 +73,7 @@ impl Event {
             }
             "debugger.onDetach" => return Some(Self::Detached { tab, reason: text(second) }),
             "tabs.onRemoved" => return Some(Self::TabClosed { tab: id(first) }),
+            "windows.onRemoved" => return Some(Self::WindowClosed { window: id(first) }),
             "tabs.onReplaced" => return Some(Self::TabReplaced { new: id(first), old: id(second) }),
             "webNavigation.onCreatedNavigationTarget" => {
                 return Some(Self::Popup { opener: id(&first["sourceTabId"]), tab });
@@ -94,6 +98,7 @@ impl Event {
             | Self::Popup { opener: tab, .. }
             | Self::TabClosed { tab }
             | Self::TabReplaced { old: tab, .. } => *tab,
+            Self::WindowClosed { .. } => -1,
         }
     }
 }

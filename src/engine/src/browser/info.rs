@@ -9,12 +9,16 @@ use crate::error::{Error, Result};
 pub type TabId = i64;
 pub type WindowId = i64;
 
+/// Stands for a client's page when its id is no longer known, so that commands meant for it land nowhere else.
+pub const LOST_TAB: TabId = -2;
+
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct TabInfo {
     pub id: TabId,
     pub window_id: WindowId,
     pub group_id: i64,
+    pub opener_tab_id: Option<TabId>,
     pub title: String,
     /// Empty until the first page commits.
     pub url: String,
@@ -31,6 +35,7 @@ pub struct TabInfo {
 pub struct WindowInfo {
     pub id: WindowId,
     pub focused: bool,
+    pub state: String,
     #[serde(rename = "type")]
     pub kind: String,
 }
@@ -52,6 +57,9 @@ impl Engine {
     }
 
     pub(crate) async fn tab_info(&self, id: TabId) -> Result<TabInfo> {
+        if id == LOST_TAB {
+            return Err(no_such_tab(id));
+        }
         self.chrome("tabs.get", json!([id])).await.map_err(|_| no_such_tab(id))
     }
 
@@ -67,5 +75,9 @@ impl Engine {
 
 /// The same words for a closed tab and for one out of reach, so that neither gives the other away.
 pub fn no_such_tab(id: TabId) -> Error {
+    if id == LOST_TAB {
+        let cause = "the browser has restarted, or another client has taken this one's place";
+        return Error::NotFound(format!("no tab is entered any more: {cause}; `open URL`, `here` or `tabs` leads on"));
+    }
     Error::NotFound(format!("no tab {id} here: it was closed or is outside this lane; `tabs` lists them"))
 }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use url::{Host, Url};
 
-use super::{Event, Stage, Subscription, TOP_FRAME, Tab};
+use super::{Dialog, Event, Stage, Subscription, TOP_FRAME, Tab};
 use crate::error::{Error, Result, fail};
 
 /// For the server to answer.
@@ -40,6 +40,7 @@ pub enum Arrival {
 struct DocumentFacts {
     status: u16,
     activated: bool,
+    origin: String,
 }
 
 /// Reads an address as people type it: a missing scheme is https, or http for this machine and bare IP addresses.
@@ -68,6 +69,10 @@ pub fn parse_address(typed: &str) -> Result<Url> {
 impl Tab {
     pub async fn go(&self, step: Step<'_>) -> Result<Arrival> {
         self.prepare_to_leave().await;
+        self.leave(Box::pin(self.go_even_if_hung(step))).await
+    }
+
+    async fn go_even_if_hung(&self, step: Step<'_>) -> Result<Arrival> {
         if !self.is_hung() {
             return self.take_step(step).await;
         }
@@ -95,7 +100,7 @@ impl Tab {
 
     pub async fn close(&self) -> Result<()> {
         self.prepare_to_leave().await;
-        let closing = self.engine.chrome("tabs.remove", json!([self.id]));
+        let closing = self.leave(self.engine.chrome("tabs.remove", json!([self.id])));
         let Some(closed) = self.engine.within(PARSE_LIMIT, closing).await else {
             fail!("tab {} is asking the user whether to leave", self.id)
         };
@@ -114,6 +119,11 @@ impl Tab {
                 // Chrome closes a new tab whose first address is a download.
                 Event::TabClosed { tab } if *tab == self.id => return Ok(Arrival::Stayed),
                 _ if self.dialog().is_some() && committed => return Ok(Arrival::StillLoading),
+                _ if self.dialog().is_some_and(|open| open.kind == "beforeunload")
+                    && Dialog::opened_by(&event).is_some() =>
+                {
+                    return Ok(Arrival::Stayed);
+                }
                 _ => continue,
             };
             let limit = match (frame, stage) {
@@ -162,6 +172,11 @@ impl Tab {
             return None;
         }
         Some(self.document_facts(PARSE_LIMIT).await.status).filter(|status| *status >= 400)
+    }
+
+    /// The site of the page that opened this blank one, if any did.
+    pub async fn inherited_origin(&self) -> Result<String> {
+        Ok(self.probe::<DocumentFacts>(TOP_FRAME, "documentFacts", Value::Null).await?.origin)
     }
 
     async fn document_facts(&self, limit: Duration) -> DocumentFacts {

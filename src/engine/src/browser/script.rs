@@ -24,6 +24,9 @@ pub fn function_in(file: &str) -> &str {
 pub struct Realm {
     pub session: Option<String>,
     pub context: Option<i64>,
+    /// Unlike `context`, no later document is given it.
+    pub unique_id: Option<String>,
+    pub origin: String,
 }
 
 /// The realm of each frame, by the debugger's id for the frame. Known once `Runtime` is enabled.
@@ -35,13 +38,28 @@ impl Tab {
         self.state::<Realms>().0.borrow().get(frame.as_str()?).cloned()
     }
 
+    /// The realm of the document that the tab shows now, and of no later one.
+    pub async fn pinned_realm(&self) -> Result<Realm> {
+        self.devtools("Runtime.enable", json!({})).await?;
+        let top = self.devtools("Page.getFrameTree", json!({})).await?["frameTree"]["frame"].take();
+        let Some(mut realm) = self.realm_of(&top["id"]) else { fail!("the page is between two documents; try again") };
+        // A sandboxed page has no origin, though it is still its site's.
+        if url::Url::parse(&realm.origin).is_err() {
+            realm.origin = top["url"].as_str().unwrap_or_default().to_owned();
+        }
+        Ok(realm)
+    }
+
     pub(super) fn observe_realms(&self, event: &Event) {
         let Event::Devtools { session, method, params, .. } = event else { return };
         let (realms, context) = (self.state::<Realms>(), &params["context"]);
         let mut realms = realms.0.borrow_mut();
         match (method.as_str(), context["auxData"]["frameId"].as_str()) {
             ("Runtime.executionContextCreated", Some(frame)) if context["auxData"]["isDefault"] == true => {
-                realms.insert(frame.to_owned(), Realm { session: session.clone(), context: context["id"].as_i64() });
+                let text = |key: &str| context[key].as_str().map(str::to_owned);
+                let (unique_id, origin) = (text("uniqueId"), text("origin").unwrap_or_default());
+                let realm = Realm { session: session.clone(), context: context["id"].as_i64(), unique_id, origin };
+                realms.insert(frame.to_owned(), realm);
             }
             ("Runtime.executionContextDestroyed", _) => {
                 realms.retain(|_, realm| {
@@ -79,8 +97,8 @@ impl Tab {
         // `timeout` ends an endless loop in this code, which would otherwise hang the page for good.
         let mut params =
             json!({ "expression": code, "replMode": true, "awaitPromise": true, "timeout": limit.as_millis() as u64 });
-        if let Some(context) = realm.context {
-            params["contextId"] = context.into();
+        if let Some(id) = &realm.unique_id {
+            params["uniqueContextId"] = id.as_str().into();
         }
         self.run_script(realm, "Runtime.evaluate", params, limit).await
     }
@@ -94,7 +112,7 @@ impl Tab {
                     limit.as_secs_f32()
                 )
             }
-            Err(Error::Failed(reason)) if reason.contains("context") || reason.contains("navigated") => {
+            Err(Error::Failed(reason)) if reason.to_lowercase().contains("context") || reason.contains("navigated") => {
                 fail!("the page navigated before the script gave its result")
             }
             outcome => outcome?,

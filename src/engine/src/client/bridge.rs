@@ -8,6 +8,7 @@ use domshell_protocol::{Frame, MAX_MESSAGE_BYTES};
 
 use super::{Connection, Door, Link};
 use crate::Engine;
+use crate::oversight::consent;
 
 /// Dropping it disconnects all of them.
 pub struct Bridge {
@@ -45,6 +46,7 @@ impl Bridge {
     pub fn receive(&self, frame: Frame) {
         let (client, text, last) = match frame {
             Frame::Part { client, text, last } => (client, text, last),
+            Frame::Browser { is_launched } => return consent::note_launched(&self.engine, is_launched),
             Frame::Closed { client } => return drop(self.clients.borrow_mut().remove(&client)),
         };
         let open = || {

@@ -2,13 +2,16 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::time::Duration;
 
-use domshell_protocol::{ClientKind, EngineMessage, LaneChoice, RunOptions};
+use domshell_protocol::{ClientKind, EngineMessage, Input, LaneChoice, Run, RunOptions};
 use domshell_shell::Status;
 use futures::channel::oneshot;
 
 use super::Client;
 use super::output::Output;
+use crate::Engine;
+use crate::browser::TabId;
 use crate::policy::AuditTrail;
 use crate::slots::Slots;
 use crate::style::for_client;
@@ -25,6 +28,12 @@ pub struct Call {
     pub options: RunOptions,
     /// The call named its lane, so it may not leave it.
     pub pinned: bool,
+    /// Milliseconds since the Unix epoch.
+    pub started: f64,
+    /// The page that it stands on, which no other client may take from under it.
+    pub page: Cell<Option<TabId>>,
+    /// It is one of the granular MCP tools, whose reply has no end mark.
+    pub(super) is_tool: bool,
     pub audit: AuditTrail,
     /// How the latest command to fail did so.
     pub last_failure: Cell<Option<Failure>>,
@@ -32,6 +41,9 @@ pub struct Call {
     pub slots: Slots,
     pub(super) output: Output,
     secrets: RefCell<Vec<String>>,
+    is_private: Cell<bool>,
+    /// How many of its commands are waiting for the user, and when one last did.
+    asking: Cell<(usize, f64)>,
     stop: RefCell<Option<oneshot::Sender<(Status, String)>>>,
 }
 
@@ -47,20 +59,61 @@ pub enum Failure {
 
 impl Call {
     pub(super) fn new(
+        engine: &Engine,
         client: &Rc<Client>,
-        id: u64,
-        lane: &LaneChoice,
-        options: RunOptions,
+        run: &Run,
     ) -> (Rc<Self>, oneshot::Receiver<(Status, String)>) {
         let (stop, stopped) = oneshot::channel();
-        let (audit, last_failure, slots, output, secrets) = Default::default();
-        let (client, pinned, stop) = (client.clone(), *lane != LaneChoice::Shared, RefCell::new(Some(stop)));
-        (Rc::new(Self { id, client, options, pinned, audit, last_failure, slots, output, secrets, stop }), stopped)
+        let call = Self {
+            id: run.id,
+            client: client.clone(),
+            options: run.options.clone(),
+            pinned: run.lane != LaneChoice::Shared,
+            started: engine.now(),
+            page: Cell::default(),
+            is_tool: client.hello.kind == ClientKind::Mcp && matches!(run.input, Input::Commands(_)),
+            audit: AuditTrail::new(&engine.redactor),
+            last_failure: Cell::default(),
+            slots: Slots::default(),
+            output: Output::default(),
+            secrets: RefCell::default(),
+            is_private: Cell::default(),
+            asking: Cell::default(),
+            stop: RefCell::new(Some(stop)),
+        };
+        (Rc::new(call), stopped)
     }
 
     /// Drops whatever is running at its next wait. `reason` goes to stderr.
     pub fn stop(&self, status: Status, reason: &str) {
         drop(self.stop.take().map(|stop| stop.send((status, reason.to_owned()))));
+    }
+
+    /// False for completion, and for what goes on after its call, neither of which may put a question to the user.
+    pub fn is_running(self: &Rc<Self>) -> bool {
+        self.client.calls.borrow().get(&self.id).is_some_and(|running| Rc::ptr_eq(running, self))
+    }
+
+    pub fn begin_asking(&self) {
+        self.asking.update(|(count, last)| (count + 1, last));
+    }
+
+    pub fn end_asking(&self, now: f64) {
+        self.asking.update(|(count, _)| (count - 1, now));
+    }
+
+    pub fn time_since_asking(&self, now: f64) -> Duration {
+        let (count, last) = self.asking.get();
+        Duration::from_millis(if count > 0 { 0 } else { (now - last) as u64 })
+    }
+
+    /// For a call that handles a value too short to be looked for as a secret.
+    pub fn keep_out_of_history(&self) {
+        self.is_private.set(true);
+    }
+
+    pub fn is_private(&self) -> bool {
+        self.is_private.get() || !self.secrets.borrow().is_empty()
     }
 
     /// For a password, cookie or token: it will not be kept in history, scripts or logs.

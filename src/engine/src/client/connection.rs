@@ -101,6 +101,7 @@ impl Drop for Connection {
         if let Some(client) = self.client.get() {
             client.stop_calls(INTERRUPTED, "");
             self.engine.clients.0.borrow_mut().retain(|other| !Rc::ptr_eq(other, client));
+            crate::oversight::consent::client_left(&self.engine, client);
         }
     }
 }

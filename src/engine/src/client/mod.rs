@@ -4,6 +4,7 @@ mod bridge;
 mod call;
 mod connection;
 mod output;
+mod page_text;
 mod serve;
 
 use std::cell::{Cell, OnceCell, RefCell};
@@ -19,6 +20,7 @@ use futures::channel::oneshot;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::browser::TabId;
 use crate::error::{Error, Result};
 use crate::lanes::Lane;
 
@@ -64,6 +66,11 @@ impl Client {
 
     pub fn is_busy(&self) -> bool {
         !self.calls.borrow().is_empty()
+    }
+
+    /// Whether a call that is running stands on this tab.
+    pub fn is_working_in(&self, tab: TabId) -> bool {
+        self.calls.borrow().values().any(|call| call.page.get() == Some(tab))
     }
 
     /// Ends every call in flight. `reason` goes to their stderr.

@@ -16,7 +16,6 @@ const MAX_BYTES: usize = 32 * 1024 * 1024;
 const ERRORS_PAST_CAP: usize = 2000;
 /// How many cut replies `~/tmp` keeps.
 const KEPT_REPLIES: usize = 5;
-const REPLY_PREFIX: &str = "reply-";
 
 #[derive(Default)]
 pub struct Output {
@@ -121,7 +120,9 @@ impl Call {
         }
         if let (Some(cut_at), Some(cap), Some(lane)) = (self.output.cut_at.get(), self.options.max_output, lane) {
             let whole = self.output.whole.take();
-            let way_on = match keep_reply(lane, &whole) {
+            // A guest's replies do not push out the lane's own.
+            let prefix = if lane.is_guest(&self.client) { "guest-reply-" } else { "reply-" };
+            let way_on = match keep_reply(lane, prefix, &whole) {
                 Ok(path) => format!("read on with `tail -c +{} {path} | head -c {cap}`, or grep that file", cut_at + 1),
                 Err(error) => format!("the rest is lost: {error}"),
             };
@@ -130,14 +131,14 @@ impl Call {
     }
 }
 
-fn keep_reply(lane: &Lane, whole: &str) -> crate::error::Result<String> {
-    let number_of = |(name, _): (String, usize)| name.strip_prefix(REPLY_PREFIX)?.parse::<u64>().ok();
+fn keep_reply(lane: &Lane, prefix: &str, whole: &str) -> crate::error::Result<String> {
+    let number_of = |(name, _): (String, usize)| name.strip_prefix(prefix)?.parse::<u64>().ok();
     let mut numbers: Vec<_> = lane.files.list().into_iter().filter_map(number_of).collect();
     numbers.sort_unstable();
     for old in numbers.iter().rev().skip(KEPT_REPLIES - 1) {
-        drop(lane.files.remove(&format!("{REPLY_PREFIX}{old}")));
+        drop(lane.files.remove(&format!("{prefix}{old}")));
     }
-    let name = format!("{REPLY_PREFIX}{}", numbers.last().map_or(1, |last| last.saturating_add(1)));
+    let name = format!("{prefix}{}", numbers.last().map_or(1, |last| last.saturating_add(1)));
     lane.files.write(&name, whole, false)?;
     Ok(format!("~/tmp/{name}"))
 }

@@ -4,7 +4,7 @@ use std::pin::pin;
 use std::rc::Rc;
 use std::time::Duration;
 
-use domshell_protocol::{Ask, ClientKind, Done, EngineMessage, LaneChoice, Run, RunOptions, Stream};
+use domshell_protocol::{Ask, ClientKind, Done, EngineMessage, Input, LaneChoice, Run, RunOptions, Stream};
 use domshell_shell::{Io, Reader, Status};
 use futures::channel::oneshot::Receiver;
 use futures::future::{Either, select};
@@ -21,7 +21,7 @@ const MCP_CALL_LIMIT: Duration = Duration::from_secs(150);
 const TIMED_OUT: Status = 124;
 
 pub fn run(engine: &Rc<Engine>, client: &Rc<Client>, run: Run) {
-    let (call, stopped) = Call::new(client, run.id, &run.lane, run.options.clone());
+    let (call, stopped) = Call::new(engine, client, &run);
     client.calls.borrow_mut().insert(run.id, call.clone());
     let engine = engine.clone();
     engine.clone().spawn(async move {
@@ -88,6 +88,9 @@ async fn run_until_stopped(scope: &Rc<Scope>, run: Run, stopped: Receiver<(Statu
 /// A lane made for this call gets its first tab, and is ended again if it cannot.
 async fn prepare_lane(scope: &Rc<Scope>, choice: &LaneChoice, io: &Io) -> Result<()> {
     let LaneChoice::New { url, .. } = choice else {
+        if scope.lane().is_guest(&scope.call.client) {
+            return Ok(());
+        }
         return fence_lane(&scope.engine, &scope.lane(), &scope.sites()).await;
     };
     let Err(error) = scope.open_first_tab(url.as_deref(), io).await else { return Ok(()) };
@@ -107,7 +110,8 @@ fn scope_for(engine: &Rc<Engine>, call: &Rc<Call>, lane: &LaneChoice) -> Result<
 
 /// For questions that run no command, and so make no lane.
 fn scope_for_question(engine: &Rc<Engine>, client: &Rc<Client>, id: u64, lane: &LaneChoice) -> Option<Rc<Scope>> {
-    let (call, _) = Call::new(client, id, lane, RunOptions::default());
+    let nothing = Run { id, input: Input::Commands(Vec::new()), lane: lane.clone(), options: RunOptions::default() };
+    let (call, _) = Call::new(engine, client, &nothing);
     if matches!(lane, LaneChoice::New { .. }) { None } else { scope_for(engine, &call, lane).ok() }
 }
 

@@ -17,12 +17,13 @@ use crate::command::Declaration;
 /// What a command's file needs.
 mod prelude {
     pub use clap::Parser;
-    pub use domshell_protocol::Tier;
 
     pub use crate::command::Command;
     pub use crate::context::Context;
     pub(crate) use crate::error::fail;
     pub use crate::error::{Error, Result};
+    pub use crate::oversight::Subject;
+    pub use crate::policy::Needs;
 }
 
 pub struct Registry(Vec<Declaration>);

@@ -1,5 +1,6 @@
 //! Paths that the user has named.
 
+use crate::browser::TabInfo;
 use crate::commands::scripting::shelf::{BOOKMARKS, outranks};
 use crate::error::{Error, Result};
 use crate::scope::Scope;
@@ -13,10 +14,19 @@ pub async fn path_of(scope: &Scope, name: &str) -> Result<String> {
             "@{name} was saved by a client with fewer permissions; to adopt it, run `bookmark {name} {path}`"
         )));
     }
-    let Some(in_tabs) = path.strip_prefix("~/tabs/") else { return Ok(path) };
+    let is_current = scope.engine.run.is(bookmark.run.as_ref());
+    let gone =
+        || Error::NotFound(format!("@{name} was saved before the browser restarted, and its place is not open now"));
+    let Some(in_tabs) = path.strip_prefix("~/tabs/") else {
+        return if is_current || !path.starts_with("~/windows/") { Ok(path) } else { Err(gone()) };
+    };
     let (id, inside) = in_tabs.split_once('/').unwrap_or((in_tabs, ""));
-    let tabs = scope.tabs().await?;
-    let same_tab = tabs.iter().find(|tab| tab.id.to_string() == id);
-    let tab = same_tab.or_else(|| tabs.iter().find(|tab| Some(tab.address()) == bookmark.url.as_deref()));
-    Ok(tab.map_or_else(|| path.clone(), |tab| format!("~/tabs/{}/{inside}", tab.id)))
+    let tabs = scope.whole_tabs().await?;
+    let shows_page = |tab: &&TabInfo| Some(tab.address()) == bookmark.url.as_deref();
+    let same_tab = tabs.iter().find(|tab| tab.id.to_string() == id).filter(|tab| is_current || shows_page(tab));
+    match same_tab.or_else(|| tabs.iter().find(shows_page)) {
+        Some(tab) => Ok(format!("~/tabs/{}/{inside}", tab.id)),
+        None if is_current => Ok(path),
+        None => Err(gone()),
+    }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::browser::{TabId, WindowId};
+use crate::browser::{LOST_TAB, TabId, WindowId};
 
 /// How many earlier pages a lane can fall back to as it closes tabs.
 const TRAIL_LENGTH: usize = 20;
@@ -79,6 +79,21 @@ impl Position {
         if self.cwd.tab().is_some_and(|tab| !is_open(tab)) {
             self.cwd = Dir::Tabs;
         }
+    }
+
+    /// That of a client whose page is no longer known.
+    pub fn lost() -> Self {
+        Self { trail: vec![LOST_TAB], ..Self::among_tabs() }
+    }
+
+    /// Forgets every id. Commands that were meant for the page fail, until another is entered.
+    pub fn lose_tabs(&mut self) {
+        for dir in [&mut self.cwd, &mut self.previous] {
+            if matches!(dir, Dir::Page { .. } | Dir::Window(_)) {
+                *dir = Dir::Tabs;
+            }
+        }
+        self.trail = Vec::from_iter(self.page().map(|_| LOST_TAB));
     }
 
     pub fn follow_tab(&mut self, old: TabId, new: TabId) {

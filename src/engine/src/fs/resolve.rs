@@ -5,6 +5,7 @@ use super::refs::digest;
 use super::step::Segment;
 use super::{Dir, Entry, Ref, Target, bookmarks};
 use crate::error::{Error, Result};
+use crate::oversight::Permit;
 use crate::scope::Scope;
 use crate::wording::{clipped, quoted};
 
@@ -95,7 +96,7 @@ impl Resolver<'_> {
             ("", _) => Entry::Home,
             _ if first.eq_ignore_ascii_case("%here%") => {
                 let tab = self.scope.here().await?;
-                let window = self.scope.tab_to_leave(tab).await?.info().await?.window_id;
+                let window = self.scope.listed_tab(tab).await?.window_id;
                 Entry::Tab { tab, window: Some(window) }
             }
             _ if first.starts_with('@') => self.start_at(first).await?,
@@ -111,12 +112,15 @@ impl Resolver<'_> {
             return <[Entry; 1]>::try_from(found).map(|[entry]| entry).map_err(|found| self.several(word, found));
         };
         let (tab, identity) = reference.origin(&self.scope.engine)?;
-        let tab = self.scope.tab(tab).await.map_err(|_| reference.gone())?;
+        let tab = self.scope.tab(tab).await.map_err(|error| match error {
+            Error::Denied(_) => error,
+            _ => reference.gone(),
+        })?;
         reference.follow(identity, &self.scope.read_page(&tab).await?).map(Entry::Element)
     }
 
     async fn walk(self, start: Entry, path: &str) -> Result<Vec<Entry>> {
-        let mut found = vec![start];
+        let mut found = self.opened(vec![start]).await?;
         for segment in Segment::split(path) {
             let (mut next, mut miss) = (Vec::new(), None);
             for entry in found {
@@ -130,10 +134,20 @@ impl Resolver<'_> {
             next.dedup_by(|a, b| matches!((a, b), (Entry::Element(a), Entry::Element(b)) if a.is_same(b)));
             found = match miss {
                 Some(miss) if next.is_empty() => return Err(miss),
-                _ => next,
+                _ => self.opened(next).await?,
             };
         }
         Ok(found)
+    }
+
+    /// Naming one frame asks the user for its site, if that is all that keeps it from being read.
+    pub async fn opened(self, found: Vec<Entry>) -> Result<Vec<Entry>> {
+        let [Entry::Element(frame)] = &found[..] else { return Ok(found) };
+        let withheld = frame.page.withheld.iter().find(|(holder, _)| *holder == frame.element());
+        let Some((_, address)) = withheld else { return Ok(found) };
+        Box::pin(self.scope.obtain(Permit::Visit, &[address])).await?;
+        let page = Box::pin(self.scope.read_page(&frame.tab)).await?.through(frame.window);
+        Ok(frame.in_reading(&page).map_or(found, |frame| vec![Entry::Element(frame)]))
     }
 
     /// The current directory, as the page has it now.

@@ -10,6 +10,7 @@ use futures::lock::Mutex;
 use serde_json::{Value, json};
 
 use super::rules::{Effect, Rule};
+use super::script_guard::guarded;
 use super::{emulation, text};
 use crate::Engine;
 use crate::browser::{DebuggerHold, Tab, TabId};
@@ -121,7 +122,7 @@ fn commands(rules: &[Rc<Rule>], is_page: bool) -> Vec<(&'static str, Value)> {
 
 async fn add_script(tab: &Tab, session: Option<&str>, rule: &Rc<Rule>) -> Result<()> {
     let identifier = match &rule.effect {
-        Effect::Script { source, .. } => register(tab, session, source, false).await?,
+        Effect::Script { source, .. } => register(tab, session, &guarded(&tab.engine, rule, source), false).await?,
         Effect::Geo { script, .. } => register(tab, session, script, true).await?,
         _ => return Ok(()),
     };

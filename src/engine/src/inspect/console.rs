@@ -8,7 +8,7 @@ use futures::future::join_all;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{masking, preview, text, watch};
+use super::{preview, text, watch};
 use crate::browser::Tab;
 use crate::error::Result;
 use crate::policy::Sites;
@@ -109,7 +109,7 @@ pub(super) fn observe(tab: &Tab, session: Option<&str>, name: &str, event: &Valu
     let (console, session) = (tab.state::<Console>(), session.map(str::to_owned));
     let context = |id: &Value| (session.clone(), id.as_i64().unwrap_or(-1));
     let message = |level: &str, words: String, place: &Value, at: &Value, context_id: &Value| {
-        let url = masking::url(text(&place["url"]));
+        let url = tab.engine.redactor.address(text(&place["url"]));
         let origin = console.origins.borrow().get(&context(context_id)).cloned();
         Message {
             level: level.to_owned(),

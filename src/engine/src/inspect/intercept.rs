@@ -19,12 +19,17 @@ struct LastChallenged(RefCell<String>);
 
 pub(super) fn answer(tab: &Tab, session: Option<&str>, event: &str, paused: &Value) {
     let rules = rules_in(tab);
-    let reaching = rules.iter().filter(|rule| {
-        matches!(rule.effect, Effect::ProxyCredentials(_)) || rule.reaches(&tab.engine, text(&paused["request"]["url"]))
-    });
+    let (request, url) = (&paused["request"], text(&paused["request"]["url"]));
+    // An answer goes to the page that asked, whichever site was asked.
+    let asker =
+        ["origin", "referer"].into_iter().filter_map(|name| header(request, name)).find(|it| it.contains("://"));
+    let page = asker.filter(|_| paused["resourceType"] != "Document").unwrap_or(url);
+    let reaching = rules
+        .iter()
+        .filter(|rule| matches!(rule.effect, Effect::ProxyCredentials(_)) || rule.reaches(&tab.engine, url, page));
     let effects: Vec<_> = reaching.map(|rule| &rule.effect).collect();
     let (method, mut params) = match event {
-        "requestPaused" => routed(&effects, paused).unwrap_or_else(|| with_headers(&effects, &paused["request"])),
+        "requestPaused" => routed(&effects, paused).unwrap_or_else(|| with_headers(&effects, request)),
         "authRequired" => {
             ("Fetch.continueWithAuth", json!({ "authChallengeResponse": sign_in(tab, &effects, paused) }))
         }

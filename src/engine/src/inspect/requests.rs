@@ -8,10 +8,11 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::{har, masking, text, watch};
+use super::{har, text, watch};
 use crate::browser::{TOP_FRAME, Tab};
 use crate::error::{Error, Result};
 use crate::policy::Sites;
+use crate::redact::Redactor;
 
 pub const MAX_REQUESTS: usize = 1000;
 const MAX_URL: usize = 8 << 10;
@@ -117,9 +118,12 @@ pub async fn clear(tab: &Tab) {
 
 impl Request {
     pub fn is_within(&self, sites: &Sites) -> bool {
-        // A WebSocket is as reachable as the site that serves it.
-        let url = self.url.strip_prefix("ws").map_or(self.url.clone(), |rest| format!("http{rest}"));
-        sites.allows_frame(&url) && sites.allows_frame(&self.document)
+        sites.without_consent().allows_frame(&self.web_address()) && sites.allows_frame(&self.document)
+    }
+
+    /// A WebSocket is as reachable as the site that serves it.
+    fn web_address(&self) -> String {
+        self.url.strip_prefix("ws").map_or(self.url.clone(), |rest| format!("http{rest}"))
     }
 
     pub fn is_redirect(&self) -> bool {
@@ -137,14 +141,20 @@ impl Request {
         Ok(decoded.map_or(body, |body| Body { body, base64_encoded: false }))
     }
 
-    pub fn mask(&mut self) {
-        self.url = masking::url(&self.url);
-        for (name, value) in self.request_headers.iter_mut().chain(&mut self.response_headers) {
-            *value = masking::header(name, text(value)).into();
+    /// Takes out what the client may not see: secrets unless `unmasked`, and the answer of a site that lacks consent.
+    pub fn withhold(&mut self, redactor: &Redactor, sites: &Sites, unmasked: bool) {
+        if !sites.allows_frame(&self.web_address()) {
+            self.response_body = None;
+        } else if unmasked {
+            return;
         }
-        self.request_body = self.request_body.as_deref().map(masking::request_body);
+        self.url = redactor.address(&self.url);
+        for (name, value) in self.request_headers.iter_mut().chain(&mut self.response_headers) {
+            *value = redactor.header(name, text(value)).into();
+        }
+        self.request_body = self.request_body.as_deref().map(|body| redactor.request_body(&self.url, body));
         if let Some(Body { body, base64_encoded: false }) = &mut self.response_body {
-            *body = masking::response_body(body);
+            *body = redactor.response_body(&self.url, body);
         }
     }
 

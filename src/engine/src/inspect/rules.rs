@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use url::Url;
 
 use super::emulation::{Media, Screen};
-use super::route::Route;
+use super::route::{Action, Route};
+use crate::oversight::{Holder, Permit, consent};
 use crate::policy::Sites;
 use crate::wording::{clipped, quoted};
 use crate::{Engine, oversight};
@@ -20,6 +21,7 @@ pub struct Rule {
     pub effect: Effect,
     pub grant: Grant,
     pub client: ClientKind,
+    pub holder: Holder,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -82,8 +84,15 @@ impl fmt::Display for Origin {
 }
 
 impl Rule {
-    pub fn reaches(&self, engine: &Engine, address: &str) -> bool {
-        Sites::new(&self.grant, self.client, &oversight::blocked_sites(engine)).allows(address)
+    pub fn is_outside(&self) -> bool {
+        self.client != ClientKind::Panel
+    }
+
+    /// Whether it holds for a request to `address`, made for the document at `page`.
+    pub fn reaches(&self, engine: &Engine, address: &str, page: &str) -> bool {
+        let limits = Sites::new(&self.grant, self.client, &oversight::blocked_sites(engine));
+        let consented = consent::consented(engine, &self.holder, self.effect.permit()).filter(|_| self.is_outside());
+        limits.allows(address) && !limits.within(consented).lacks_consent(page)
     }
 
     pub(super) fn settle_origin(&self, url: &Url) {
@@ -108,6 +117,15 @@ impl Effect {
             Self::Geo { .. } => "geo",
             Self::Script { .. } => "script",
             Self::Har => "har",
+        }
+    }
+
+    /// What the user must have allowed where it takes effect.
+    pub fn permit(&self) -> Permit {
+        match self {
+            Self::Script { .. } => Permit::Script,
+            Self::Route(Route { action: Action::Answer { body, .. }, .. }) if !body.is_empty() => Permit::Script,
+            _ => Permit::Visit,
         }
     }
 

@@ -16,6 +16,7 @@ use super::{apply, video};
 use crate::browser::{Event, Stage, Step, TOP_FRAME, Tab, TabId, TabInfo, parse_address};
 use crate::error::{Result, fail};
 use crate::lanes::Lane;
+use crate::oversight::Holder;
 use crate::policy::is_blank;
 use crate::scope::Scope;
 use crate::{Engine, oversight};
@@ -54,13 +55,16 @@ pub fn next_script_id(lane: &Lane) -> String {
 }
 
 /// The tab that a new setting is meant for. A client never changes one that the user merely has in front of them.
-pub async fn own_tab(scope: &Scope) -> Option<TabInfo> {
-    let info = scope.engine.tab_info(scope.here().await.ok()?).await.ok()?;
+pub async fn own_tab(scope: &Scope) -> Result<Option<TabInfo>> {
+    let Ok(info) = async { scope.listed_tab(scope.here().await?).await }.await else { return Ok(None) };
     let is_own = scope.position().page().is_some()
         || scope.lane().is_group()
         || scope.call.client.hello.kind == ClientKind::Panel
         || is_blank(info.address());
-    Some(info).filter(|info| is_own && scope.lane().holds(info) && scope.sites().allows(info.address()))
+    if !is_own || !scope.sites().without_consent().allows(info.address()) {
+        return Ok(None);
+    }
+    scope.reach(info.address()).await.map(|()| Some(info))
 }
 
 /// Adds `effects` to the lane's rules. Nothing changes if `page`, the tab they are meant for, refuses them.
@@ -70,7 +74,8 @@ pub async fn add(scope: &Scope, page: Option<&TabInfo>, effects: Vec<Effect>) ->
     let mut after = before.clone();
     for effect in effects {
         after.retain(|rule| !effect.replaces(&rule.effect));
-        after.push(Rc::new(Rule { effect, grant: scope.grant.clone(), client: scope.call.client.hello.kind }));
+        let (client, holder) = (scope.call.client.hello.kind, Holder::of(&scope.call.client));
+        after.push(Rc::new(Rule { effect, grant: scope.grant.clone(), client, holder }));
     }
     if after.len() > MAX_RULES || json!(after).to_string().len() > MAX_BYTES {
         fail!("a lane holds at most {MAX_RULES} routes, scripts and settings, of {} MiB in all", MAX_BYTES >> 20);
@@ -207,7 +212,7 @@ fn is_anything_set(engine: &Engine) -> bool {
 }
 
 fn rules_for(engine: &Engine, info: &TabInfo) -> Vec<Rc<Rule>> {
-    let is_heeded = |rule: &Rc<Rule>| rule.client == ClientKind::Panel || !oversight::is_switched_off(engine);
+    let is_heeded = |rule: &Rc<Rule>| !rule.is_outside() || !oversight::is_switched_off(engine);
     lanes_over(engine, info).iter().flat_map(|lane| rules(lane)).filter(is_heeded).collect()
 }
 
@@ -226,6 +231,27 @@ async fn update_quietly(engine: &Rc<Engine>, info: &TabInfo) {
         _ if info.discarded => apply::assume(engine, info.id, rules),
         _ => drop(update_tab(engine, info).await),
     }
+}
+
+/// Registers the init scripts anew, since each carries the consents of its author.
+pub async fn renew_scripts(engine: &Rc<Engine>) {
+    if !is_anything_set(engine) {
+        return;
+    }
+    for lane in engine.lanes.everyone() {
+        for rule in setup(&lane).rules.borrow_mut().iter_mut() {
+            if let Effect::Script { id, source } = &rule.effect {
+                let effect = Effect::Script { id: id.clone(), source: source.clone() };
+                *rule = Rc::new(Rule {
+                    effect,
+                    grant: rule.grant.clone(),
+                    client: rule.client,
+                    holder: rule.holder.clone(),
+                });
+            }
+        }
+    }
+    update_all(engine).await;
 }
 
 /// Brings every tab in line with the rules that hold now.

@@ -62,7 +62,7 @@ pub fn is_recording(lane: &Lane) -> bool {
 
 pub async fn start(scope: &Scope) -> Result<()> {
     let (id, events) = (scope.engine.platform.runtime.nonce(), scope.engine.events.subscribe());
-    let camera = match own_tab(scope).await {
+    let camera = match own_tab(scope).await? {
         Some(info) if !is_blank(info.address()) => Some(Camera::on(scope.tab(info.id).await?).await?),
         _ => None,
     };

@@ -9,8 +9,11 @@ use domshell_protocol::{Grant, Input};
 use domshell_shell::{join_quoted, statements};
 use serde::{Deserialize, Serialize};
 
-use super::{Notes, holds_secret};
+use super::Notes;
+use crate::Engine;
+use crate::error::Result;
 use crate::lanes::Lane;
+use crate::redact::holds_secret;
 use crate::scope::Scope;
 use crate::storage::{self, Record};
 
@@ -25,6 +28,9 @@ pub struct Entry {
     pub line: String,
     /// Running the entry again can do no more than this allowed.
     pub author: Grant,
+    /// A credential was taken out of the line, so it no longer does what it did.
+    #[serde(default)]
+    pub is_masked: bool,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -48,8 +54,29 @@ pub(super) async fn load(scope: &Scope) {
     if history.0.borrow().is_none()
         && let Ok(stored) = storage::load(&scope.engine, &key(&lane)).await
     {
-        history.0.borrow_mut().get_or_insert(stored.unwrap_or_default());
+        let mut entries: Entries = stored.unwrap_or_default();
+        entries.0.iter_mut().for_each(|entry| entry.redact(&scope.engine));
+        history.0.borrow_mut().get_or_insert(entries);
     }
+}
+
+impl Entry {
+    fn redact(&mut self, engine: &Engine) {
+        let line = engine.redactor.command(&self.line);
+        self.is_masked |= line != self.line;
+        self.line = line;
+    }
+}
+
+/// Puts the lines of `older` before those of `heir`. Neither lane has been used yet.
+pub async fn inherit(engine: &Engine, heir: &Lane, older: &Lane) -> Result<()> {
+    let mut all = VecDeque::new();
+    for lane in [older, heir] {
+        all.extend(storage::load::<Entries>(engine, &key(lane)).await?.unwrap_or_default().0);
+    }
+    all.drain(..all.len().saturating_sub(MAX_ENTRIES));
+    all.iter_mut().zip(1..).for_each(|(entry, number)| entry.number = number);
+    storage::save(engine, &key(heir), &Entries(all)).await
 }
 
 /// Oldest first.
@@ -63,10 +90,12 @@ pub async fn lines(scope: &Rc<Scope>) -> Vec<String> {
     entries(scope).await.into_iter().filter(|entry| entry.author == scope.grant).map(|entry| entry.line).collect()
 }
 
-pub fn clear(scope: &Scope) {
+pub fn clear(scope: &Scope) -> Result<()> {
+    scope.check_not_guest()?;
     let lane = scope.lane();
     lane.slots.get::<History>().0.replace(Some(Entries::default()));
     storage::remove(&scope.engine, &key(&lane));
+    Ok(())
 }
 
 /// A call that handled a secret is left out, and so are earlier lines that turn out to hold it.
@@ -76,10 +105,12 @@ pub(super) fn record(scope: &Scope, lane: &Rc<Lane>, input: &Input) {
     let Some(stored) = loaded.as_mut().filter(|_| scope.engine.lanes.is_open(lane)) else { return };
     let (entries, secrets) = (&mut stored.0, scope.call.secrets());
     entries.retain(|entry| !holds_secret(&entry.line, &secrets));
-    let is_private = !secrets.is_empty() || scope.call.slots.get::<Notes>().may_hold_secret.get();
+    let is_private = scope.call.is_private() || scope.call.slots.get::<Notes>().may_hold_secret.get();
     for line in typed_lines(input).into_iter().filter(|line| !is_private && is_worth_keeping(line)) {
         let number = entries.back().map_or(1, |last| last.number + 1);
-        entries.push_back(Entry { number, line, author: scope.grant.clone() });
+        let mut entry = Entry { number, line, author: scope.grant.clone(), is_masked: false };
+        entry.redact(&scope.engine);
+        entries.push_back(entry);
     }
     entries.drain(..entries.len().saturating_sub(MAX_ENTRIES));
     // Once the reply has gone, which Chrome would otherwise hold behind the write.

@@ -95,7 +95,7 @@ impl Host for EngineHost {
     }
 
     fn write_file(&self, path: &str, text: &str, append: bool) -> Result<(), String> {
-        let written = fs::file_name(path).and_then(|name| self.0.lane().files.write(name, text, append));
+        let written = self.0.change_files(|files| files.write(fs::file_name(path)?, text, append));
         written.map_err(|error| error.to_string())
     }
 

@@ -13,6 +13,7 @@ pub use host::{host, is_file, read_file};
 
 use crate::client::Failure;
 use crate::lanes::Lane;
+use crate::redact::holds_secret;
 use crate::scope::Scope;
 use crate::wording::{clipped, counted};
 
@@ -41,6 +42,12 @@ pub fn new_shell() -> Shell {
     let mut shell = Shell::default();
     PRESETS.iter().for_each(|(name, value)| drop(shell.set_variable(name, value)));
     shell
+}
+
+/// Whether nothing has been defined in it.
+pub fn is_as_new(shell: &Shell) -> bool {
+    let is_preset = |(name, _): (&str, &str)| name == "PWD" || PRESETS.iter().any(|(preset, _)| *preset == name);
+    shell.variables().all(is_preset) && !shell.has_functions()
 }
 
 pub async fn run(scope: &Rc<Scope>, shell: &mut Shell, input: &Input, io: &Io) -> Outcome {
@@ -117,19 +124,7 @@ pub fn finish(scope: &Rc<Scope>, lane: &Rc<Lane>, mut shell: Shell, input: &Inpu
     let secrets = scope.call.secrets();
     shell.keep_out_of_storage(|text| holds_secret(text, &secrets));
     lane.keep_shell(&scope.grant, shell);
-    history::record(scope, lane, input);
-}
-
-/// Whether one of `secrets` stands in `text` as a whole, and not as part of a longer word.
-pub fn holds_secret(text: &str, secrets: &[String]) -> bool {
-    let is_wordy = |c: char| c.is_alphanumeric() || c == '_';
-    // However the secret was quoted, it reads the same once quotes and backslashes are gone.
-    let unquoted = |text: &str| text.replace(['\'', '"', '\\'], "");
-    let text = if secrets.is_empty() { return false } else { unquoted(text) };
-    secrets.iter().map(|secret| unquoted(secret)).filter(|secret| !secret.trim().is_empty()).any(|secret| {
-        let pieces: Vec<_> = text.split(&secret).collect();
-        pieces
-            .windows(2)
-            .any(|pair| matches!(pair, [before, after] if !before.ends_with(is_wordy) && !after.starts_with(is_wordy)))
-    })
+    if !lane.is_guest(&scope.call.client) {
+        history::record(scope, lane, input);
+    }
 }

@@ -58,6 +58,22 @@ impl Files {
         Ok(())
     }
 
+    pub(super) fn has_room_for(&self, other: &Self) -> bool {
+        let all = [self.list(), other.list()].concat();
+        all.len() <= MAX_FILES && all.iter().map(|(_, size)| size).sum::<usize>() <= MAX_BYTES
+    }
+
+    /// Takes the files of `older`. Where a name is taken by another text, it becomes `NAME.1` or the like.
+    pub(super) fn inherit(&self, older: &Self) {
+        for (name, text) in older.texts.borrow().iter() {
+            let names = std::iter::once(name.clone()).chain((1..=MAX_FILES).map(|number| format!("{name}.{number}")));
+            if let Some(free) = names.into_iter().find(|name| self.get(name).is_none_or(|taken| taken == *text)) {
+                self.texts.borrow_mut().insert(free.clone(), text.clone());
+                self.changed.borrow_mut().insert(free);
+            }
+        }
+    }
+
     pub(super) fn take_changed(&self) -> BTreeSet<String> {
         self.changed.take()
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use futures::lock::Mutex;
 use serde_json::{Value, json};
 
-use super::{Lane, Owner, store};
+use super::{Lane, Owner, panels, store};
 use crate::Engine;
 use crate::browser::{Event, TabId, TabInfo, WindowId};
 use crate::error::{Result, fail};
@@ -15,9 +15,17 @@ use crate::policy::refresh_fence;
 #[derive(Default)]
 struct Grouping(Mutex<()>);
 
+/// Counts of tabs.
+#[derive(Default)]
+pub struct Closing {
+    pub closed: usize,
+    /// Those that warned of unsaved work.
+    pub dropped_work: usize,
+}
+
 impl Engine {
     /// Makes a new tab the lane's own.
-    pub(crate) async fn admit_tab(&self, lane: &Rc<Lane>, tab: TabId) -> Result<()> {
+    pub(crate) async fn admit_tab(self: &Rc<Self>, lane: &Rc<Lane>, tab: TabId) -> Result<()> {
         lane.note_opened(tab);
         if lane.is_group() {
             refresh_fence(self, lane).await?;
@@ -38,14 +46,20 @@ impl Engine {
         }
     }
 
-    /// Ends a lane and closes the tabs that it opened; those that the user put in stay. Returns how many it closed.
-    pub(crate) async fn close_lane(self: &Rc<Self>, lane: &Rc<Lane>) -> Result<usize> {
+    /// Ends a lane and closes the tabs that it opened; those that the user put in stay. So does one that will not close.
+    pub(crate) async fn close_lane(self: &Rc<Self>, lane: &Rc<Lane>) -> Result<Closing> {
         let mut tabs = self.all_tabs().await?;
         tabs.retain(|tab| lane.holds(tab));
-        let (own, users): (Vec<_>, Vec<_>) =
+        let (own, mut users): (Vec<_>, Vec<_>) =
             tabs.iter().map(|tab| tab.id).partition(|id| lane.state().opened.contains(id));
-        for id in &own {
-            self.tab(*id).close().await?;
+        let mut closing = Closing::default();
+        for tab in own.into_iter().map(|id| self.tab(id)) {
+            let _forced = tab.force_leaving();
+            match tab.close().await {
+                Ok(()) => closing.closed += 1,
+                Err(_) => users.push(tab.id),
+            }
+            closing.dropped_work += usize::from(tab.has_dropped_work());
         }
         for id in users {
             self.tab(id).detach().await;
@@ -53,7 +67,7 @@ impl Engine {
         }
         self.forget_lane(lane);
         crate::inspect::end_lane(self, lane).await;
-        Ok(own.len())
+        Ok(closing)
     }
 
     async fn put_in_group(&self, lane: &Lane, tab: TabId) -> Result<()> {
@@ -72,11 +86,25 @@ impl Engine {
         if let Owner::Group { group, .. } = &mut lane.state_mut().owner {
             *group = Some(founded);
         }
-        self.tell_chrome(
-            "tabGroups.update",
-            json!([founded, { "title": format!("🐚 {}", lane.name()), "color": "cyan" }]),
-        );
+        self.tell_chrome("tabGroups.update", json!([founded, { "title": title_of(lane), "color": "cyan" }]));
         Ok(())
+    }
+}
+
+fn title_of(lane: &Lane) -> String {
+    format!("🐚 {}", lane.name())
+}
+
+/// Chrome restores tab groups under new ids. A lane takes its group back where the title leaves no doubt.
+pub(super) async fn find_groups_again(engine: &Engine, lanes: &[Rc<Lane>]) {
+    let groups: Vec<Value> = engine.chrome("tabGroups.query", json!([{}])).await.unwrap_or_default();
+    for lane in lanes {
+        let title = title_of(lane);
+        let is_only_lane = engine.lanes.groups().iter().filter(|other| title_of(other) == title).count() == 1;
+        let titled: Vec<_> = groups.iter().filter(|group| group["title"] == title).collect();
+        if let (Owner::Group { group, .. }, [only], true) = (&mut lane.state_mut().owner, &titled[..], is_only_lane) {
+            *group = only["id"].as_i64();
+        }
     }
 }
 
@@ -99,8 +127,9 @@ impl Lane {
         state.opened = state.opened.iter().copied().filter_map(follow).collect();
         state.ungrouped = state.ungrouped.iter().copied().filter_map(follow).collect();
         state.labels = state.labels.iter().filter_map(|(label, tab)| Some((label.clone(), follow(*tab)?))).collect();
+        drop(state);
         if let Some(successor) = successor {
-            state.position.follow_tab(id, successor);
+            self.follow_tab(id, successor);
         }
     }
 }
@@ -110,6 +139,9 @@ pub fn observe(engine: &Rc<Engine>, event: &Event) {
         Event::Popup { opener, tab } => return adopt_popup(engine, opener, tab),
         Event::TabClosed { tab } => (tab, None),
         Event::TabReplaced { old, new } => (old, Some(new)),
+        Event::WindowClosed { window } => {
+            return engine.lanes.everyone().iter().for_each(|lane| panels::vacate_if(lane, |own| own == window));
+        }
         _ => return,
     };
     for lane in engine.lanes.all.borrow().iter() {

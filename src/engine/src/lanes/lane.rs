@@ -40,6 +40,12 @@ pub struct LaneState {
     pub labels: BTreeMap<String, TabId>,
     pub last_short_id: u64,
     pub fence: Option<Fence>,
+    /// The run of the browser that its ids of tabs, windows and groups belong to.
+    #[serde(default)]
+    pub run: Option<String>,
+    /// The client that made it.
+    #[serde(default)]
+    pub founder: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,10 +71,31 @@ pub struct Fence {
 }
 
 impl LaneState {
-    pub fn new(owner: Owner) -> Self {
+    pub fn new(owner: Owner, run: String) -> Self {
         let position = if matches!(owner, Owner::Group { .. }) { Position::among_tabs() } else { Position::default() };
         let (shells, opened, ungrouped, labels) = Default::default();
-        Self { owner, position, shells, opened, ungrouped, labels, last_short_id: 0, fence: None }
+        Self {
+            owner,
+            position,
+            shells,
+            opened,
+            ungrouped,
+            labels,
+            last_short_id: 0,
+            fence: None,
+            run: Some(run),
+            founder: None,
+        }
+    }
+
+    /// For the state of an earlier run of the browser, whose ids may now be those of any tab.
+    pub(super) fn forget_ids(&mut self, run: String) {
+        (self.opened, self.ungrouped, self.labels) = Default::default();
+        self.position.lose_tabs();
+        if let Owner::Group { group, window, .. } = &mut self.owner {
+            (*group, *window) = (None, None);
+        }
+        self.run = Some(run);
     }
 }
 
@@ -100,6 +127,13 @@ impl Lane {
 
     pub fn is_group(&self) -> bool {
         matches!(self.state().owner, Owner::Group { .. })
+    }
+
+    /// Whether it has tabs, files, variables or functions.
+    pub fn is_in_use(&self) -> bool {
+        let state = self.state();
+        let has_definitions = state.shells.iter().any(|(_, shell)| !crate::interpreter::is_as_new(shell));
+        has_definitions || !state.opened.is_empty() || !self.files.list().is_empty()
     }
 
     pub fn holds(&self, tab: &TabInfo) -> bool {

@@ -1,10 +1,13 @@
 //! Lanes: shell state plus the tabs that it may see.
 
+mod addresses;
 mod files;
 mod groups;
 mod lane;
+mod panels;
 mod reach;
 mod roster;
+mod sharing;
 mod store;
 
 pub use groups::observe;

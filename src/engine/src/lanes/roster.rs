@@ -6,15 +6,17 @@ use std::rc::Rc;
 use domshell_protocol::{ClientKind, LaneChoice};
 
 use super::lane::LaneState;
-use super::{Lane, Owner, store};
+use super::{Lane, Owner, panels, store};
 use crate::Engine;
 use crate::browser::{TabId, WindowId};
 use crate::client::Client;
 use crate::error::{Error, Result, fail};
+use crate::fs::Position;
 use crate::wording::clipped;
 
 pub const SHARED: &str = "shared";
 
+/// Of those that are in use. Nothing is ever evicted, and a client always has its place in `shared`.
 const MAX_LANES: usize = 200;
 const MAX_NAME: usize = 60;
 
@@ -70,39 +72,47 @@ impl Lanes {
 }
 
 impl Engine {
-    pub(crate) fn choose_lane(&self, client: &Client, choice: &LaneChoice) -> Result<Rc<Lane>> {
+    pub(crate) fn choose_lane(self: &Rc<Self>, client: &Client, choice: &LaneChoice) -> Result<Rc<Lane>> {
         let lane = match choice {
             LaneChoice::Shared => self.standing_lane(client)?,
             LaneChoice::Join(name) | LaneChoice::Session(name) if name.trim().eq_ignore_ascii_case(SHARED) => {
                 client.check_may_see_users_tabs()?;
-                self.seat_of(client)?
+                self.seat_of(client)
             }
             LaneChoice::Join(wanted) => self.lanes.find(wanted)?,
-            LaneChoice::Session(name) => self.lanes.find(name).or_else(|_| self.new_lane(Some(name), None))?,
-            LaneChoice::New { name, window, .. } => self.new_lane(name.as_deref(), *window)?,
+            LaneChoice::Session(name) => self.lanes.find(name).or_else(|_| self.new_lane(client, Some(name), None))?,
+            LaneChoice::New { name, window, .. } => self.new_lane(client, name.as_deref(), *window)?,
         };
         self.lanes.touch(&lane);
         Ok(lane)
     }
 
     /// A lane with no tabs yet.
-    pub(crate) fn new_lane(&self, name: Option<&str>, window: Option<WindowId>) -> Result<Rc<Lane>> {
+    pub(crate) fn new_lane(&self, founder: &Client, name: Option<&str>, window: Option<WindowId>) -> Result<Rc<Lane>> {
+        let used: Vec<_> = self.lanes.groups().into_iter().filter(|lane| lane.is_in_use()).collect();
+        if let Some(oldest) = used.first().map(|lane| lane.id()).filter(|_| used.len() >= MAX_LANES) {
+            fail!(
+                "there are {MAX_LANES} lanes already; `groups` lists them, and `group close ID` ends one. The oldest \
+                 is {oldest}: `group close` with --session {oldest} or that group_id ends it too"
+            );
+        }
         let name = name.map(|name| clipped(name, MAX_NAME)).filter(|name| !name.is_empty());
-        self.add_lane(Owner::Group { name: name.unwrap_or_else(|| "agent".into()), group: None, window })
+        let lane = self.add_lane(Owner::Group { name: name.unwrap_or_else(|| "agent".into()), group: None, window });
+        lane.state_mut().founder = Some(founder_name(founder));
+        Ok(lane)
     }
 
     /// Calls of this client that name no lane go to `lane` from now on, or with `None` to `shared`.
-    pub(crate) fn attach_client(&self, client: &Client, lane: Option<&Lane>) -> Result<()> {
-        let seat = self.seat_of(client)?;
+    pub(crate) fn attach_client(self: &Rc<Self>, client: &Client, lane: Option<&Lane>) {
+        let seat = self.seat_of(client);
         if let Owner::Seat { attached, .. } = &mut seat.state_mut().owner {
             *attached = lane.map(|lane| lane.number);
         }
         store::save(self, &seat);
-        Ok(())
     }
 
-    fn standing_lane(&self, client: &Client) -> Result<Rc<Lane>> {
-        let seat = self.seat_of(client)?;
+    fn standing_lane(self: &Rc<Self>, client: &Client) -> Result<Rc<Lane>> {
+        let seat = self.seat_of(client);
         let attached = match seat.state().owner {
             Owner::Seat { attached, .. } => self.lanes.groups().into_iter().find(|lane| Some(lane.number) == attached),
             Owner::Group { .. } => None,
@@ -110,67 +120,48 @@ impl Engine {
         match attached {
             Some(lane) => Ok(lane),
             None if client.hello.grant.lanes_only => {
-                let lane = self.new_lane(None, None)?;
-                self.attach_client(client, Some(&lane))?;
+                let lane = self.new_lane(client, None, None)?;
+                self.attach_client(client, Some(&lane));
                 Ok(lane)
             }
             None => Ok(seat),
         }
     }
 
-    /// An MCP client takes the seat that it, or a client of its name, left last; one in use is never taken.
-    fn seat_of(&self, client: &Client) -> Result<Rc<Lane>> {
+    /// An MCP client takes the seat that it, or a client of its name, left last; one that is held is never taken.
+    fn seat_of(&self, client: &Client) -> Rc<Lane> {
         if let Some(seat) = client.seat.get() {
-            return Ok(seat.clone());
+            return seat.clone();
         }
         let hello = &client.hello;
-        let wanted = match hello.kind {
-            ClientKind::Panel => format!("panel {}", hello.window.unwrap_or_default()),
-            ClientKind::Cli => "cli".to_owned(),
-            ClientKind::Mcp => format!("mcp {}", clipped(&hello.name, MAX_NAME)),
-        };
         // Such a client always stands in a lane, where it must not leave the others of its name.
-        let wanted = if hello.grant.lanes_only { format!("{wanted} in lanes") } else { wanted };
+        let wanted = seat_name(client) + if hello.grant.lanes_only { " in lanes" } else { "" };
         let rank = |lane: &Rc<Lane>| match &lane.state().owner {
             Owner::Seat { client, instance, .. } if *client == wanted => {
                 let is_own = hello.kind != ClientKind::Mcp || (instance.is_some() && *instance == hello.instance);
-                (is_own || !self.clients.sit_in(lane)).then_some(is_own)
+                // One that has been here before must not find itself on a namesake's page.
+                (is_own || !hello.resumes && !self.clients.sit_in(lane)).then_some(is_own)
             }
+            Owner::Seat { client, .. } if client == panels::VACANT && hello.kind == ClientKind::Panel => Some(false),
             _ => None,
         };
         let free =
             self.lanes.all.borrow().iter().filter(|lane| rank(lane).is_some()).max_by_key(|lane| rank(lane)).cloned();
-        let seat = match free {
-            Some(seat) => seat,
-            None => self.add_seat(wanted)?,
-        };
-        if let Owner::Seat { instance, .. } = &mut seat.state_mut().owner {
-            instance.clone_from(&hello.instance);
+        let seat = free.unwrap_or_else(|| {
+            let seat = self.add_lane(Owner::Seat { client: wanted.clone(), instance: None, attached: None });
+            seat.state_mut().position = if hello.resumes { Position::lost() } else { Position::default() };
+            seat
+        });
+        if let Owner::Seat { client, instance, .. } = &mut seat.state_mut().owner {
+            (*client, *instance) = (wanted, hello.instance.clone());
         }
-        Ok(client.seat.get_or_init(|| seat).clone())
+        client.seat.get_or_init(|| seat).clone()
     }
 
-    /// It starts where the client's latest seat stands, because over HTTP a client may leave without saying so.
-    fn add_seat(&self, name: String) -> Result<Rc<Lane>> {
-        let is_namesake =
-            |lane: &&Rc<Lane>| matches!(&lane.state().owner, Owner::Seat { client, .. } if *client == name);
-        let latest = self.lanes.all.borrow().iter().rfind(is_namesake).map(|lane| lane.state().position.clone());
-        let seat = self.add_lane(Owner::Seat { client: name, instance: None, attached: None })?;
-        seat.state_mut().position = latest.unwrap_or_default();
-        Ok(seat)
-    }
-
-    fn add_lane(&self, owner: Owner) -> Result<Rc<Lane>> {
-        if self.lanes.all.borrow().len() >= MAX_LANES {
-            let is_spare = |lane: &&Rc<Lane>| Rc::strong_count(lane) == 1 && lane.state().opened.is_empty();
-            let Some(spare) = self.lanes.all.borrow().iter().find(is_spare).cloned() else {
-                fail!("there are {MAX_LANES} lanes already; `group close ID` ends one");
-            };
-            self.forget_lane(&spare);
-        }
-        let lane = Lane::new(store::next_number(self), LaneState::new(owner));
+    fn add_lane(&self, owner: Owner) -> Rc<Lane> {
+        let lane = Lane::new(store::next_number(self), LaneState::new(owner, self.run.id()));
         self.lanes.all.borrow_mut().push(lane.clone());
-        Ok(lane)
+        lane
     }
 
     pub(super) fn forget_lane(&self, lane: &Rc<Lane>) {
@@ -178,4 +169,17 @@ impl Engine {
         crate::policy::remove_fence(self, lane);
         store::erase(self, lane);
     }
+}
+
+fn seat_name(Client { hello, .. }: &Client) -> String {
+    match hello.kind {
+        ClientKind::Panel => panels::seat_name(hello.window.unwrap_or_default()),
+        ClientKind::Cli => "cli".to_owned(),
+        ClientKind::Mcp => format!("mcp {}", clipped(&hello.name, MAX_NAME)),
+    }
+}
+
+/// A client that may write is another than a read-only one of the same name.
+pub(super) fn founder_name(client: &Client) -> String {
+    format!("{} {}", if client.hello.grant.write { "writing" } else { "reading" }, seat_name(client))
 }

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::Lane;
 use super::lane::LaneState;
+use super::{Lane, groups, panels};
 use crate::Engine;
 use crate::storage::{self, Record};
 
@@ -39,17 +39,25 @@ fn file_key(lane: &Lane, name: &str) -> String {
 }
 
 /// A lane that cannot be read stays in storage untouched.
-pub async fn restore(engine: &Engine) {
+pub async fn restore(engine: &Rc<Engine>) {
+    engine.run.recognize(engine).await;
     if let Ok(Some(LastNumber(number))) = storage::load(engine, LAST_NUMBER_KEY).await {
         engine.lanes.last_number.set(number);
     }
     let keys: Vec<String> = engine.chrome("storage.local.getKeys", json!([])).await.unwrap_or_default();
     let open_tabs = engine.all_tabs().await.unwrap_or_default();
+    let mut earlier = Vec::new();
     for key in &keys {
         let Some(number) = key.strip_prefix("lane/").and_then(|number| number.parse().ok()) else { continue };
         let Ok(Some(mut state)) = storage::load::<LaneState>(engine, key).await else { continue };
         state.opened.retain(|id| open_tabs.iter().any(|tab| tab.id == *id));
+        let is_earlier = !engine.run.is(state.run.as_ref());
+        if is_earlier {
+            state.forget_ids(engine.run.id());
+        }
         let lane = Lane::new(number, state);
+        panels::vacate_if(&lane, |window| is_earlier || !open_tabs.iter().any(|tab| tab.window_id == window));
+        earlier.extend(is_earlier.then(|| lane.clone()));
         let folder = file_key(&lane, "");
         for (key, name) in keys.iter().filter_map(|key| Some((key, key.strip_prefix(&folder)?))) {
             if let Ok(Some(FileText(text))) = storage::load(engine, key).await {
@@ -62,14 +70,17 @@ pub async fn restore(engine: &Engine) {
         }
         engine.lanes.all.borrow_mut().push(lane);
     }
+    groups::find_groups_again(engine, &earlier).await;
+    panels::gather(engine).await;
 }
 
 /// Stores what has changed.
-pub fn save(engine: &Engine, lane: &Rc<Lane>) {
+pub fn save(engine: &Rc<Engine>, lane: &Rc<Lane>) {
     if !engine.lanes.is_open(lane) {
         return;
     }
     let state = lane.state();
+    state.position.page().iter().chain(state.opened.last()).for_each(|tab| engine.run.witness(engine, *tab));
     let text = serde_json::to_string(&*state).unwrap_or_default();
     if *lane.stored.borrow() != text {
         storage::save_in_background(engine, &lane_key(lane), &*state);

@@ -8,9 +8,10 @@ use std::time::Duration;
 use domshell_protocol::Tier;
 use serde::Serialize;
 
-use super::{describe, legible, outside_clients, toolbar};
+use super::{describe, is_outside, legible, outside_clients, toolbar};
 use crate::Engine;
 use crate::client::Call;
+use crate::error::{Error, Result};
 use crate::scope::Scope;
 
 const KEPT_COMMANDS: usize = 200;
@@ -25,10 +26,39 @@ pub struct Entry {
     client: String,
     tier: Tier,
     command: String,
-    allowed: bool,
+    outcome: Rc<Cell<Outcome>>,
     /// Kept while the call runs, since a later command of it may show that a word of this one is a secret.
     #[serde(skip)]
     call: Option<Rc<Call>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Outcome {
+    Running,
+    Done,
+    Failed,
+    Denied,
+    Stopped,
+}
+
+/// A command that is dropped before it ends has been stopped.
+pub struct Running(Rc<Cell<Outcome>>);
+
+impl Running {
+    pub fn end(self, outcome: &Result<()>) {
+        self.0.set(match outcome {
+            Ok(()) | Err(Error::NoMatch(_)) => Outcome::Done,
+            Err(error) if error.status() == Error::Denied(String::new()).status() => Outcome::Denied,
+            Err(_) => Outcome::Failed,
+        });
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.update(|outcome| if outcome == Outcome::Running { Outcome::Stopped } else { outcome });
+    }
 }
 
 #[derive(Default)]
@@ -54,16 +84,22 @@ impl Activity {
     }
 }
 
-pub fn record(scope: &Scope, tier: Tier, command: &str, allowed: bool) {
+pub fn record(scope: &Scope) -> Running {
+    let outcome = Rc::new(Cell::new(Outcome::Running));
+    if !is_outside(&scope.call.client) {
+        return Running(outcome);
+    }
+    let (tier, command) = (scope.mandate.needs.highest(), scope.mandate.line.clone());
     let (engine, oversight) = (scope.engine.clone(), scope.engine.oversight());
     let (client, call) = (describe(&scope.call.client), Some(scope.call.clone()));
     let mut entries = oversight.activity.entries.borrow_mut();
-    entries.push_front(Entry { time: engine.now(), client, tier, command: command.to_owned(), allowed, call });
+    entries.push_front(Entry { time: engine.now(), client, tier, command, outcome: outcome.clone(), call });
     entries.truncate(KEPT_COMMANDS);
     oversight.activity.is_fresh.set(true);
     if !oversight.activity.is_acting.replace(true) {
         scope.engine.spawn(async move { show_until_idle(&engine).await });
     }
+    Running(outcome)
 }
 
 async fn show_until_idle(engine: &Engine) {

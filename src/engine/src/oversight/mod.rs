@@ -1,20 +1,31 @@
-//! The user's own say over outside clients: confirmations, a ceiling on tiers, blocked sites and the stop switch.
+//! The user's own say over outside clients: consent to sites, confirmations, a ceiling on tiers, blocked sites and the
+//! stop switch.
 
 mod activity;
+mod ask_consent;
+mod confirm;
+pub mod consent;
 mod overseer;
 mod question;
 mod settings;
 mod toolbar;
+mod window;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use domshell_protocol::{ClientKind, Tier};
+pub use activity::record;
+pub use confirm::{Place, Subject};
+pub use consent::{Holder, Permit};
+use domshell_protocol::ClientKind;
 pub use overseer::Overseer;
+pub use window::is_question_tab;
 
 use crate::browser::Event;
 use crate::client::Client;
 use crate::error::{Error, Result};
+use crate::mandate::Mandate;
+use crate::policy::{Needs, check_needs};
 use crate::scope::Scope;
 use crate::wording::clipped;
 use crate::{Engine, inspect};
@@ -27,6 +38,8 @@ struct Oversight {
     settings: RefCell<settings::Settings>,
     pages: overseer::Pages,
     questions: question::Questions,
+    window: window::QuestionWindow,
+    consents: RefCell<consent::Consents>,
     activity: activity::Activity,
 }
 
@@ -37,13 +50,15 @@ impl Engine {
 }
 
 pub async fn start(engine: &Rc<Engine>) {
-    engine.oversight().settings.replace(settings::load(engine).await);
+    let (settings, consents) = futures::join!(settings::load(engine), consent::load(engine));
+    engine.oversight().settings.replace(settings);
+    engine.oversight().consents.replace(consents);
     toolbar::refresh(engine);
 }
 
 pub fn observe(engine: &Rc<Engine>, event: &Event) {
     if let Event::TabClosed { tab } = event {
-        engine.oversight().questions.window_closed(*tab);
+        window::tab_closed(engine, *tab);
     }
 }
 
@@ -55,22 +70,36 @@ pub fn check_switch(engine: &Engine, client: &Client) -> Result<()> {
     Ok(())
 }
 
-/// Has the last word on a command that the client's grant allows. `shown` is its line, with secrets masked.
-pub async fn admit(scope: &Scope, tier: Tier, shown: &str) -> Result<()> {
+/// Decides whether a command may start: by the client's grant, then by the user's settings and their confirmation.
+pub async fn admit(scope: &Scope, subject: Subject) -> Result<()> {
+    check_needs(&scope.grant, scope.mandate.needs, scope.call.client.hello.kind)?;
+    check_settings(scope)?;
+    match subject {
+        Subject::CurrentPage => scope.confirm_current_page().await,
+        Subject::NoPage => scope.confirm(Vec::new()).await,
+        Subject::Found => Ok(()),
+    }
+}
+
+fn check_settings(scope: &Scope) -> Result<()> {
     if !is_outside(&scope.call.client) {
         return Ok(());
     }
-    let check = || {
-        check_switch(&scope.engine, &scope.call.client)?;
-        scope.engine.oversight().settings.borrow().check_ceiling(tier)
-    };
-    let mut verdict = check();
-    if verdict.is_ok() && scope.grant.confirm && tier >= Tier::Write {
-        // The settings may change while the question is open.
-        verdict = Box::pin(question::confirm(scope, shown)).await.and_then(|()| check());
+    check_switch(&scope.engine, &scope.call.client)?;
+    scope.engine.oversight().settings.borrow().check_ceiling(scope.mandate.needs.highest())
+}
+
+impl Scope {
+    /// For a command that masks secrets unless it may show them. That is a sensitive act, which `line` describes.
+    pub async fn may_see_secrets(&self, line: &str) -> bool {
+        if !self.grant.sensitive {
+            return false;
+        }
+        let scope = self.under(Mandate::new(Needs::SENSITIVE, line.to_owned()));
+        let (entry, verdict) = (record(&scope), admit(&scope, Subject::CurrentPage).await);
+        entry.end(&verdict);
+        verdict.is_ok()
     }
-    activity::record(scope, tier, shown, verdict.is_ok());
-    verdict
 }
 
 pub fn blocked_sites(engine: &Engine) -> Vec<String> {
@@ -88,6 +117,9 @@ pub async fn switch(engine: &Rc<Engine>, off: bool, asker: Option<&Rc<Client>>) 
     let is_stopped = |client: &&Rc<Client>| off && asker.is_none_or(|asker| !Rc::ptr_eq(asker, client));
     for client in outside_clients(engine).iter().filter(is_stopped) {
         client.stop_calls(Error::Denied(String::new()).status(), &format!("stopped: {SWITCHED_OFF}"));
+    }
+    if off {
+        question::withdraw_all(engine).await;
     }
     toolbar::refresh(engine);
     futures::join!(saved, inspect::setup::update_all(engine)).0

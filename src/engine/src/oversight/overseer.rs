@@ -7,11 +7,12 @@ use domshell_protocol::Tier;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::question::Question;
-use super::{describe, outside_clients, settings, switch};
-use crate::Engine;
+use super::consent::{self, Answer, Consent};
+use super::question::{self, Question};
+use super::{describe, outside_clients, settings, switch, window};
 use crate::client::Link;
 use crate::error::Result;
+use crate::{Engine, inspect};
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -22,7 +23,14 @@ enum Order {
     },
     Answer {
         id: u64,
-        allow: bool,
+        answer: Answer,
+    },
+    AllowAllSites {
+        on: bool,
+    },
+    Revoke {
+        consent: Consent,
+        client: Option<String>,
     },
     Report,
     Switch {
@@ -45,7 +53,7 @@ impl Pages {
         self.0.borrow().iter().any(|(_, is_panel)| *is_panel)
     }
 
-    pub fn show(&self, question: Option<Question>) {
+    pub fn show(&self, question: Option<&Question>) {
         let message = json!({ "question": question }).to_string();
         self.0.borrow().iter().for_each(|(page, _)| page.send(&message));
     }
@@ -80,7 +88,7 @@ impl Drop for Overseer {
         let had_panel = oversight.pages.has_panel();
         oversight.pages.0.borrow_mut().retain(|(page, _)| !Rc::ptr_eq(page, &self.link));
         if had_panel && !oversight.pages.has_panel() {
-            oversight.questions.last_panel_closed();
+            window::last_panel_closed(&self.engine);
         }
     }
 }
@@ -90,9 +98,15 @@ async fn obey(engine: &Rc<Engine>, page: &Rc<dyn Link>, order: Order) -> Result<
     match order {
         Order::Attend { is_panel } => {
             oversight.pages.0.borrow_mut().push((page.clone(), is_panel));
-            oversight.pages.show(oversight.questions.open());
+            oversight.pages.show(oversight.questions.shown().as_ref());
         }
-        Order::Answer { id, allow } => oversight.questions.answer(id, allow),
+        Order::Answer { id, answer } => question::answer(engine, id, answer).await?,
+        Order::AllowAllSites { on } => {
+            settings::change(engine, |settings| settings.all_sites = on).await?;
+            inspect::setup::renew_scripts(engine).await;
+            question::end_moot(engine).await;
+        }
+        Order::Revoke { consent, client } => consent::revoke(engine, &consent, client.as_deref()).await?,
         Order::Report => page.send(&json!({ "report": report(engine) }).to_string()),
         Order::Switch { off } => switch(engine, off, None).await?,
         Order::Limit { ceiling } => settings::change(engine, |settings| settings.ceiling = ceiling).await?,
@@ -112,6 +126,8 @@ fn report(engine: &Engine) -> Value {
         .map(|client| json!({ "name": describe(&client), "grant": client.hello.grant, "busy": client.is_busy() }));
     json!({
         "settings": *oversight.settings.borrow(),
+        "consents": consent::listing(engine),
+        "is_launched": consent::is_launched(engine),
         "clients": clients.collect::<Vec<_>>(),
         "activity": oversight.activity.entries(),
     })

@@ -1,143 +1,147 @@
-//! `--confirm`: asks the user in the side panel, or in a small window when no panel is open.
+//! The questions that wait for the user. One is shown at a time.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 use std::time::Duration;
 
+use domshell_protocol::Grant;
 use futures::channel::oneshot;
-use futures::future::join_all;
-use futures::lock::Mutex;
 use serde::Serialize;
-use serde_json::{Value, json};
-use url::Url;
 
-use super::{describe, legible, toolbar};
+use super::confirm::Place;
+use super::consent::{self, Answer, Consent, Holder, Permit};
+use super::{outside_clients, window};
 use crate::Engine;
-use crate::browser::{TabId, TabInfo};
-use crate::error::{Error, Result};
-use crate::fs::{Entry, Resolver};
+use crate::error::{Result, fail};
 use crate::scope::Scope;
-use crate::wording::clipped;
 
-const ANSWER_LIMIT: Duration = Duration::from_secs(60);
-/// How many of a command's words are followed to their pages.
-const MOST_PATHS: usize = 10;
+/// How long a call waits for an answer. MCP clients give up after 60 s.
+pub const PATIENCE_MS: f64 = 45_000.0;
+const MOST_OPEN: usize = 50;
+
+#[derive(Clone, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Topic {
+    /// It ends with the call that asked. `expires` is in milliseconds since the Unix epoch.
+    Command { command: String, places: Vec<Place>, expires: f64 },
+    /// It stays open when that call has ended.
+    Sites { permit: Permit, sites: Vec<String>, grant: Grant },
+}
 
 #[derive(Clone, Serialize)]
 pub struct Question {
-    id: u64,
+    pub id: u64,
     client: String,
-    /// The title and address of each page that the command may touch.
-    pages: Vec<(String, String)>,
-    command: String,
-    /// Milliseconds since the Unix epoch.
-    expires: f64,
+    #[serde(flatten)]
+    pub topic: Topic,
 }
 
-/// One question is open at a time; the others wait their turn.
+struct Open {
+    question: Question,
+    askers: Vec<Holder>,
+    waiting: Vec<oneshot::Sender<Answer>>,
+}
+
 #[derive(Default)]
 pub struct Questions {
-    turn: Mutex<()>,
     last_id: Cell<u64>,
-    open: RefCell<Option<(Question, oneshot::Sender<bool>)>>,
-    /// The tab of the window that was opened for the question.
-    window: Cell<Option<TabId>>,
+    /// Oldest first.
+    open: RefCell<Vec<Open>>,
 }
 
 impl Questions {
-    pub fn open(&self) -> Option<Question> {
-        self.open.borrow().as_ref().map(|(question, _)| question.clone())
+    /// The oldest that a call is waiting for, or else the oldest.
+    pub fn shown(&self) -> Option<Question> {
+        let open = self.open.borrow();
+        let is_awaited = |open: &&Open| open.waiting.iter().any(|waiter| !waiter.is_canceled());
+        open.iter().find(is_awaited).or(open.first()).map(|open| open.question.clone())
     }
 
-    pub fn answer(&self, id: u64, allow: bool) {
-        if let Some((_, asker)) = self.open.borrow_mut().take_if(|(question, _)| question.id == id) {
-            let _ = asker.send(allow);
+    /// A client that asks for the same sites again joins the question that is open.
+    fn add(&self, asker: Holder, topic: Topic) -> Result<(u64, oneshot::Receiver<Answer>)> {
+        let (mut all, (waiter, answer)) = (self.open.borrow_mut(), oneshot::channel());
+        let is_same = |open: &&mut Open| open.question.client == asker.name && open.question.topic == topic;
+        if let Some(open) = all.iter_mut().filter(|_| matches!(topic, Topic::Sites { .. })).find(is_same) {
+            open.askers.retain(|earlier| *earlier != asker);
+            open.askers.push(asker);
+            open.waiting.retain(|earlier| !earlier.is_canceled());
+            open.waiting.push(waiter);
+            return Ok((open.question.id, answer));
         }
+        if all.len() >= MOST_OPEN {
+            fail!("{MOST_OPEN} questions are waiting for the user in their browser; try again when they have answered");
+        }
+        self.last_id.update(|id| id + 1);
+        let question = Question { id: self.last_id.get(), client: asker.name.clone(), topic };
+        all.push(Open { question, askers: vec![asker], waiting: vec![waiter] });
+        Ok((self.last_id.get(), answer))
     }
 
-    pub fn window_closed(&self, tab: TabId) {
-        if self.window.get() == Some(tab) {
-            self.answer(self.last_id.get(), false);
-        }
-    }
-
-    pub fn last_panel_closed(&self) {
-        if self.window.get().is_none() {
-            self.answer(self.last_id.get(), false);
-        }
+    fn take(&self, is_it: impl Fn(&Open) -> bool) -> Vec<Open> {
+        self.open.borrow_mut().extract_if(.., |open| is_it(open)).collect()
     }
 }
 
-/// Takes the question off the screen however the wait ends, a cancelled call included.
-struct Posted<'a>(&'a Engine);
+/// However the wait ends, a cancelled call included, a question about a command ends with it.
+struct Wait<'a>(&'a Scope, u64);
 
-impl Drop for Posted<'_> {
+impl Drop for Wait<'_> {
     fn drop(&mut self) {
-        let oversight = self.0.oversight();
-        oversight.questions.open.take();
-        oversight.questions.window.take();
-        announce(self.0);
+        let (Self(scope, id), engine) = (&*self, self.0.engine.clone());
+        let is_over = |open: &Open| open.question.id == *id && matches!(open.question.topic, Topic::Command { .. });
+        engine.oversight().questions.take(is_over);
+        scope.call.end_asking(engine.now());
+        scope.engine.spawn(async move { window::update(&engine, false).await });
     }
 }
 
-pub async fn confirm(scope: &Scope, command: &str) -> Result<()> {
-    let expires = scope.engine.now() + ANSWER_LIMIT.as_secs_f64() * 1000.0;
-    let unanswered =
-        || Err(Error::Denied(format!("Action denied: the user did not answer in {} s.", ANSWER_LIMIT.as_secs())));
-    scope.engine.within(ANSWER_LIMIT, ask(scope, command, expires)).await.unwrap_or_else(unanswered)
+/// `None` if no answer has come by the time `until`.
+pub async fn put(scope: &Scope, topic: Topic, until: f64) -> Result<Option<Answer>> {
+    let engine = scope.engine.clone();
+    let (id, answer) = engine.oversight().questions.add(Holder::of(&scope.call.client), topic)?;
+    scope.call.begin_asking();
+    let _wait = Wait(scope, id);
+    let left = Duration::from_millis((until - engine.now()) as u64);
+    scope.engine.spawn(async move { window::update(&engine, true).await });
+    Ok(scope.engine.within(left, answer).await.map(|answer| answer.unwrap_or(Answer::No)))
 }
 
-async fn ask(scope: &Scope, command: &str, expires: f64) -> Result<()> {
-    let (engine, oversight) = (&*scope.engine, scope.engine.oversight());
-    let questions = &oversight.questions;
-    scope.call.progress("waiting for the user to confirm");
-    let _turn = questions.turn.lock().await;
-    let pages = pages_of(scope, command).await;
-    questions.last_id.update(|id| id + 1);
-    let question = Question {
-        id: questions.last_id.get(),
-        client: describe(&scope.call.client),
-        pages: pages.iter().map(|page| (legible(&clipped(&page.title, 80)), clipped(page.address(), 200))).collect(),
-        command: legible(command),
-        expires,
-    };
-    let (asker, answer) = oneshot::channel();
-    questions.open.replace(Some((question, asker)));
-    let _posted = Posted(engine);
-    announce(engine);
-    if !oversight.pages.has_panel() {
-        let options = json!([{ "url": "confirm.html", "type": "popup", "width": 480, "height": 380 }]);
-        let window: Value = engine.chrome("windows.create", options).await?;
-        questions.window.set(window["tabs"][0]["id"].as_i64());
+pub async fn answer(engine: &Rc<Engine>, id: u64, answer: Answer) -> Result<()> {
+    let Some(open) = engine.oversight().questions.take(|open| open.question.id == id).pop() else { return Ok(()) };
+    let mut outcome = Ok(());
+    if let Topic::Sites { permit, sites, .. } = open.question.topic {
+        let present: Vec<_> = outside_clients(engine).iter().map(|client| Holder::of(client)).collect();
+        let mut holders: Vec<_> = open.askers.into_iter().filter(|asker| present.contains(asker)).collect();
+        // Some clients connect anew for each call.
+        if holders.is_empty() {
+            holders.push(Holder { name: open.question.client, instance: None });
+        }
+        let asked = sites.into_iter().map(|site| Consent { site, permit }).collect();
+        outcome = consent::record(engine, &holders, asked, answer).await;
     }
-    let is_allowed = answer.await.unwrap_or(false);
-    if let Some(tab) = questions.window.take() {
-        // The focus must be back with the user's tab before the command looks for it.
-        drop(engine.chrome::<Value>("tabs.remove", json!([tab])).await);
-    }
-    if !is_allowed {
-        return Err(Error::Denied("Action denied by user.".into()));
-    }
-    let site =
-        |page: &TabInfo| (page.id, Url::parse(page.address()).ok().map(|url| url.origin().ascii_serialization()));
-    if pages_of(scope, command).await.iter().map(site).ne(pages.iter().map(site)) {
-        return Err(Error::Denied("Action denied: the page changed while the user was being asked; try again.".into()));
-    }
-    Ok(())
+    end_moot(engine).await;
+    tell(open.waiting, answer);
+    outcome
 }
 
-/// The page that the client is on, then any other that a ref, bookmark or absolute path in the command leads to.
-async fn pages_of(scope: &Scope, command: &str) -> Vec<TabInfo> {
-    let mut tabs: Vec<_> = scope.here().await.into_iter().collect();
-    let paths = command.split([' ', '\'']).filter(|word| word.starts_with(['@', '~'])).take(MOST_PATHS);
-    for word in paths {
-        let named = Resolver { scope, acting: false }.all(word).await.unwrap_or_default();
-        tabs.extend(named.first().and_then(Entry::tab).filter(|tab| !tabs.contains(tab)));
-    }
-    join_all(tabs.into_iter().map(|tab| scope.engine.tab_info(tab))).await.into_iter().flatten().collect()
+/// Ends the questions that the consents now answer. The focus is back with the user's tab before any call goes on.
+pub async fn end_moot(engine: &Rc<Engine>) {
+    let moot = engine.oversight().questions.take(|open| {
+        let Topic::Sites { permit, sites, .. } = &open.question.topic else { return false };
+        let has_all = |consented: Vec<String>| sites.iter().all(|site| consented.contains(site));
+        open.askers.iter().all(|asker| consent::consented(engine, asker, *permit).is_none_or(has_all))
+    });
+    window::update(engine, false).await;
+    moot.into_iter().for_each(|open| tell(open.waiting, Answer::ForNow));
 }
 
-fn announce(engine: &Engine) {
-    let oversight = engine.oversight();
-    oversight.pages.show(oversight.questions.open());
-    toolbar::refresh(engine);
+pub async fn withdraw_all(engine: &Rc<Engine>) {
+    engine.oversight().questions.open.take();
+    window::update(engine, false).await;
+}
+
+fn tell(waiting: Vec<oneshot::Sender<Answer>>, answer: Answer) {
+    for waiter in waiting {
+        let _ = waiter.send(answer);
+    }
 }

@@ -3,9 +3,10 @@
 use domshell_protocol::Tier;
 use serde::{Deserialize, Serialize};
 
+use super::consent::Consent;
 use crate::Engine;
 use crate::error::{Error, Result, fail};
-use crate::policy::site_of;
+use crate::policy::{site_of, without_www};
 use crate::storage::{self, Record};
 use crate::wording::quoted;
 
@@ -18,11 +19,23 @@ pub struct Settings {
     /// The highest tier, whatever a client's flags say.
     pub ceiling: Tier,
     pub blocked: Vec<String>,
+    /// No client has to ask for a site, or for scripts.
+    #[serde(default)]
+    pub all_sites: bool,
+    /// Those given for always, which hold for every outside client.
+    #[serde(default)]
+    pub consents: Vec<Consent>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { switched_off: false, ceiling: Tier::Sensitive, blocked: Vec::new() }
+        Self {
+            switched_off: false,
+            ceiling: Tier::Sensitive,
+            blocked: Vec::new(),
+            all_sites: false,
+            consents: Vec::new(),
+        }
     }
 }
 
@@ -79,7 +92,7 @@ pub fn parse_sites(list: &str, blocked_now: &[String]) -> Result<Vec<String>> {
             );
         };
         // Whoever pastes www.example.com means the whole site.
-        let site = host.strip_prefix("www.").filter(|rest| rest.contains('.')).unwrap_or(&host).to_owned();
+        let site = without_www(&host).to_owned();
         if !sites.contains(&site) {
             sites.push(site);
         }

@@ -9,7 +9,7 @@ pub fn refresh(engine: &Engine) {
     let oversight = engine.oversight();
     let (text, color, title) = if is_switched_off(engine) {
         ("off", "#636a76", "domshell: outside clients are switched off")
-    } else if oversight.questions.open().is_some() {
+    } else if oversight.questions.shown().is_some() {
         ("?", "#c0282d", "domshell: a client is waiting for your answer")
     } else if oversight.activity.is_acting.get() {
         ("run", "#ffd875", "domshell: a client is using the browser")

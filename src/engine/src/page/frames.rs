@@ -25,6 +25,8 @@ const NO_FRAME: FrameId = -1;
 pub(super) struct Reading {
     pub id: FrameId,
     pub frame: Frame,
+    /// Its address, if all that it lacks is the user's consent.
+    pub withheld: Option<String>,
 }
 
 #[derive(Default)]
@@ -68,7 +70,7 @@ pub(super) async fn read(tab: &Tab, sites: &Sites) -> Result<Vec<Reading>> {
         known = tab.engine.chrome("webNavigation.getAllFrames", json!([{ "tabId": tab.id }])).await?;
         known.sort_by_key(|info| info.frame_id);
     }
-    let mut readings = vec![Reading { id: TOP_FRAME, frame: Frame::top(top) }];
+    let mut readings = vec![Reading { id: TOP_FRAME, frame: Frame::top(top), withheld: None }];
     let mut done = 0;
     while done < readings.len() {
         let level = readings.iter().enumerate().skip(done);
@@ -115,15 +117,20 @@ impl Reader<'_> {
         let children = join_all(infos.map(async |info| (info, self.child(info).await))).await;
         let paired = pair(&holders, children).into_iter().zip(&holders).filter(|(_, holder)| holder.is_rendered);
         let readings = paired.map(|(child, holder)| {
+            let withheld = child.as_ref().map(|(info, _)| info.url.clone()).filter(|url| self.sites.lacks_consent(url));
             let absent = (NO_FRAME, Err("it has not loaded".to_owned()));
             let (id, content) = child.map_or(absent, |(info, content)| (info.frame_id, content));
-            Reading { id, frame: Frame::child(ElementRef { frame: index, id: holder.element }, content) }
+            Reading { id, frame: Frame::child(ElementRef { frame: index, id: holder.element }, content), withheld }
         });
         readings.collect()
     }
 
     async fn child(&self, info: &FrameInfo) -> Result<Rc<Capture>, String> {
-        let allowed = |url| self.sites.allows_frame(url).then_some(()).ok_or("its site is not allowed");
+        let allowed = |url| match url {
+            _ if self.sites.allows_frame(url) => Ok(()),
+            _ if self.sites.lacks_consent(url) => Err("its site needs the user's consent; name this frame to ask them"),
+            _ => Err("its site is not allowed"),
+        };
         allowed(&info.url)?;
         let failed_before = matches!(self.memory.captures.borrow().get(&info.frame_id), Some(None));
         let limit = if failed_before && !self.fresh { RETRY_LIMIT } else { FRAME_LIMIT };

@@ -10,7 +10,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use domshell_tree::{Capture, Defaults, Frame, Tree};
+use domshell_tree::{Capture, Defaults, ElementRef, Frame, Tree};
 use futures::future::join_all;
 
 pub use self::check::compare_with_chrome;
@@ -24,6 +24,8 @@ pub struct Page {
     pub tree: Tree,
     /// Chrome's id for each of the tree's frames, in the same order.
     pub frames: Vec<FrameId>,
+    /// The holder and address of each frame that lacks only the user's consent.
+    pub withheld: Vec<(ElementRef, String)>,
 }
 
 /// The last page read from a tab, and all that it was built from.
@@ -57,7 +59,12 @@ pub async fn read(tab: &Tab, sites: &Sites) -> Result<Rc<Page>> {
 
     let built = tab.state::<Built>();
     let unchanged = built.0.take().filter(|(before, _)| *before == sources);
-    let page = unchanged.map_or_else(|| Rc::new(build(&sources)), |(_, page)| page);
+    let build_anew = || {
+        let page = build(&sources);
+        tab.engine.learn_secret_fields(&page.tree);
+        Rc::new(page)
+    };
+    let page = unchanged.map_or_else(build_anew, |(_, page)| page);
     built.0.replace(Some((sources, page.clone())));
     Ok(page)
 }
@@ -84,5 +91,10 @@ fn build(sources: &[Source]) -> Page {
         }
         _ => frame.clone(),
     });
-    Page { tree: Tree::build(frames.collect()), frames: sources.iter().map(|(reading, _)| reading.id).collect() }
+    let readings = || sources.iter().map(|(reading, _)| reading);
+    Page {
+        tree: Tree::build(frames.collect()),
+        frames: readings().map(|reading| reading.id).collect(),
+        withheld: readings().filter_map(|reading| reading.frame.owner.zip(reading.withheld.clone())).collect(),
+    }
 }

@@ -1,7 +1,7 @@
 //! Which addresses a client may read or load.
 
 use domshell_protocol::{ClientKind, EXTENSION_ID, Grant};
-use url::{Origin, Url};
+use url::{Host, Origin, Url};
 
 use crate::error::{Error, Result};
 
@@ -12,6 +12,8 @@ pub struct Sites {
     pub(super) blocked: Vec<String>,
     any_scheme: bool,
     own_pages: bool,
+    /// `None` where nobody is asked.
+    consented: Option<Vec<String>>,
 }
 
 impl Sites {
@@ -24,12 +26,33 @@ impl Sites {
             blocked: if own_pages { Vec::new() } else { hosts(blocked) },
             any_scheme: grant.any_scheme,
             own_pages,
+            consented: None,
         }
+    }
+
+    /// Also keeps to the sites that the user has consented to, as [`consent_site`] names them.
+    pub fn within(self, consented: Option<Vec<String>>) -> Self {
+        Self { consented, ..self }
+    }
+
+    /// The limits alone, for what uses none of the user's sign-ins.
+    pub fn without_consent(&self) -> Self {
+        self.clone().within(None)
+    }
+
+    /// Whether `--domains` or blocked sites apply.
+    pub fn has_limits(&self) -> bool {
+        self.allowed.is_some() || !self.blocked.is_empty()
+    }
+
+    /// Whether asking the user is all that it would take.
+    pub fn lacks_consent(&self, address: &str) -> bool {
+        self.unconsented(address).is_some() && self.check_limits(address).is_ok()
     }
 
     /// Whether some web hosts are out of reach.
     pub fn is_restricted(&self) -> bool {
-        self.allowed.is_some() || !self.blocked.is_empty()
+        self.has_limits() || self.consented.is_some()
     }
 
     pub fn allows(&self, address: &str) -> bool {
@@ -41,7 +64,20 @@ impl Sites {
         ["about:", "data:", "blob:null"].iter().any(|start| address.starts_with(start)) || self.allows(address)
     }
 
+    /// It never asks: `Scope::reach` does.
     pub fn check(&self, address: &str) -> Result<()> {
+        self.check_limits(address)?;
+        self.unconsented(address).map_or(Ok(()), |site| {
+            Err(Error::Denied(format!("not allowed: the user has not yet allowed {site}; the next command there asks")))
+        })
+    }
+
+    fn unconsented(&self, address: &str) -> Option<String> {
+        let consented = self.consented.as_ref()?;
+        consent_site(address).filter(|site| !consented.contains(site))
+    }
+
+    fn check_limits(&self, address: &str) -> Result<()> {
         let deny = |reason: String| Err(Error::Denied(format!("not allowed: {reason}")));
         if is_blank(address) {
             return Ok(());
@@ -76,6 +112,27 @@ impl Sites {
             _ => Ok(()),
         }
     }
+}
+
+/// What the user is asked about: a host without `www.`, whose subdomains are other sites, or all local files.
+/// `None` for loopback, and for pages that belong to no site.
+pub fn consent_site(address: &str) -> Option<String> {
+    let url = Url::parse(address.trim_start_matches("view-source:").trim_start_matches("filesystem:")).ok()?;
+    let Origin::Tuple(_, host, _) = url.origin() else {
+        return (url.scheme() == "file").then(|| "file://".to_owned());
+    };
+    let name = host.to_string();
+    let name = name.trim_end_matches('.');
+    let is_loopback = match host {
+        Host::Domain(_) => name == "localhost" || name.ends_with(".localhost"),
+        Host::Ipv4(address) => address.is_loopback(),
+        Host::Ipv6(address) => address.is_loopback(),
+    };
+    (!is_loopback).then(|| without_www(name).to_owned())
+}
+
+pub fn without_www(host: &str) -> &str {
+    host.strip_prefix("www.").filter(|rest| rest.contains('.')).unwrap_or(host)
 }
 
 /// An empty page or the browser's new-tab page.
@@ -132,6 +189,17 @@ mod tests {
         ] {
             assert!(!sites.allows(address), "{address}");
         }
+    }
+
+    #[test]
+    fn consent_is_for_one_host_and_loopback_needs_none() {
+        let sites = Sites::new(&Grant::all(), ClientKind::Cli, &[]).within(Some(vec!["shop.test".into()]));
+        let free =
+            "https://www.shop.test.:8/ http://localhost:3 http://a.localhost http://127.9.0.1 http://[::1] about:blank";
+        free.split(' ').for_each(|address| assert!(sites.allows(address), "{address}"));
+        let asked = "https://pay.shop.test http://localhost.test http://127.0.0.1.test http://10.0.0.1 file:///notes \
+                     blob:https://bank.test/1 view-source:https://bank.test https://shop.test@bank.test";
+        asked.split(' ').for_each(|address| assert!(sites.lacks_consent(address), "{address}"));
     }
 
     #[test]

@@ -2,17 +2,16 @@
 
 use domshell_protocol::{ClientKind, FileReach, Grant, Tier};
 
+use super::Needs;
 use super::sites::{covers, site_of};
 use crate::error::{Error, Result};
 
-pub fn check_tier(grant: &Grant, tier: Tier, client: ClientKind) -> Result<()> {
-    if grant.allows(tier) {
-        return Ok(());
-    }
+pub fn check_needs(grant: &Grant, needs: Needs, client: ClientKind) -> Result<()> {
+    let Some(tier) = needs.tiers().filter(|tier| !grant.allows(*tier)).last() else { return Ok(()) };
     let (does, flag) = match tier {
         Tier::Sensitive => ("reaches cookies, storage or sign-ins", "--allow-sensitive"),
         Tier::Navigate => ("loads a page", "--allow-write"),
-        Tier::Read | Tier::Write => ("acts on the browser", "--allow-write"),
+        Tier::Read | Tier::Write => ("changes something", "--allow-write"),
     };
     let remedy = match client {
         ClientKind::Mcp => format!("the user can start the server with {flag}"),

@@ -54,13 +54,13 @@ fn guarded_calls() -> Vec<(Tier, Vec<String>)> {
             futures::executor::block_on(Shell::default().run(example, &listener.subshell(), &io));
         }
         let own = listener.0.take().into_iter().filter(|argv| command.spellings().any(|name| name == argv[0]));
+        let needs = own.filter_map(|argv| Some((command.parse(argv[1..].to_vec()).ok()?.needs, argv)));
         let mut tiers: Vec<_> =
-            own.filter_map(|argv| Some((command.parse(argv[1..].to_vec()).ok()?.tier, argv))).collect();
-        tiers.retain(|(tier, _)| *tier > Tier::Read);
+            needs.flat_map(|(needs, argv)| needs.tiers().map(move |tier| (tier, argv.clone()))).collect();
         tiers.sort_by_key(|(tier, _)| *tier);
         tiers.dedup_by_key(|(tier, _)| *tier);
         assert!(
-            command.tier == Tier::Read || !tiers.is_empty(),
+            command.needs.is_empty() || !tiers.is_empty(),
             "{} needs an example that uses its tier",
             command.name()
         );

@@ -1,6 +1,7 @@
 //! The command line as a client of the engine.
 
 mod input;
+mod processes;
 mod prompt;
 mod runner;
 

@@ -10,6 +10,7 @@ use domshell_protocol::{
 };
 
 use super::input::read_text;
+use super::processes;
 use crate::args::{BrowserArgs, Cli, ClientArgs};
 use crate::client::browsers;
 use crate::client::connection::{Connection, Sender};
@@ -116,6 +117,9 @@ impl Runner {
                     let text = read_stdin().inspect_err(|_| self.connection.sender.hang_up())?;
                     self.connection.sender.answer(ask_id, Ok(text.into()))?;
                 }
+                EngineMessage::Ask { ask_id, ask: Ask::AnyRunning { processes } } => {
+                    self.connection.sender.answer(ask_id, Ok(processes::any_running(&processes).into()))?;
+                }
                 EngineMessage::Ask { ask_id, ask } => self.connection.sender.answer(ask_id, self.files.answer(ask))?,
                 EngineMessage::Progress { .. } | EngineMessage::Audit { .. } => {}
                 reply => return Ok(reply),
@@ -132,7 +136,7 @@ fn read_stdin() -> Result<String> {
 }
 
 fn hello(cli: &Cli) -> Hello {
-    Hello::new(ClientKind::Cli, "command line", cli.client.grant.for_cli())
+    Hello { ancestry: processes::ancestry(), ..Hello::new(ClientKind::Cli, "command line", cli.client.grant.for_cli()) }
 }
 
 fn print(text: &str) -> io::Result<()> {

@@ -37,7 +37,7 @@ impl Files {
             Ask::ReadFile { path } => BASE64_STANDARD.encode(self.read(&path).context(path)?),
             Ask::WriteFile { path, data, private } => self.write(&path, &data, private).context(path)?,
             Ask::WriteTemporaryFile { name, data } => self.write_temporary(&name, &data)?,
-            Ask::Vault { .. } => bail!("not a request for a file"),
+            Ask::Vault { .. } | Ask::AnyRunning { .. } => bail!("not a request for a file"),
         };
         Ok(text.into())
     }

@@ -17,6 +17,7 @@ use domshell_protocol::{Frame, MAX_MESSAGE_BYTES, PART_BYTES};
 
 use self::outbox::Outbox;
 use crate::home::Home;
+use crate::launch;
 use crate::platform::{self, UnixListener, UnixStream};
 use crate::waiting::{locked, poll};
 
@@ -32,6 +33,7 @@ pub fn run(home: &Home, browser: &str) -> Result<()> {
     // The name's lock is ours, so a socket of that name is a dead host's.
     fs::remove_file(&socket).ok();
     let listener = platform::bind(&socket).with_context(|| format!("cannot listen on {}", socket.display()))?;
+    send_to_engine(&Frame::Browser { is_launched: browser == launch::LAUNCHED && launch::is_running(home) })?;
     let clients = Clients::default();
     thread::spawn({
         let clients = clients.clone();
@@ -121,12 +123,12 @@ fn deliver_to_clients(clients: &Clients) -> Result<()> {
         let mut json = Vec::new();
         port.by_ref().take(u32::from_ne_bytes(length).into()).read_to_end(&mut json)?;
         let frame = serde_json::from_slice(&json).context("the extension sent an unknown frame")?;
-        let (Frame::Part { client, .. } | Frame::Closed { client }) = frame;
+        let (Frame::Part { client, .. } | Frame::Closed { client }) = frame else { continue };
         let Some(outbox) = locked(clients).get(&client).cloned() else { continue };
         match frame {
             Frame::Part { text, last: true, .. } => outbox.push(&(text + "\n")),
             Frame::Part { text, .. } => outbox.push(&text),
-            Frame::Closed { .. } => outbox.close(),
+            _ => outbox.close(),
         }
     }
     Ok(())

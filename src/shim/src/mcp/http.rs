@@ -20,7 +20,7 @@ use subtle::ConstantTimeEq;
 use tokio::net::TcpListener;
 
 use super::session::Session;
-use super::{Server, proxy, random_id};
+use super::{Server, presence, proxy, random_id};
 use crate::note;
 use crate::waiting::locked;
 
@@ -83,8 +83,12 @@ pub(super) async fn listen(server: Arc<Server>) -> Result<impl Future<Output = i
     // Simple clients read the first event as the reply, so no empty one may come before it.
     sessions.session_config.sse_retry = None;
     let gate = Arc::new(Gate { token, server: server.clone(), rejection_logged: Mutex::default() });
+    let watch = from_fn_with_state(server.clone(), presence::watch_streams);
     let service = StreamableHttpService::new(move || Ok(Session::new(server.clone())), Arc::new(sessions), config);
-    let router = Router::new().nest_service("/mcp", service).route_layer(from_fn_with_state(gate, authenticate));
+    let router = Router::new()
+        .nest_service("/mcp", service)
+        .route_layer(watch)
+        .route_layer(from_fn_with_state(gate, authenticate));
     // Without this, a reply in several small writes waits 40 ms for an acknowledgement.
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
     Ok(axum::serve(listener, router).into_future())

@@ -3,6 +3,7 @@
 mod audit;
 mod http;
 mod link;
+mod presence;
 mod proxy;
 mod reply;
 mod session;
@@ -39,6 +40,7 @@ struct Server {
     /// The browser of the first call. When it goes away, no other may take its place.
     browser: OnceLock<String>,
     http_port: OnceLock<u16>,
+    presence: presence::Presence,
 }
 
 pub fn run(home: &Home, args: ClientArgs, transport: Transport) -> Result<()> {
@@ -53,6 +55,7 @@ pub fn run(home: &Home, args: ClientArgs, transport: Transport) -> Result<()> {
         args,
         browser: OnceLock::new(),
         http_port: OnceLock::new(),
+        presence: Default::default(),
     });
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let outcome = runtime.block_on(serve(server, transport));

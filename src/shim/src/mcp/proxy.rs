@@ -15,12 +15,12 @@ use ureq::http::{Request, Response, StatusCode, request};
 use ureq::{Agent, Body};
 
 use super::Transport;
+use super::presence::SESSION_HEADER;
 use crate::args::ClientArgs;
 use crate::home::Home;
 use crate::waiting::{locked, poll};
 use crate::{note, say};
 
-const SESSION_HEADER: &str = "mcp-session-id";
 const SERVER_ERROR: i32 = -32000;
 const METHOD_NOT_FOUND: i32 = -32601;
 
@@ -157,7 +157,17 @@ impl Proxy {
         if let Some(session) = response.headers().get(SESSION_HEADER) {
             *locked(&self.session) = Some(session.to_str()?.to_owned());
         }
+        if message["method"] == "notifications/initialized" {
+            self.stay_present();
+        }
         Ok(response)
+    }
+
+    /// The server sees this stream close however the proxy ends, and then frees the client's place.
+    fn stay_present(&self) {
+        if let Some(stream) = self.request("GET").body(()).ok().and_then(|request| self.agent.run(request).ok()) {
+            thread::spawn(move || io::copy(&mut stream.into_body().into_reader(), &mut io::sink()));
+        }
     }
 
     fn request(&self, method: &str) -> request::Builder {

@@ -10,6 +10,11 @@ pub struct Reply {
     pub images: Vec<ContentBlock>,
 }
 
+fn ends_like_mark(text: &str) -> bool {
+    let inside = text.trim_end().strip_suffix(']').and_then(|text| text.rsplit(']').next());
+    inside.is_some_and(|inside| inside.to_lowercase().contains("[lane:"))
+}
+
 impl Reply {
     /// Clients take the lane from the very end of the text.
     pub fn finish(mut self, done: &Done, with_lane: bool) -> CallToolResult {
@@ -20,6 +25,10 @@ impl Reply {
         match done.lane.as_ref().filter(|_| with_lane) {
             Some(lane) => self.add_paragraph(&format!("[lane: {lane}]")),
             None if self.text.is_empty() && self.images.is_empty() => self.add_paragraph("(no output)"),
+            // Without a mark of ours after them, a page's last words could pass for one.
+            None if ends_like_mark(&self.text) => {
+                self.add_paragraph(&done.lane.as_ref().map_or("(no lane)".into(), |lane| format!("[lane: {lane}]")));
+            }
             None => {}
         }
         if done.failed { CallToolResult::error(self.content()) } else { CallToolResult::success(self.content()) }

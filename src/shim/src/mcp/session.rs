@@ -1,7 +1,7 @@
 //! One MCP client: its tool list and its calls.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use anyhow::{Result, anyhow, bail};
 use domshell_protocol::tools::{self, ABOUT, Call, EXECUTE, Tool};
@@ -12,9 +12,9 @@ use rmcp::model::{
 };
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use serde_json::json;
-use tokio::sync::Mutex;
 
 use super::link::Link;
+use super::presence::LinkSlot;
 use super::reply::Reply;
 use super::{Server, random_id};
 use crate::VERSION;
@@ -25,7 +25,8 @@ type Request = rmcp::service::RequestContext<RoleServer>;
 
 pub struct Session {
     server: Arc<Server>,
-    link: Mutex<Option<Arc<Link>>>,
+    link: Arc<LinkSlot>,
+    has_connected: AtomicBool,
     instance: Option<String>,
     next_id: AtomicU64,
 }
@@ -66,7 +67,13 @@ impl ServerHandler for Session {
 
 impl Session {
     pub(super) fn new(server: Arc<Server>) -> Self {
-        Self { server, link: Mutex::default(), instance: random_id().ok(), next_id: AtomicU64::new(1) }
+        Self {
+            server,
+            link: Arc::default(),
+            has_connected: AtomicBool::default(),
+            instance: random_id().ok(),
+            next_id: AtomicU64::new(1),
+        }
     }
 
     /// A call is sent once. If the link ends under it, it fails, and only the next call connects again.
@@ -110,9 +117,11 @@ impl Session {
         }
         let name = request.client_info().map_or("MCP client".into(), |info| info.name);
         let server = self.server.clone();
-        let hello =
-            Hello { instance: self.instance.clone(), ..Hello::new(ClientKind::Mcp, &name, server.grant.clone()) };
+        server.presence.enrol(&request.extensions, &self.link);
+        let (instance, resumes) = (self.instance.clone(), self.has_connected.load(Ordering::Relaxed));
+        let hello = Hello { instance, resumes, ..Hello::new(ClientKind::Mcp, &name, server.grant.clone()) };
         let link = tokio::task::spawn_blocking(move || Link::connect(server, hello)).await??;
+        self.has_connected.store(true, Ordering::Relaxed);
         Ok(current.insert(Arc::new(link)).clone())
     }
 

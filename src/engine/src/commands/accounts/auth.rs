@@ -3,11 +3,11 @@ use std::time::Duration;
 use clap::{Args, Subcommand};
 use domshell_protocol::{ClientKind, Credential, Login, VaultRequest};
 use serde_json::json;
+use url::Url;
 
-use crate::accounts::{Form, Site, ask_vault, sign_in};
+use crate::accounts::{Form, Site, ask_vault, sign_in, web_address};
 use crate::browser::Arrival;
 use crate::commands::prelude::*;
-use crate::policy::check_tier;
 use crate::wording::{clipped, quoted};
 
 /// Keep sign-ins in an encrypted file, and use them without showing the password
@@ -84,11 +84,26 @@ struct Selectors {
 }
 
 impl Command for Auth {
-    const TIER: Tier = Tier::Sensitive;
+    const NEEDS: Needs = Needs::SENSITIVE;
+    const SUBJECT: Subject = Subject::NoPage;
     const EXAMPLES: &[&str] = &[
         "echo s3cret | auth save shop --url shop.example/login --username ada --password-stdin && auth delete shop",
         "auth list",
     ];
+
+    fn needs(&self) -> Needs {
+        match self.action {
+            Action::List | Action::Show { .. } => Self::NEEDS,
+            Action::Save(_) | Action::Delete { .. } => Self::NEEDS | Needs::WRITE,
+            Action::Login(_) => Self::NEEDS | Needs::NAVIGATE | Needs::WRITE,
+        }
+    }
+
+    /// A plugin is a program, so it is asked about before it names the page.
+    fn subject(&self) -> Subject {
+        let is_saved = matches!(self.action, Action::Login(Use { credential_provider: None, .. }));
+        if is_saved { Subject::Found } else { Self::SUBJECT }
+    }
 
     /// Standard input, a plugin and each step of signing in have limits of their own.
     fn deadline(&self) -> Option<Duration> {
@@ -158,10 +173,9 @@ impl Save {
         if self.name.is_empty() || self.name.contains(char::is_whitespace) {
             return Err(Error::Usage("a sign-in's name is one word, such as shop".into()));
         }
-        let site = Site::at(cx, &self.url)?;
-        let done = format!("✓ Saved {} for {}", self.name, site.origin());
-        let login =
-            Login { name: self.name, url: Some(site.url().to_string()), username: self.username, ..Login::default() };
+        let url = web_address(cx, &self.url)?;
+        let done = format!("✓ Saved {} for {}", self.name, url.origin().ascii_serialization());
+        let login = Login { name: self.name, url: Some(url.into()), username: self.username, ..Login::default() };
         ask_vault::<()>(cx, VaultRequest::SaveLogin { login: self.selectors.over(login), password }).await?;
         cx.println(done)
     }
@@ -169,8 +183,7 @@ impl Save {
 
 impl Use {
     async fn run(self, cx: &Context<'_>) -> Result<()> {
-        check_tier(&cx.grant, Tier::Write, cx.call.client.hello.kind)?;
-        let asked = self.url.as_deref().map(|url| Site::at(cx, url)).transpose()?;
+        let asked = self.url.as_deref().map(|url| web_address(cx, url)).transpose()?;
         let request = match self.credential_provider {
             Some(plugin) => VaultRequest::ResolveCredential { plugin, name: self.name, item: self.item, url: self.url },
             None => VaultRequest::ReadCredential { name: self.name },
@@ -178,14 +191,14 @@ impl Use {
         let mut credential: Credential = ask_vault(cx, request).await?;
         cx.call.mark_secret(&credential.password);
         credential.login = self.selectors.over(credential.login);
-        let site = sign_in_page(cx, credential.login.url.as_deref(), asked)?;
+        let site = Site::at(cx, sign_in_page(cx, credential.login.url.as_deref(), asked)?.as_str()).await?;
         let (tab, arrival) = cx.open_tab(Some(site.url()), None).await?;
         cx.change_position(|position| position.enter(tab.id));
         if let Arrival::Failed(code) = arrival {
             fail!("{} did not load ({code})", site.url());
         }
         sign_in(&Form { tab: &tab, origin: &site.origin(), credential: &credential }).await?;
-        let info = cx.tab(tab.id).await?.info().await?;
+        let info = cx.shown(tab.info().await?);
         cx.println(format_args!(
             "✓ Sent the sign-in of {}; the page no longer asks for a password\n  URL:   {}\n  Title: {}",
             credential.login.username,
@@ -196,11 +209,12 @@ impl Use {
 }
 
 /// Whoever keeps a password says where it may go. Only the user may say so in a silent plugin's place.
-fn sign_in_page(cx: &Context<'_>, saved: Option<&str>, asked: Option<Site>) -> Result<Site> {
+fn sign_in_page(cx: &Context<'_>, saved: Option<&str>, asked: Option<Url>) -> Result<Url> {
     let deny = |reason: String| Err(Error::Denied(format!("not allowed: {reason}")));
-    match (saved.map(|url| Site::at(cx, url)).transpose()?, asked) {
+    match (saved.map(|url| web_address(cx, url)).transpose()?, asked) {
         (Some(saved), Some(asked)) if saved.origin() != asked.origin() => {
-            deny(format!("this password is for {}, not {}", saved.origin(), asked.origin()))
+            let [saved, asked] = [saved, asked].map(|url| url.origin().ascii_serialization());
+            deny(format!("this password is for {saved}, not {asked}"))
         }
         (None, _) if cx.call.client.hello.kind == ClientKind::Mcp => {
             deny("the plugin names no address for this password, and an MCP client may not choose one".into())

@@ -58,13 +58,18 @@ struct Set {
 }
 
 impl Command for Cookies {
-    const TIER: Tier = Tier::Sensitive;
+    const NEEDS: Needs = Needs::SENSITIVE;
+    const SUBJECT: Subject = Subject::Found;
     const EXAMPLES: &[&str] = &[
         "cookies",
         "cookies set theme dark && cookies get theme",
         "echo 'Cookie: a=1; b=2' | cookies set --curl -",
         "cookies clear",
     ];
+
+    fn needs(&self) -> Needs {
+        if matches!(self.action, None | Some(Action::Get { .. })) { Self::NEEDS } else { Self::NEEDS | Needs::WRITE }
+    }
 
     fn secrets(&self) -> Vec<String> {
         let Some(Action::Set(set)) = &self.action else { return Vec::new() };
@@ -84,7 +89,10 @@ impl Command for Cookies {
                     None => cx.println(format_args!("{}={}", cookie.name, cookie.value)),
                 })
             }
-            Action::Set(set) => set.run(cx, &self.site).await,
+            Action::Set(set) => {
+                cx.call.keep_out_of_history();
+                set.run(cx, &self.site).await
+            }
             Action::Clear { name } => {
                 let jar = Jar { cx, site: &self.site.site(cx).await? };
                 let cookies = named(&jar, name.as_deref()).await?;

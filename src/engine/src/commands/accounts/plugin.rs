@@ -56,8 +56,14 @@ enum Action {
 }
 
 impl Command for Plugins {
-    const TIER: Tier = Tier::Sensitive;
+    const NEEDS: Needs = Needs::SENSITIVE;
+    const SUBJECT: Subject = Subject::NoPage;
     const EXAMPLES: &[&str] = &["plugin list"];
+
+    fn needs(&self) -> Needs {
+        let only_looks = matches!(self.action, None | Some(Action::List | Action::Show { .. }));
+        if only_looks { Self::NEEDS } else { Self::NEEDS | Needs::WRITE }
+    }
 
     /// The client ends a plugin that takes too long.
     fn deadline(&self) -> Option<Duration> {

@@ -3,9 +3,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::accounts::{Area, Cookie, Item, Jar, Site, SiteArgs, WebStorage, malformed};
-use crate::browser::Tab;
+use crate::browser::{Tab, parse_address};
 use crate::commands::prelude::*;
-use crate::policy::{check_tier, site_of};
+use crate::policy::site_of;
 use crate::wording::{clipped, counted};
 
 const VERSION: u32 = 1;
@@ -52,8 +52,16 @@ struct Stored {
 }
 
 impl Command for State {
-    const TIER: Tier = Tier::Sensitive;
+    const NEEDS: Needs = Needs::SENSITIVE;
+    const SUBJECT: Subject = Subject::Found;
     const EXAMPLES: &[&str] = &["cookies set theme dark && state save ~/tmp/state.json && state load ~/tmp/state.json"];
+
+    fn needs(&self) -> Needs {
+        match self.action {
+            Action::Save { .. } => Self::NEEDS,
+            Action::Load { .. } => Self::NEEDS | Needs::NAVIGATE | Needs::WRITE,
+        }
+    }
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         match self.action {
@@ -102,6 +110,12 @@ fn summary(cookies: usize, items: usize, site: &Site) -> String {
     format!("{} and {} of {}", counted(cookies, "cookie"), counted(items, "storage item"), site.host())
 }
 
+/// Whether the current page has this origin. A page of another site is not asked about.
+async fn is_on(cx: &Context<'_>, origin: &str) -> bool {
+    let page = async { parse_address(cx.engine.tab_info(cx.here().await?).await?.address()) };
+    page.await.is_ok_and(|url| url.origin().ascii_serialization() == origin)
+}
+
 impl StateFile {
     fn only_site(&self) -> Option<&str> {
         let Some(first) = self.origins.first() else { return Cookie::common_host(&self.cookies) };
@@ -114,11 +128,11 @@ impl StateFile {
 impl Stored {
     /// Only a page can reach storage, so an origin that is not open gets a tab for a moment. Returns the count.
     async fn restore(&self, cx: &Context<'_>) -> Result<usize> {
-        let origin = Site::at(cx, &self.origin)?.origin();
+        let origin = Site::at(cx, &self.origin).await?.origin();
         let write = async |tab: &Tab, area, items: &[Item]| {
             WebStorage { scope: cx, tab, origin: &origin }.change(area, items, &[]).await.map(|()| items.len())
         };
-        if Site::current(cx).await.is_ok_and(|site| site.origin() == origin) {
+        if is_on(cx, &origin).await {
             let tab = cx.current_tab().await?;
             let local = write(&tab, Area::Local, &self.local_storage).await?;
             return Ok(local + write(&tab, Area::Session, &self.session_storage).await?);
@@ -126,9 +140,8 @@ impl Stored {
         if !self.session_storage.is_empty() {
             cx.warn(format_args!("left out sessionStorage, which belongs to a tab; open {origin} and load again"));
         }
-        check_tier(&cx.grant, Tier::Navigate, cx.call.client.hello.kind)?;
         for doorway in DOORWAYS {
-            let (tab, _) = cx.open_tab(Some(Site::at(cx, &format!("{origin}{doorway}"))?.url()), None).await?;
+            let (tab, _) = cx.open_tab(Some(&parse_address(&format!("{origin}{doorway}"))?), None).await?;
             let written = write(&tab, Area::Local, &self.local_storage).await;
             tab.close().await?;
             if written.is_ok() {

@@ -1,6 +1,6 @@
 use serde_json::{Map, Value};
 
-use crate::accounts::{Area, Item, Site, WebStorage};
+use crate::accounts::{Area, Item, Site, WebStorage, mark_token};
 use crate::commands::prelude::*;
 use crate::wording::{counted, quoted};
 
@@ -26,15 +26,24 @@ pub struct Storage {
 }
 
 impl Command for Storage {
-    const TIER: Tier = Tier::Sensitive;
+    const NEEDS: Needs = Needs::SENSITIVE;
     const EXAMPLES: &[&str] =
         &["storage local", "storage local set theme dark && storage local theme", "storage session clear"];
+
+    fn needs(&self) -> Needs {
+        let changes = matches!(self.action.as_deref(), Some("set" | "remove" | "clear"));
+        if changes { Self::NEEDS | Needs::WRITE } else { Self::NEEDS }
+    }
 
     fn secrets(&self) -> Vec<String> {
         self.value.iter().chain(&self.surplus).cloned().collect()
     }
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
+        if !self.secrets().is_empty() {
+            cx.call.keep_out_of_history();
+        }
+        self.secrets().iter().for_each(|value| mark_token(cx, value));
         let (tab, origin) = (cx.current_tab().await?, Site::current(cx).await?.origin());
         let storage = WebStorage { scope: cx, tab: &tab, origin: &origin };
         let items = storage.items(self.area).await?;

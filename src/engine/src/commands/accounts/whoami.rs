@@ -23,11 +23,12 @@ pub struct Whoami {
 }
 
 impl Command for Whoami {
-    const TIER: Tier = Tier::Sensitive;
+    const NEEDS: Needs = Needs::SENSITIVE;
     const EXAMPLES: &[&str] = &["whoami"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         let site = Site::current(cx).await?;
+        let address = cx.engine.redactor.address(site.url().as_str());
         let cookies = Jar { cx, site: &site }.cookies().await?;
         let proof = cookies.iter().filter(|cookie| sign(cookie).is_some()).min_by_key(|it| (!it.http_only, sign(it)));
         let status = if proof.is_some() { "Authenticated" } else { "Guest" };
@@ -35,11 +36,11 @@ impl Command for Whoami {
         let expires = proof.map(|cookie| cookie.expiry().map_or("with the session".into(), timestamp));
         if cx.wants_json(self.json) {
             return cx.print_json(&json!({
-                "url": site.url().as_str(), "status": status, "via": proof.map(|cookie| &cookie.name),
+                "url": address, "status": status, "via": proof.map(|cookie| &cookie.name),
                 "value": value, "expires": expires, "cookies": cookies.len(),
             }));
         }
-        cx.println(format_args!("URL: {}\nStatus: {status}", clipped(site.url().as_str(), 2000)))?;
+        cx.println(format_args!("URL: {}\nStatus: {status}", clipped(&address, 2000)))?;
         if let (Some(cookie), Some(value), Some(expires)) = (proof, value, expires) {
             cx.println(format_args!("Via: {}={value}\nExpires: {expires}", cookie.name))?;
         }

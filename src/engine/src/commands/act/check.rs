@@ -11,7 +11,8 @@ pub struct Check {
 }
 
 impl Command for Check {
-    const TIER: Tier = Tier::Write;
+    const NEEDS: Needs = Needs::WRITE;
+    const SUBJECT: Subject = Subject::Found;
     const EXAMPLES: &[&str] = &["check gift_wrap_chk", "check **/*_chk"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

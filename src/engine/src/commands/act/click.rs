@@ -20,7 +20,8 @@ pub struct Click {
 }
 
 impl Command for Click {
-    const TIER: Tier = Tier::Write;
+    const NEEDS: Needs = Needs::WRITE;
+    const SUBJECT: Subject = Subject::Found;
     const EXAMPLES: &[&str] =
         &["click send_btn", "click 'text=Brewing guide' --new-tab", "click sample_btn --modifiers shift"];
 

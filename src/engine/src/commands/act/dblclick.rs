@@ -11,7 +11,8 @@ pub struct Dblclick {
 }
 
 impl Command for Dblclick {
-    const TIER: Tier = Tier::Write;
+    const NEEDS: Needs = Needs::WRITE;
+    const SUBJECT: Subject = Subject::Found;
     const EXAMPLES: &[&str] = &["dblclick sample_btn"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

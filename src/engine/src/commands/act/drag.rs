@@ -12,7 +12,8 @@ pub struct Drag {
 }
 
 impl Command for Drag {
-    const TIER: Tier = Tier::Write;
+    const NEEDS: Needs = Needs::WRITE;
+    const SUBJECT: Subject = Subject::Found;
     const EXAMPLES: &[&str] = &["drag sample_btn basket"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

@@ -13,7 +13,8 @@ pub struct Fill {
 }
 
 impl Command for Fill {
-    const TIER: Tier = Tier::Write;
+    const NEEDS: Needs = Needs::WRITE;
+    const SUBJECT: Subject = Subject::Found;
     const EXAMPLES: &[&str] = &["fill name_input 'Ada Lovelace'", "fill email_input ''"];
 
     fn secrets(&self) -> Vec<String> {

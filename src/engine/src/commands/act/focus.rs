@@ -10,7 +10,8 @@ pub struct Focus {
 }
 
 impl Command for Focus {
-    const TIER: Tier = Tier::Write;
+    const NEEDS: Needs = Needs::WRITE;
+    const SUBJECT: Subject = Subject::Found;
     const EXAMPLES: &[&str] = &["focus name_input"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

@@ -10,7 +10,8 @@ pub struct Hover {
 }
 
 impl Command for Hover {
-    const TIER: Tier = Tier::Write;
+    const NEEDS: Needs = Needs::WRITE;
+    const SUBJECT: Subject = Subject::Found;
     const EXAMPLES: &[&str] = &["hover send_btn"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

@@ -10,7 +10,8 @@ pub struct Keydown {
 }
 
 impl Command for Keydown {
-    const TIER: Tier = Tier::Write;
+    const NEEDS: Needs = Needs::WRITE;
+    const SUBJECT: Subject = Subject::Found;
     const EXAMPLES: &[&str] = &["keydown Shift; press Tab; keyup Shift"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

@@ -10,7 +10,8 @@ pub struct Keyup {
 }
 
 impl Command for Keyup {
-    const TIER: Tier = Tier::Write;
+    const NEEDS: Needs = Needs::WRITE;
+    const SUBJECT: Subject = Subject::Found;
     const EXAMPLES: &[&str] = &["keyup Shift"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

@@ -42,7 +42,8 @@ enum Step {
 }
 
 impl Command for Mouse {
-    const TIER: Tier = Tier::Write;
+    const NEEDS: Needs = Needs::WRITE;
+    const SUBJECT: Subject = Subject::Found;
     const EXAMPLES: &[&str] = &["mouse move 100 200; mouse down; mouse up", "mouse wheel 100"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

@@ -16,7 +16,8 @@ pub struct Press {
 }
 
 impl Command for Press {
-    const TIER: Tier = Tier::Write;
+    const NEEDS: Needs = Needs::WRITE;
+    const SUBJECT: Subject = Subject::Found;
     const EXAMPLES: &[&str] = &["press Tab", "focus name_input; press Control+a"];
 
     async fn run(mut self, cx: &mut Context<'_>) -> Result<()> {

@@ -33,7 +33,7 @@ struct Scrolled {
 }
 
 impl Command for Scroll {
-    const TIER: Tier = Tier::Navigate;
+    const NEEDS: Needs = Needs::NAVIGATE;
     const EXAMPLES: &[&str] = &["scroll down 100px", "scroll bottom", "scroll see_also_heading"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

@@ -10,7 +10,7 @@ pub struct ScrollIntoView {
 }
 
 impl Command for ScrollIntoView {
-    const TIER: Tier = Tier::Navigate;
+    const NEEDS: Needs = Needs::NAVIGATE;
     const EXAMPLES: &[&str] = &["scrollintoview see_also_heading"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

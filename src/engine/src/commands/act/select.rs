@@ -13,7 +13,8 @@ pub struct Select {
 }
 
 impl Command for Select {
-    const TIER: Tier = Tier::Write;
+    const NEEDS: Needs = Needs::WRITE;
+    const SUBJECT: Subject = Subject::Found;
     const EXAMPLES: &[&str] = &["select tea_select Oolong"];
 
     fn respell(args: Vec<String>) -> Vec<String> {

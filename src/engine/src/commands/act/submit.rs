@@ -19,7 +19,8 @@ pub struct Submit {
 }
 
 impl Command for Submit {
-    const TIER: Tier = Tier::Write;
+    const NEEDS: Needs = Needs::WRITE;
+    const SUBJECT: Subject = Subject::Found;
     const EXAMPLES: &[&str] = &["submit name_input Ada", "submit name_input Ada --submit send"];
 
     fn secrets(&self) -> Vec<String> {

@@ -14,7 +14,8 @@ pub struct Type {
 }
 
 impl Command for Type {
-    const TIER: Tier = Tier::Write;
+    const NEEDS: Needs = Needs::WRITE;
+    const SUBJECT: Subject = Subject::Found;
     const EXAMPLES: &[&str] = &["focus name_input; type Ada Lovelace", "type email_input ada@example.com"];
 
     fn secrets(&self) -> Vec<String> {

@@ -11,7 +11,8 @@ pub struct Uncheck {
 }
 
 impl Command for Uncheck {
-    const TIER: Tier = Tier::Write;
+    const NEEDS: Needs = Needs::WRITE;
+    const SUBJECT: Subject = Subject::Found;
     const EXAMPLES: &[&str] = &["uncheck newsletter_chk"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

@@ -23,7 +23,8 @@ pub struct Upload {
 }
 
 impl Command for Upload {
-    const TIER: Tier = Tier::Write;
+    const NEEDS: Needs = Needs::WRITE;
+    const SUBJECT: Subject = Subject::Found;
     const EXAMPLES: &[&str] = &["echo Happy birthday > ~/tmp/card.txt; upload 'css=[type=file]' ~/tmp/card.txt"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

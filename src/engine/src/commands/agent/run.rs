@@ -49,14 +49,14 @@ pub struct RunAgent {
 }
 
 impl Command for RunAgent {
-    const TIER: Tier = Tier::Navigate;
+    const NEEDS: Needs = Needs::NAVIGATE;
     const EXAMPLES: &[&str] = &[
         "agent --dry-run 'What is example.com for?'",
         "agent --dry-run --endpoint localhost:11434 --model qwen --allow-write 'Search shop.example for tea'",
     ];
 
-    fn tier(&self) -> Tier {
-        if self.allow_write { Tier::Write } else { Self::TIER }
+    fn needs(&self) -> Needs {
+        if self.allow_write { Needs::WRITE } else { Self::NEEDS }
     }
 
     fn deadline(&self) -> Option<Duration> {

@@ -1,18 +1,37 @@
 //! What the commands that reach a page say about it.
 
 use serde_json::json;
+use url::Url;
 
+use super::force::{Force, tell_dropped_work};
 use crate::browser::{Arrival, Step, Tab};
 use crate::commands::prelude::*;
 use crate::style::Style;
 use crate::wording::clipped;
 
+/// The address for a new tab, which the client may load.
+pub async fn address(cx: &Context<'_>, typed: Option<&str>) -> Result<Option<Url>> {
+    let Some(typed) = typed else { return Ok(None) };
+    let url = cx.address_to_load(typed).await?;
+    cx.reach_to_load(&url).await.map(|()| Some(url))
+}
+
 /// Moves the current tab, enters its root and reports.
-pub async fn go(cx: &Context<'_>, step: Step<'_>, done: &str) -> Result<()> {
+pub async fn go(cx: &Context<'_>, step: Step<'_>, force: Force, done: &str) -> Result<()> {
     let tab = cx.tab_to_leave(cx.here().await?).await?;
+    if matches!(step, Step::Reload) {
+        let info = tab.info().await?;
+        if cx.sites().lacks_consent(info.address()) {
+            cx.reach(info.address()).await?;
+        }
+    }
+    force.check_unused(cx, &tab)?;
+    let _forced = force.on(&tab);
     tab.mark_baseline();
     let arrival = tab.go(step).await?;
-    report(cx, &tab, &arrival, done).await
+    let outcome = report(cx, &tab, &arrival, done).await;
+    tell_dropped_work(cx, &tab)?;
+    outcome
 }
 
 /// A page that did not load, or came with an error status, is a failure; the tab is entered all the same.
@@ -22,13 +41,18 @@ pub async fn report(cx: &Context<'_>, tab: &Tab, arrival: &Arrival, done: &str) 
     }
     cx.change_position(|position| position.enter(tab.id));
     let info = tab.info().await?;
-    cx.sites().check(info.address())?;
+    cx.sites().without_consent().check(info.address())?;
+    // A redirect may have led to a site that the user has yet to allow.
+    let (consent, info) = (cx.sites().check(info.address()), cx.shown(info));
     if let Arrival::Failed(code) = arrival {
         fail!("{} did not load: {}", clipped(info.address(), 200), explain(code));
     }
-    let (root, status) = (cx.read_page(tab).await, tab.http_error().await);
+    let (root, status) = match consent {
+        Ok(()) => (cx.read_page(tab).await, tab.http_error().await),
+        Err(reason) => (Err(reason), None),
+    };
     let size = root.as_ref().ok().map(|root| root.descendants().count());
-    let title = root.as_ref().map_or(info.title.as_str(), |root| root.page.tree.title());
+    let title = &cx.redact(root.as_ref().map_or(info.title.as_str(), |root| root.page.tree.title()));
     if cx.wants_json(false) {
         cx.print_json(&json!({ "tab": tab.id, "url": info.address(), "title": title, "nodes": size }))?;
     } else {
@@ -49,7 +73,7 @@ pub async fn report(cx: &Context<'_>, tab: &Tab, arrival: &Arrival, done: &str) 
 
 /// For entering a tab that has its page already.
 pub async fn report_entry(cx: &Context<'_>, tab: &Tab) -> Result<()> {
-    let info = tab.info().await?;
+    let info = cx.shown(tab.info().await?);
     if cx.wants_json(false) {
         return cx.print_json(&json!({ "tab": tab.id, "url": info.address(), "title": info.title }));
     }

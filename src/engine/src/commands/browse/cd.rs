@@ -11,7 +11,7 @@ pub struct Cd {
 }
 
 impl Command for Cd {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["cd main", "cd ~/tabs", "cd %here%"];
     const GUARDS_WHAT_FOLLOWS: bool = true;
 

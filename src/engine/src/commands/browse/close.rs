@@ -1,6 +1,8 @@
+use super::force::{Force, tell_dropped_work};
 use crate::browser::TabId;
 use crate::commands::prelude::*;
 use crate::fs::Entry;
+use crate::oversight::Place;
 use crate::style::Style;
 
 /// Close tabs
@@ -9,18 +11,21 @@ use crate::style::Style;
 pub struct Close {
     /// Ids, labels or paths; the current tab if none
     tabs: Vec<String>,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Command for Close {
-    const TIER: Tier = Tier::Write;
+    const NEEDS: Needs = Needs::WRITE;
+    const SUBJECT: Subject = Subject::Found;
     const EXAMPLES: &[&str] = &["open && close"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
-        close_tabs(cx, &self.tabs).await
+        close_tabs(cx, &self.tabs, self.force).await
     }
 }
 
-pub async fn close_tabs(cx: &Context<'_>, words: &[String]) -> Result<()> {
+pub async fn close_tabs(cx: &Context<'_>, words: &[String], force: Force) -> Result<()> {
     let mut ids = Vec::new();
     for word in words {
         ids.push(tab_named(cx, word).await?);
@@ -30,11 +35,24 @@ pub async fn close_tabs(cx: &Context<'_>, words: &[String]) -> Result<()> {
         let own = if cx.lane().is_group() { Some(cx.here().await?) } else { cx.position().page() };
         ids.push(own.ok_or_else(|| Error::Usage("no tab is entered; give an id from `tabs`".into()))?);
     }
+    let (mut tabs, mut places) = (Vec::new(), Vec::new());
     for id in ids {
-        cx.tab_to_leave(id).await?.close().await?;
+        let tab = cx.tab_to_leave(id).await?;
+        // A tab that is named is meant, whoever works in it.
+        if words.is_empty() {
+            force.check_unused(cx, &tab)?;
+        }
+        places.push(Place::tab(&tab.info().await?));
+        tabs.push(tab);
+    }
+    cx.confirm(places).await?;
+    for closing in tabs {
+        let (id, _forced) = (closing.id, force.on(&closing));
+        closing.close().await?;
         let open = cx.engine.all_tabs().await?;
         cx.change_position(|position| position.keep_tabs(|tab| tab != id && open.iter().any(|open| open.id == tab)));
         cx.println(format_args!("{} Closed tab {id}", cx.paint(Style::Green, "✓")))?;
+        tell_dropped_work(cx, &closing)?;
     }
     Ok(())
 }

@@ -6,6 +6,7 @@ use domshell_protocol::LaneChoice;
 use super::groups::{describe, list_lanes};
 use crate::commands::prelude::*;
 use crate::lanes::{Lane, SHARED};
+use crate::oversight::Place;
 use crate::wording::counted;
 
 /// Work in a lane: a tab group with its own shell state, which sees only its own tabs
@@ -45,15 +46,16 @@ enum Action {
 }
 
 impl Command for Group {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["group", "group new research && group close"];
+    const SUBJECT: Subject = Subject::Found;
     const GUARDS_WHAT_FOLLOWS: bool = true;
 
-    fn tier(&self) -> Tier {
+    fn needs(&self) -> Needs {
         match self.action {
-            Some(Action::Close { .. }) => Tier::Write,
-            Some(Action::New { url: Some(_), .. }) => Tier::Navigate,
-            _ => Self::TIER,
+            Some(Action::Close { .. }) => Needs::WRITE,
+            Some(Action::New { url: Some(_), .. }) => Needs::NAVIGATE,
+            _ => Self::NEEDS,
         }
     }
 
@@ -64,17 +66,17 @@ impl Command for Group {
             Action::Close { lane } => return close(cx, &lane.join(" ")).await,
             Action::New { url, name } => {
                 check_may_leave(cx)?;
-                let lane = cx.engine.new_lane(Some(&name.join(" ")), None)?;
+                let lane = cx.engine.new_lane(&cx.call.client, Some(&name.join(" ")), None)?;
                 cx.in_lane(lane.clone()).open_first_tab(url.as_deref(), &cx.io).await?;
-                move_to(cx, lane)?;
+                move_to(cx, lane);
             }
             Action::Attach { lane } => {
                 check_may_leave(cx)?;
-                move_to(cx, cx.engine.choose_lane(&cx.call.client, &LaneChoice::Join(lane.join(" ")))?)?;
+                move_to(cx, cx.engine.choose_lane(&cx.call.client, &LaneChoice::Join(lane.join(" ")))?);
             }
             Action::Detach => {
                 check_may_leave(cx)?;
-                move_to(cx, cx.engine.choose_lane(&cx.call.client, &LaneChoice::Join(SHARED.into()))?)?;
+                move_to(cx, cx.engine.choose_lane(&cx.call.client, &LaneChoice::Join(SHARED.into()))?);
             }
         }
         cx.println(format_args!("In lane {}", describe(&cx.lane(), &cx.tabs().await?)))
@@ -89,10 +91,9 @@ fn check_may_leave(cx: &Context<'_>) -> Result<()> {
     Ok(())
 }
 
-fn move_to(cx: &Context<'_>, lane: Rc<Lane>) -> Result<()> {
-    cx.engine.attach_client(&cx.call.client, Some(&*lane).filter(|lane| lane.is_group()))?;
+fn move_to(cx: &Context<'_>, lane: Rc<Lane>) {
+    cx.engine.attach_client(&cx.call.client, Some(&*lane).filter(|lane| lane.is_group()));
     cx.switch_lane(lane);
-    Ok(())
 }
 
 async fn close(cx: &Context<'_>, wanted: &str) -> Result<()> {
@@ -104,9 +105,15 @@ async fn close(cx: &Context<'_>, wanted: &str) -> Result<()> {
     if !is_own {
         check_may_leave(cx)?;
     }
-    let closed = cx.engine.close_lane(&lane).await?;
+    let tabs = cx.engine.all_tabs().await?;
+    cx.confirm(tabs.iter().filter(|tab| lane.state().opened.contains(&tab.id)).map(Place::tab).collect()).await?;
+    let closing = cx.engine.close_lane(&lane).await?;
     if is_own && !cx.is_confined() {
         cx.switch_lane(cx.engine.choose_lane(&cx.call.client, &LaneChoice::Shared)?);
     }
-    cx.println(format_args!("✓ Closed lane {} and {}", lane.id(), counted(closed, "tab")))
+    cx.println(format_args!("✓ Closed lane {} and {}", lane.id(), counted(closing.closed, "tab")))?;
+    match closing.dropped_work {
+        0 => Ok(()),
+        count => cx.println(format_args!("  {} warned of unsaved work, which is lost", counted(count, "tab"))),
+    }
 }

@@ -17,7 +17,7 @@ pub struct Groups {
 }
 
 impl Command for Groups {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["groups"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

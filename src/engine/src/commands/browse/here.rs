@@ -7,7 +7,7 @@ use crate::commands::prelude::*;
 pub struct Here;
 
 impl Command for Here {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["here"];
     const GUARDS_WHAT_FOLLOWS: bool = true;
 

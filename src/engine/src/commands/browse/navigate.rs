@@ -1,4 +1,5 @@
 use super::arrival;
+use super::force::Force;
 use crate::browser::{Step, TabInfo, parse_address};
 use crate::commands::inspect::page_options::PageOptions;
 use crate::commands::prelude::*;
@@ -13,14 +14,17 @@ pub struct Navigate {
     url: String,
     #[command(flatten)]
     options: PageOptions,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Command for Navigate {
-    const TIER: Tier = Tier::Navigate;
+    const NEEDS: Needs = Needs::NAVIGATE;
+    const SUBJECT: Subject = Subject::Found;
     const EXAMPLES: &[&str] = &["navigate ./example.html?page=2", "navigate about:blank"];
 
-    fn tier(&self) -> Tier {
-        self.options.tier()
+    fn needs(&self) -> Needs {
+        self.options.needs()
     }
 
     fn secrets(&self) -> Vec<String> {
@@ -34,20 +38,27 @@ impl Command for Navigate {
         } else {
             parse_address(&self.url)?
         };
-        cx.sites().check(url.as_str())?;
-        let tab = tab_to_use(cx).await;
+        let url = cx.unmasked(url).await?;
+        cx.reach_to_load(&url).await?;
+        let tab = tab_to_use(cx, self.force).await?;
         self.options.apply(cx, tab.as_ref(), Some(&url)).await?;
         if let Some(tab) = tab {
-            prepare_tab(&cx.lane(), &cx.engine.tab(tab.id), Some(&url)).await?;
-            return arrival::go(cx, Step::To(&url), "Navigated").await;
+            let leaving = cx.tab_to_leave(tab.id).await?;
+            let _forced = self.force.on(&leaving);
+            prepare_tab(&cx.lane(), &leaving, Some(&url)).await?;
+            return arrival::go(cx, Step::To(&url), self.force, "Navigated").await;
         }
         let (tab, arrival) = cx.open_tab(Some(&url), None).await?;
         arrival::report(cx, &tab, &arrival, "Opened new tab").await
     }
 }
 
-/// The page that the user happens to be looking at is never replaced, only one that was entered or is blank.
-async fn tab_to_use(cx: &Context<'_>) -> Option<TabInfo> {
-    let info = cx.tab_to_leave(cx.here().await.ok()?).await.ok()?.info().await.ok()?;
-    (cx.position().page().is_some() || cx.lane().is_group() || is_blank(info.address())).then_some(info)
+/// Only a tab that was entered or is blank: never the page that the user happens to be looking at, or another job's.
+async fn tab_to_use(cx: &Context<'_>, force: Force) -> Result<Option<TabInfo>> {
+    let Ok(info) = async { cx.listed_tab(cx.here().await?).await }.await else { return Ok(None) };
+    let is_entered = cx.position().page().is_some() || cx.lane().is_group() || is_blank(info.address());
+    if !is_entered || !force.is_given() && cx.is_anothers_page(info.id).await {
+        return Ok(None);
+    }
+    cx.tab_to_leave(info.id).await.map(|_| Some(info))
 }

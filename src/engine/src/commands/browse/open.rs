@@ -1,5 +1,4 @@
 use super::arrival;
-use crate::browser::parse_address;
 use crate::commands::inspect::page_options::PageOptions;
 use crate::commands::prelude::*;
 
@@ -14,11 +13,12 @@ pub struct Open {
 }
 
 impl Command for Open {
-    const TIER: Tier = Tier::Navigate;
+    const NEEDS: Needs = Needs::NAVIGATE;
+    const SUBJECT: Subject = Subject::Found;
     const EXAMPLES: &[&str] = &["open $(get url)", "open"];
 
-    fn tier(&self) -> Tier {
-        self.options.tier()
+    fn needs(&self) -> Needs {
+        self.options.needs()
     }
 
     fn secrets(&self) -> Vec<String> {
@@ -26,7 +26,7 @@ impl Command for Open {
     }
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
-        let url = self.url.as_deref().map(parse_address).transpose()?;
+        let url = arrival::address(cx, self.url.as_deref()).await?;
         self.options.apply(cx, None, url.as_ref()).await?;
         let (tab, arrival) = cx.open_tab(url.as_ref(), None).await?;
         arrival::report(cx, &tab, &arrival, "Opened new tab").await

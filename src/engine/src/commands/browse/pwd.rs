@@ -6,7 +6,7 @@ use crate::commands::prelude::*;
 pub struct Pwd;
 
 impl Command for Pwd {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["pwd"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

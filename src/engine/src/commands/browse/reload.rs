@@ -1,17 +1,21 @@
 use super::arrival;
+use super::force::Force;
 use crate::browser::Step;
 use crate::commands::prelude::*;
 
 /// Load the current page again
 #[derive(Parser)]
 #[command(name = "reload")]
-pub struct Reload;
+pub struct Reload {
+    #[command(flatten)]
+    force: Force,
+}
 
 impl Command for Reload {
-    const TIER: Tier = Tier::Navigate;
+    const NEEDS: Needs = Needs::NAVIGATE;
     const EXAMPLES: &[&str] = &["reload"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
-        arrival::go(cx, Step::Reload, "Reloaded").await
+        arrival::go(cx, Step::Reload, self.force, "Reloaded").await
     }
 }

@@ -1,8 +1,8 @@
 use clap::Subcommand;
 
 use super::close::{close_tabs, tab_named};
+use super::force::Force;
 use super::{arrival, listing};
-use crate::browser::parse_address;
 use crate::commands::prelude::*;
 use crate::fs::Entry;
 
@@ -28,19 +28,24 @@ enum Action {
         url: Option<String>,
     },
     /// Close tabs, or the current one
-    Close { tabs: Vec<String> },
+    Close {
+        tabs: Vec<String>,
+        #[command(flatten)]
+        force: Force,
+    },
 }
 
 impl Command for Tab {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["tab", "tab new --label docs && tab docs && tab close docs"];
+    const SUBJECT: Subject = Subject::Found;
     const GUARDS_WHAT_FOLLOWS: bool = true;
 
-    fn tier(&self) -> Tier {
+    fn needs(&self) -> Needs {
         match self.action {
-            Some(Action::New { .. }) => Tier::Navigate,
-            Some(Action::Close { .. }) => Tier::Write,
-            Some(Action::List) | None => Self::TIER,
+            Some(Action::New { .. }) => Needs::NAVIGATE,
+            Some(Action::Close { .. }) => Needs::WRITE,
+            Some(Action::List) | None => Self::NEEDS,
         }
     }
 
@@ -48,7 +53,7 @@ impl Command for Tab {
         give_short_ids(cx).await?;
         match (self.action, self.tab) {
             (Some(Action::New { label, url }), _) => open(cx, label, url).await,
-            (Some(Action::Close { tabs }), _) => close_tabs(cx, &tabs).await,
+            (Some(Action::Close { tabs, force }), _) => close_tabs(cx, &tabs, force).await,
             (None, Some(word)) => enter(cx, &word).await,
             _ => listing::list(cx, &Entry::Tabs, cx.wants_json(false)).await,
         }
@@ -95,7 +100,7 @@ async fn open(cx: &Context<'_>, label: Option<String>, url: Option<String>) -> R
             fail!("the label {label} is taken; enter that tab with `tab {label}`, or choose another");
         }
     }
-    let url = url.as_deref().map(parse_address).transpose()?;
+    let url = arrival::address(cx, url.as_deref()).await?;
     let (tab, arrival) = cx.open_tab(url.as_ref(), None).await?;
     cx.lane().state_mut().labels.extend(label.map(|label| (label, tab.id)));
     give_short_ids(cx).await?;

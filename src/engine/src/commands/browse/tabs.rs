@@ -12,7 +12,7 @@ pub struct Tabs {
 }
 
 impl Command for Tabs {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["tabs", "tabs --json"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

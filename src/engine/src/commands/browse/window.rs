@@ -2,7 +2,6 @@ use clap::Subcommand;
 use serde_json::{Value, json};
 
 use super::arrival;
-use crate::browser::parse_address;
 use crate::commands::prelude::*;
 
 /// Open a window
@@ -20,12 +19,12 @@ enum Action {
 }
 
 impl Command for Window {
-    const TIER: Tier = Tier::Navigate;
+    const NEEDS: Needs = Needs::NAVIGATE;
     const EXAMPLES: &[&str] = &["window new && close"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         let Action::New { url } = self.action;
-        let url = url.as_deref().map(parse_address).transpose()?;
+        let url = arrival::address(cx, url.as_deref()).await?;
         // A window is born with a tab, which makes way for one that the lane has prepared.
         let options = json!([{ "url": "about:blank", "focused": !cx.lane().is_group() }]);
         let window: Value = cx.engine.chrome("windows.create", options).await?;

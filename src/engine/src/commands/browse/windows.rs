@@ -12,7 +12,7 @@ pub struct Windows {
 }
 
 impl Command for Windows {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["windows", "windows --json"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

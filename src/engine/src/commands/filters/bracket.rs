@@ -9,7 +9,7 @@ pub struct Bracket {
 }
 
 impl Command for Bracket {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["[ -d main ] && [ 2 -gt 1 ]"];
 
     fn respell(args: Vec<String>) -> Vec<String> {

@@ -33,7 +33,7 @@ pub struct Cut {
 }
 
 impl Command for Cut {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["echo a,b,c | cut -d, -f2-", "ls | cut -c1-10"];
 
     fn deadline(&self) -> Option<Duration> {

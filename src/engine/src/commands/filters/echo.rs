@@ -13,7 +13,7 @@ pub struct Echo {
 }
 
 impl Command for Echo {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["echo hello", r"echo -e 'a\tb'"];
 
     fn deadline(&self) -> Option<Duration> {

@@ -11,7 +11,7 @@ pub struct False {
 }
 
 impl Command for False {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["false || echo failed"];
 
     fn deadline(&self) -> Option<Duration> {

@@ -13,7 +13,7 @@ pub struct Head {
 }
 
 impl Command for Head {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["ls | head -n 3", "text | head -c 200"];
 
     fn deadline(&self) -> Option<Duration> {

@@ -34,7 +34,7 @@ pub struct Jq {
 }
 
 impl Command for Jq {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["find --type link --json | jq -r '.results[].label'", "jq -n '[1, 2] | add'"];
 
     fn deadline(&self) -> Option<Duration> {

@@ -14,7 +14,7 @@ pub struct Printf {
 }
 
 impl Command for Printf {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &[r"printf '%-10s %5.1f\n' total 12.34"];
 
     fn deadline(&self) -> Option<Duration> {

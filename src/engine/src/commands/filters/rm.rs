@@ -16,7 +16,7 @@ pub struct Rm {
 }
 
 impl Command for Rm {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["echo a > ~/tmp/note; rm ~/tmp/note"];
 
     fn deadline(&self) -> Option<Duration> {
@@ -25,8 +25,9 @@ impl Command for Rm {
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         let names = self.files.iter().map(|path| crate::fs::file_name(path)).collect::<Result<Vec<_>>>()?;
-        let files = &cx.lane().files;
-        let failures: Vec<_> = names.iter().filter_map(|name| files.remove(name).err()).collect();
-        failures.into_iter().find(|_| !self.force).map_or(Ok(()), Err)
+        cx.change_files(|files| {
+            let failures: Vec<_> = names.iter().filter_map(|name| files.remove(name).err()).collect();
+            failures.into_iter().find(|_| !self.force).map_or(Ok(()), Err)
+        })
     }
 }

@@ -21,7 +21,7 @@ pub struct Seq {
 }
 
 impl Command for Seq {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["seq 3", "seq 0 10 30"];
 
     fn deadline(&self) -> Option<Duration> {

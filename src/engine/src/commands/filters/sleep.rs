@@ -12,7 +12,7 @@ pub struct Sleep {
 }
 
 impl Command for Sleep {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["sleep 0.1"];
 
     fn deadline(&self) -> Option<Duration> {

@@ -39,7 +39,7 @@ pub struct Sort {
 }
 
 impl Command for Sort {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["ls | sort -r", r"printf 'a,10\nb,9\n' | sort -t, -k2n"];
 
     fn deadline(&self) -> Option<Duration> {

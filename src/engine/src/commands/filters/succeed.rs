@@ -11,7 +11,7 @@ pub struct True {
 }
 
 impl Command for True {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["while true; do break; done"];
 
     fn deadline(&self) -> Option<Duration> {

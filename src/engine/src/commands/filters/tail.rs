@@ -13,7 +13,7 @@ pub struct Tail {
 }
 
 impl Command for Tail {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["ls | tail -n 3", "text | tail -n +2"];
 
     fn deadline(&self) -> Option<Duration> {

@@ -16,7 +16,7 @@ pub struct Tee {
 }
 
 impl Command for Tee {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["ls | tee ~/tmp/names | wc -l"];
 
     fn deadline(&self) -> Option<Duration> {

@@ -10,7 +10,7 @@ pub struct Test {
 }
 
 impl Command for Test {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["test -e main && echo found", r#"test "$(ls | wc -l)" -gt 0"#];
 
     fn respell(args: Vec<String>) -> Vec<String> {

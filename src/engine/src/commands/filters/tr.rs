@@ -27,7 +27,7 @@ pub struct Tr {
 }
 
 impl Command for Tr {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["ls | tr a-z A-Z", r"text | tr -s ' ' '\n'"];
 
     fn deadline(&self) -> Option<Duration> {

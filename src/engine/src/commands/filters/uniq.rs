@@ -36,7 +36,7 @@ pub struct Uniq {
 }
 
 impl Command for Uniq {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["ls | sort | uniq -c"];
 
     fn deadline(&self) -> Option<Duration> {

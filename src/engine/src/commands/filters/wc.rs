@@ -27,7 +27,7 @@ pub struct Wc {
 }
 
 impl Command for Wc {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["ls | wc -l", "text | wc -w"];
 
     fn deadline(&self) -> Option<Duration> {

@@ -44,7 +44,7 @@ pub struct Xargs {
 }
 
 impl Command for Xargs {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["find --type link --paths | xargs -n 1 cat", "seq 2 | xargs -I{} echo item {}"];
 
     fn deadline(&self) -> Option<Duration> {

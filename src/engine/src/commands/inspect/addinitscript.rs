@@ -15,11 +15,11 @@ pub struct AddInitScript {
 }
 
 impl Command for AddInitScript {
-    const TIER: Tier = Tier::Write;
+    const NEEDS: Needs = Needs::SCRIPT;
     const EXAMPLES: &[&str] = &["addinitscript 'window.testing = true' && reload && removeinitscript --all"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
-        let (source, page) = (self.code.join(" "), setup::own_tab(cx).await);
+        let (source, page) = (self.code.join(" "), setup::own_tab(cx).await?);
         check_script(cx, "the script", &source).await?;
         let id = setup::next_script_id(&cx.lane());
         setup::add(cx, page.as_ref(), vec![Effect::Script { id: id.clone(), source }]).await?;

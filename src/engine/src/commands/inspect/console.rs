@@ -11,8 +11,12 @@ pub struct Console {
 }
 
 impl Command for Console {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["console", "console --json | jq '.messages[].text'", "console --clear"];
+
+    fn needs(&self) -> Needs {
+        self.options.needs()
+    }
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         self.options.run(cx, Stream::Console).await

@@ -11,8 +11,12 @@ pub struct Errors {
 }
 
 impl Command for Errors {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["errors", "errors --clear"];
+
+    fn needs(&self) -> Needs {
+        self.options.needs()
+    }
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         self.options.run(cx, Stream::Errors).await

@@ -6,7 +6,7 @@ use crate::commands::prelude::*;
 pub struct Inspect;
 
 impl Command for Inspect {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["inspect --help"];
 
     async fn run(self, _: &mut Context<'_>) -> Result<()> {

@@ -19,6 +19,11 @@ pub struct MessageOptions {
 }
 
 impl MessageOptions {
+    /// Every client reads the same messages.
+    pub fn needs(&self) -> Needs {
+        if self.clear { Needs::WRITE } else { Needs::READ }
+    }
+
     pub async fn run(self, cx: &Context<'_>, stream: Stream) -> Result<()> {
         let (tab, noun) = (cx.current_tab().await?, if stream == Stream::Console { "messages" } else { "errors" });
         if self.clear {

@@ -10,6 +10,7 @@ use crate::browser::TabInfo;
 use crate::commands::prelude::*;
 use crate::inspect::rules::{Effect, Origin};
 use crate::inspect::{injected_script, setup};
+use crate::oversight::Place;
 use crate::policy::fence_lane;
 use crate::wording::clipped;
 
@@ -46,9 +47,10 @@ enum Feature {
 }
 
 impl PageOptions {
-    pub fn tier(&self) -> Tier {
-        let is_plain = self.headers.is_none() && self.init_script.is_empty() && self.enable.is_empty();
-        if is_plain { Tier::Navigate } else { Tier::Write }
+    pub fn needs(&self) -> Needs {
+        let mut needs = Needs::NAVIGATE;
+        needs.set(Needs::SCRIPT, !self.init_script.is_empty() || !self.enable.is_empty());
+        if self.headers.is_some() { needs | Needs::WRITE } else { needs }
     }
 
     pub fn secrets(&self) -> Vec<String> {
@@ -58,7 +60,10 @@ impl PageOptions {
     /// `page` is the tab that will load `url`, unless that is a new one.
     pub async fn apply(&self, cx: &Context<'_>, page: Option<&TabInfo>, url: Option<&Url>) -> Result<()> {
         self.secrets().iter().for_each(|secret| cx.call.mark_secret(secret));
-        url.map_or(Ok(()), |url| cx.sites().check(url.as_str()))?;
+        if let Some(url) = url {
+            cx.reach(url.as_str()).await?;
+        }
+        cx.confirm(url.map(|url| Place::address(url.as_str())).into_iter().collect()).await?;
         let mut effects = Vec::new();
         if let Some(headers) = &self.headers {
             let origin = url.map(Origin::of).unwrap_or_default();
@@ -80,7 +85,7 @@ impl PageOptions {
 /// A script runs in whatever page its tab loads, so a client that may not reach them all needs a fenced lane.
 pub async fn check_script(cx: &Context<'_>, name: &str, source: &str) -> Result<()> {
     let (lane, sites) = (cx.lane(), cx.sites());
-    if sites.is_restricted() && !lane.is_group() {
+    if sites.has_limits() && !lane.is_group() {
         let reason = "with --domains or blocked sites, an init script needs a lane, whose tabs cannot leave the others";
         return Err(Error::Denied(format!("not allowed: {reason}; use `group new` or --session")));
     }
@@ -89,7 +94,7 @@ pub async fn check_script(cx: &Context<'_>, name: &str, source: &str) -> Result<
     }
     fence_lane(&cx.engine, &lane, &sites).await?;
     // Only a page can parse it. Where the lane has none, a mistake shows in `errors`.
-    let Some(tab) = setup::own_tab(cx).await.map(|page| cx.engine.tab(page.id)) else { return Ok(()) };
+    let Some(tab) = setup::own_tab(cx).await?.map(|page| cx.engine.tab(page.id)) else { return Ok(()) };
     drop(tab.devtools("Runtime.enable", json!({})).await);
     let script = json!({ "expression": source, "sourceURL": "", "persistScript": false });
     let compiled = tab.devtools("Runtime.compileScript", script).await.unwrap_or_default();

@@ -29,7 +29,7 @@ enum Paper {
 }
 
 impl Command for Pdf {
-    const TIER: Tier = Tier::Write;
+    const NEEDS: Needs = Needs::WRITE;
     const EXAMPLES: &[&str] = &["pdf", "pdf prices.pdf --paper a4 --landscape"];
 
     fn deadline(&self) -> Option<Duration> {

@@ -21,7 +21,7 @@ pub struct Profiler {
 }
 
 impl Command for Profiler {
-    const TIER: Tier = Tier::Write;
+    const NEEDS: Needs = Needs::WRITE;
     const EXAMPLES: &[&str] = &["profiler start && click send_btn && profiler stop profile.json"];
 
     fn deadline(&self) -> Option<Duration> {

@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::settings::confirm;
-use crate::browser::{Realm, SCRIPT_LIMIT};
+use crate::browser::SCRIPT_LIMIT;
 use crate::commands::prelude::*;
 use crate::inspect::injected_script;
 use crate::wording::{clipped, counted, quoted};
@@ -66,12 +66,16 @@ struct Component {
 }
 
 impl Command for React {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["react tree || echo 'no React here'"];
 
     /// Props and state hold whatever was typed, passwords too, as `js` would show them.
-    fn tier(&self) -> Tier {
-        if matches!(self.action, Action::Tree | Action::Suspense { .. }) { Self::TIER } else { Tier::Write }
+    fn needs(&self) -> Needs {
+        match self.action {
+            Action::Tree | Action::Suspense { .. } => Self::NEEDS,
+            Action::Renders(_) => Needs::WRITE,
+            Action::Inspect { .. } => Needs::SCRIPT,
+        }
     }
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
@@ -111,7 +115,7 @@ impl Command for React {
 async fn ask(cx: &Context<'_>, call: &str) -> Result<Value> {
     let (tab, source) = (cx.current_tab().await?, injected_script(&cx.engine, "react").await?);
     let code = format!("{source};JSON.stringify(domshellReact.{call})");
-    let answer = tab.evaluate(&Realm::default(), &code, SCRIPT_LIMIT).await;
+    let answer = tab.evaluate(&cx.top_realm(&tab).await?, &code, SCRIPT_LIMIT).await;
     let json = answer.map_err(|error| Error::Failed(error.to_string().trim_start_matches("Error: ").into()))?;
     Ok(json.and_then(|json| serde_json::from_str(json.as_str()?).ok()).unwrap_or_default())
 }

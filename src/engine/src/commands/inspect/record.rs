@@ -41,7 +41,7 @@ struct Take {
 struct Destination(RefCell<Option<String>>);
 
 impl Command for Record {
-    const TIER: Tier = Tier::Write;
+    const NEEDS: Needs = Needs::WRITE;
     const EXAMPLES: &[&str] = &["record start order.webm && click send_btn && record stop"];
 
     fn deadline(&self) -> Option<Duration> {

@@ -17,7 +17,7 @@ pub struct RemoveInitScript {
 }
 
 impl Command for RemoveInitScript {
-    const TIER: Tier = Tier::Write;
+    const NEEDS: Needs = Needs::WRITE;
     const EXAMPLES: &[&str] = &["removeinitscript --all", "removeinitscript $(addinitscript 'window.testing = true')"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

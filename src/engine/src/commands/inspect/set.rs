@@ -109,15 +109,15 @@ enum Name {
 }
 
 impl Command for Set {
-    const TIER: Tier = Tier::Write;
+    const NEEDS: Needs = Needs::WRITE;
     const EXAMPLES: &[&str] = &[
         "set device 'iPhone 14' && set device off",
         "set media dark reduced-motion && set geo 37.77 -122.42 && set && set off",
         r#"set headers '{"X-Key": "v"}' && reload && set headers off"#,
     ];
 
-    fn tier(&self) -> Tier {
-        if self.setting.is_some() { Self::TIER } else { Tier::Read }
+    fn needs(&self) -> Needs {
+        if self.setting.is_some() { Self::NEEDS } else { Needs::READ }
     }
 
     fn secrets(&self) -> Vec<String> {
@@ -140,7 +140,7 @@ impl Command for Set {
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         self.secrets().iter().for_each(|secret| cx.call.mark_secret(secret));
-        let page = setup::own_tab(cx).await;
+        let page = if self.setting.is_some() { setup::own_tab(cx).await? } else { None };
         let effect = match self.setting {
             None => return list(cx, self.json, |_| true),
             Some(Setting::Off { setting }) => return unset(cx, setting).await,
@@ -155,14 +155,14 @@ impl Command for Set {
             Some(Setting::Media { features }) => Effect::Media(media(&features)),
             Some(Setting::Offline { .. }) => Effect::Offline,
             Some(Setting::Headers { json, origin }) => {
-                Effect::Headers { headers: parse_headers(&json)?, origin: origin_for(cx, origin, page.as_ref())? }
+                Effect::Headers { headers: parse_headers(&json)?, origin: origin_for(cx, origin, page.as_ref()).await? }
             }
             Some(Setting::Credentials { username, password, proxy: true, .. }) => {
                 Effect::ProxyCredentials(Login { username, password })
             }
             Some(Setting::Credentials { username, password, origin, .. }) => Effect::Credentials {
                 login: Login { username, password },
-                origin: origin_for(cx, origin, page.as_ref())?,
+                origin: origin_for(cx, origin, page.as_ref()).await?,
             },
         };
         add(cx, effect).await
@@ -176,12 +176,12 @@ async fn unset(cx: &Context<'_>, name: Option<Name>) -> Result<()> {
     confirm(cx, &format!("Turned off {}", names.iter().map(|name| name.get_name()).collect::<Vec<_>>().join(", ")))
 }
 
-fn origin_for(cx: &Context<'_>, typed: Option<String>, page: Option<&TabInfo>) -> Result<Origin> {
+async fn origin_for(cx: &Context<'_>, typed: Option<String>, page: Option<&TabInfo>) -> Result<Origin> {
     let Some(typed) = typed else {
         return Ok(page.and_then(|page| page.address().parse().ok()).map(|url| Origin::of(&url)).unwrap_or_default());
     };
     let url = parse_address(&typed)?;
-    cx.sites().check(url.as_str())?;
+    cx.reach(url.as_str()).await?;
     Some(Origin::of(&url))
         .filter(|origin| !origin.is_open_ended())
         .ok_or_else(|| Error::Usage("--origin takes a web address, such as https://api.example.com".into()))

@@ -8,7 +8,7 @@ use crate::inspect::setup;
 
 /// Adds a rule to the lane, and says what it does.
 pub async fn add(cx: &Context<'_>, effect: Effect) -> Result<()> {
-    let page = setup::own_tab(cx).await;
+    let page = setup::own_tab(cx).await?;
     let done = format!("Set {effect}{}", if page.is_some() { "" } else { ", in the tabs that this lane opens" });
     setup::add(cx, page.as_ref(), vec![effect]).await?;
     confirm(cx, &done)

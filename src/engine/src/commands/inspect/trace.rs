@@ -40,7 +40,7 @@ pub enum Action {
 }
 
 impl Command for Trace {
-    const TIER: Tier = Tier::Write;
+    const NEEDS: Needs = Needs::WRITE;
     const EXAMPLES: &[&str] = &["trace start && reload && trace stop trace.json"];
 
     fn deadline(&self) -> Option<Duration> {
@@ -54,7 +54,7 @@ impl Command for Trace {
 
 impl Action {
     pub async fn run(self, cx: &Context<'_>, command: &str, categories: &[&str]) -> Result<()> {
-        tracing::check_may_trace(cx)?;
+        tracing::check_may_trace(cx).await?;
         let Self::Stop { path } = self else {
             tracing::start(cx, categories).await?;
             return confirm(cx, &format!("Recording; `{command} stop PATH` saves it"));

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::browser::{Arrival, Step, TOP_FRAME, Tab, parse_address};
+use crate::browser::{Arrival, Step, TOP_FRAME, Tab};
 use crate::commands::prelude::*;
 use crate::inspect::setup;
 use crate::wording::clipped;
@@ -28,11 +28,11 @@ pub struct Vitals {
 }
 
 impl Command for Vitals {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["vitals", "vitals $(get url) --json | jq .lcp"];
 
-    fn tier(&self) -> Tier {
-        if self.url.is_some() { Tier::Navigate } else { Self::TIER }
+    fn needs(&self) -> Needs {
+        if self.url.is_some() { Needs::NAVIGATE } else { Self::NEEDS }
     }
 
     fn deadline(&self) -> Option<Duration> {
@@ -66,11 +66,11 @@ impl Command for Vitals {
 
 /// The debugger comes first, since only with it does a tab in the background paint.
 async fn load(cx: &Context<'_>, typed: &str) -> Result<Tab> {
-    let url = parse_address(typed)?;
-    cx.sites().check(url.as_str())?;
+    let url = cx.address_to_load(typed).await?;
+    cx.reach_to_load(&url).await?;
     let tab = match cx.position().page() {
-        Some(page) => cx.tab_to_leave(page).await?,
-        None => cx.open_tab(None, None).await?.0,
+        Some(page) if !cx.is_anothers_page(page).await => cx.tab_to_leave(page).await?,
+        _ => cx.open_tab(None, None).await?.0,
     };
     setup::prepare_tab(&cx.lane(), &tab, Some(&url)).await?;
     drop(tab.attach().await);

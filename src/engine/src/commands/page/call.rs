@@ -18,7 +18,8 @@ pub struct Call {
 }
 
 impl Command for Call {
-    const TIER: Tier = Tier::Write;
+    const NEEDS: Needs = Needs::SCRIPT;
+    const PRINTS_PAGE_TEXT: bool = true;
     const EXAMPLES: &[&str] = &["call total 4.5 2"];
 
     fn deadline(&self) -> Option<Duration> {

@@ -28,11 +28,11 @@ enum Action {
 }
 
 impl Command for Dialog {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["dialog status", "click clear_btn && dialog accept"];
 
-    fn tier(&self) -> Tier {
-        if matches!(self.action, None | Some(Action::Status)) { Tier::Read } else { Tier::Write }
+    fn needs(&self) -> Needs {
+        if matches!(self.action, None | Some(Action::Status)) { Needs::READ } else { Needs::WRITE }
     }
 
     fn secrets(&self) -> Vec<String> {

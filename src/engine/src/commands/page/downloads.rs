@@ -21,7 +21,7 @@ pub struct Downloads {
 }
 
 impl Command for Downloads {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["downloads"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
@@ -30,7 +30,13 @@ impl Command for Downloads {
             cx.engine.sleep(POLL).await;
             downloads = cx.engine.downloads_of(&cx.lane()).await?;
         }
-        downloads.retain(|download| cx.sites().allows_frame(&download.final_url));
+        let sites = cx.sites();
+        downloads.retain(|Download { url, final_url, referrer, .. }| {
+            // A site may keep its files on another host.
+            let is_consented = [final_url, url, referrer].iter().any(|it| !it.is_empty() && sites.allows_frame(it));
+            is_consented && sites.without_consent().allows_frame(final_url)
+        });
+        downloads.iter_mut().for_each(|download| download.final_url = cx.redact(&download.final_url));
         if cx.wants_json(self.json) {
             let row = |Download { filename, final_url, state, bytes_received, error, .. }| json!({ "path": filename, "url": final_url, "state": state, "bytes": bytes_received, "error": error });
             return cx.print_json(&json!({ "downloads": downloads.into_iter().map(row).collect::<Vec<_>>() }));

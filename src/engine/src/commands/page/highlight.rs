@@ -10,7 +10,7 @@ pub struct Highlight {
 }
 
 impl Command for Highlight {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["highlight send_btn"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

@@ -24,7 +24,8 @@ pub struct Js {
 }
 
 impl Command for Js {
-    const TIER: Tier = Tier::Write;
+    const NEEDS: Needs = Needs::SCRIPT;
+    const PRINTS_PAGE_TEXT: bool = true;
     const EXAMPLES: &[&str] = &["js document.title", "js '[...document.links].map(a => a.href)' | jq length"];
 
     fn deadline(&self) -> Option<Duration> {
@@ -50,18 +51,27 @@ impl Command for Js {
 /// Runs `code` in the frame that holds the current directory.
 pub async fn evaluate(cx: &Context<'_>, code: &str, limit: Duration) -> Result<Option<Value>> {
     let tab = cx.current_tab().await?;
-    tab.evaluate(&realm_of_cwd(cx, &tab).await?, code, limit).await
+    let realm = match frame_realm(cx, &tab).await? {
+        Some(realm) => realm,
+        None => cx.top_realm(&tab).await?,
+    };
+    tab.evaluate(&realm, code, limit).await
 }
 
-async fn realm_of_cwd(cx: &Context<'_>, tab: &Tab) -> Result<Realm> {
-    let Entry::Element(cwd) = cx.resolver().cwd().await? else { return Ok(Realm::default()) };
+/// `None` in the top frame.
+async fn frame_realm(cx: &Context<'_>, tab: &Tab) -> Result<Option<Realm>> {
+    let Entry::Element(cwd) = cx.resolver().cwd().await? else { return Ok(None) };
     let frames = cwd.page.tree.dom().frames();
     let frame = frames.iter().position(|frame| frame.owner == Some(cwd.element())).unwrap_or(cwd.element().frame);
-    let Some(inner) = frames.get(frame).filter(|_| frame > 0) else { return Ok(Realm::default()) };
+    let Some(inner) = frames.get(frame).filter(|_| frame > 0) else { return Ok(None) };
     let capture = inner.content.clone().map_err(Error::Failed)?;
     tab.attach().await?;
     let realm = World::of(tab, capture.document_id()).await.and_then(|world| tab.realm_of(&world.frame));
-    realm.ok_or_else(|| Error::Failed("the current frame runs no scripts; `cd /` returns to the page".into()))
+    let Some(realm) = realm else { fail!("the current frame runs no scripts; `cd /` returns to the page") };
+    for address in [capture.url(), &realm.origin].into_iter().filter(|address| address.starts_with("http")) {
+        cx.reach(address).await?;
+    }
+    Ok(Some(realm))
 }
 
 pub fn print_value(cx: &Context<'_>, value: Option<Value>) -> Result<()> {

@@ -1,7 +1,7 @@
 use serde_json::json;
 
 use crate::act;
-use crate::browser::{Realm, SCRIPT_LIMIT, function_in, parse_address};
+use crate::browser::{SCRIPT_LIMIT, function_in, parse_address};
 use crate::commands::prelude::*;
 
 const PUSH_ROUTE: &str = include_str!("../../../../../extension/evaluated/pushRoute.js");
@@ -15,7 +15,7 @@ pub struct PushState {
 }
 
 impl Command for PushState {
-    const TIER: Tier = Tier::Navigate;
+    const NEEDS: Needs = Needs::NAVIGATE;
     const EXAMPLES: &[&str] = &["pushstate /orders"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
@@ -24,8 +24,10 @@ impl Command for PushState {
         let Some(url) = current.join(&self.url).ok().filter(|url| url.origin() == current.origin()) else {
             fail!("a route stays on the page's own origin; `navigate` goes anywhere else");
         };
+        let url = cx.unmasked(url).await?;
         let code = format!("({})({})", function_in(PUSH_ROUTE), json!(url[url::Position::BeforePath..]));
-        let push = async { tab.evaluate(&Realm::default(), &code, SCRIPT_LIMIT).await.map(drop) };
+        let realm = cx.top_realm(&tab).await?;
+        let push = async { tab.evaluate(&realm, &code, SCRIPT_LIMIT).await.map(drop) };
         act::perform(cx, &tab, "Pushed the route", push).await
     }
 }

@@ -24,7 +24,7 @@ pub struct Screenshot {
 }
 
 impl Command for Screenshot {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["screenshot", "screenshot table", "screenshot --full --annotate"];
 
     async fn run(mut self, cx: &mut Context<'_>) -> Result<()> {

@@ -59,13 +59,13 @@ enum Stage {
 }
 
 impl Command for Wait {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] =
         &["wait send_btn", "click send_btn && wait --text 'Thank you'", "wait --gone spinner", "wait 50"];
     const GUARDS_WHAT_FOLLOWS: bool = true;
 
-    fn tier(&self) -> Tier {
-        if self.function.is_some() { Tier::Write } else { Self::TIER }
+    fn needs(&self) -> Needs {
+        if self.function.is_some() { Needs::SCRIPT } else { Self::NEEDS }
     }
 
     fn deadline(&self) -> Option<Duration> {
@@ -83,7 +83,7 @@ impl Command for Wait {
             cx.engine.sleep(pause).await;
         }
         let mut obstacle = None;
-        let found = cx.engine.within(self.timeout + SLOWEST_POLL, self.poll(cx, &mut obstacle)).await;
+        let found = cx.within(self.timeout + SLOWEST_POLL, self.poll(cx, &mut obstacle)).await;
         let Some(found) = found.transpose()? else {
             let cause =
                 obstacle.map_or_else(|| "; `snapshot` shows what is there".into(), |cause| format!(": {cause}"));
@@ -215,8 +215,10 @@ async fn address_matching(cx: &Context<'_>, pattern: &str) -> Result<Option<Stri
     let glob = pattern.split('*').map(globset::escape).collect::<Vec<_>>().join("*").replace("**", "*");
     let glob =
         GlobBuilder::new(&glob).backslash_escape(false).build().map_err(|error| Error::Usage(error.to_string()))?;
-    let matches = info.url.contains(pattern) || glob.compile_matcher().is_match(&info.url);
-    Ok(matches.then(|| format!("URL: {}", clipped(&info.url, 2000))))
+    // Masked first, or a series of patterns would spell out a secret.
+    let shown = cx.engine.redactor.address(&info.url);
+    let matches = shown.contains(pattern) || glob.compile_matcher().is_match(&shown);
+    Ok(matches.then(|| format!("URL: {}", clipped(&shown, 2000))))
 }
 
 async fn has_loaded(tab: &Tab, load: Stage) -> Result<bool> {

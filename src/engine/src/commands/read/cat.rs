@@ -56,7 +56,7 @@ pub struct Cat {
 }
 
 impl Command for Cat {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["cat send_btn", "cat --json email_input", "text main > notes.txt; cat notes.txt"];
 
     fn deadline(&self) -> Option<Duration> {

@@ -29,7 +29,8 @@ pub struct Diff {
 }
 
 impl Command for Diff {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
+    const PRINTS_PAGE_TEXT: bool = true;
     const EXAMPLES: &[&str] = &["click send_btn; diff", "diff --json"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

@@ -28,7 +28,8 @@ pub struct ExtractLinks {
 }
 
 impl Command for ExtractLinks {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
+    const PRINTS_PAGE_TEXT: bool = true;
     const EXAMPLES: &[&str] = &["extract_links", "extract_links see_also_heading", "extract_links --urls main"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

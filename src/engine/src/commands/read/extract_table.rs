@@ -39,7 +39,8 @@ enum Format {
 }
 
 impl Command for ExtractTable {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
+    const PRINTS_PAGE_TEXT: bool = true;
     const EXAMPLES: &[&str] =
         &["extract_table 'table[0]'", "extract_table prices_heading --format csv", "extract_table --json"];
 

@@ -48,7 +48,7 @@ impl Find {
 }
 
 impl Command for Find {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &[
         "find send",
         "find --type link --meta",

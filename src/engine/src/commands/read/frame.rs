@@ -13,7 +13,7 @@ pub struct Frame {
 }
 
 impl Command for Frame {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["frame map", "frame main"];
     const GUARDS_WHAT_FOLLOWS: bool = true;
 
@@ -25,7 +25,9 @@ impl Command for Frame {
         }
         let frame = match cx.target(&self.frame).await {
             Ok(target) if target.has_node() && target.node().role() == Role::Iframe => target,
-            Ok(_) | Err(Error::NotFound(_)) => self.by_name_or_address(cx, &page)?,
+            Ok(_) | Err(Error::NotFound(_)) => {
+                cx.target(&self.by_name_or_address(cx, &page)?.reference().to_string()).await?
+            }
             Err(error) => return Err(error),
         };
         if let Some(reason) = frame.node().frame_error() {

@@ -28,7 +28,7 @@ struct Function<'a> {
 }
 
 impl Command for Functions {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["functions", "functions total --json"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

@@ -96,7 +96,9 @@ impl ElementFact {
 }
 
 impl Command for Get {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
+    const SUBJECT: Subject = Subject::Found;
+    const PRINTS_PAGE_TEXT: bool = true;
     const EXAMPLES: &[&str] = &[
         "get title",
         "get value name_input",
@@ -105,11 +107,11 @@ impl Command for Get {
         "get styles send_btn color",
     ];
 
-    fn tier(&self) -> Tier {
+    fn needs(&self) -> Needs {
         if matches!(self.fact, Fact::OfElement(ElementFact::Value { secret: true, .. })) {
-            Tier::Sensitive
+            Needs::SENSITIVE
         } else {
-            Tier::Read
+            Needs::READ
         }
     }
 
@@ -122,10 +124,11 @@ impl Command for Get {
                 {
                     return self.again_as_sensitive(cx, &target).await;
                 }
+                cx.confirm_element(&target).await?;
                 fact.of(&target).await?
             }
             Fact::Title { tab } => ("title", Box::pin(title(cx, tab.as_deref())).await?.into()),
-            Fact::Url { tab } => ("url", Box::pin(tab_of(cx, tab.as_deref())).await?.info().await?.address().into()),
+            Fact::Url { tab } => ("url", Box::pin(address(cx, tab.as_deref())).await?.into()),
             Fact::Count { target } => ("count", Box::pin(count(cx, target)).await?.into()),
             Fact::CdpUrl => fail!(
                 "an extension has no DevTools address; to have one, run `domshell launch -- \
@@ -177,12 +180,21 @@ async fn tab_of(cx: &Context<'_>, path: Option<&str>) -> Result<Tab> {
     cx.tab(tab).await
 }
 
+/// Whole only for a client that may see secrets.
+async fn address(cx: &Context<'_>, path: Option<&str>) -> Result<String> {
+    let info = tab_of(cx, path).await?.info().await?;
+    cx.sites().check(info.address())?;
+    let shown = cx.engine.redactor.address(info.address());
+    let is_whole = shown != info.address() && cx.may_see_secrets("get url (with its credentials)").await;
+    Ok(if is_whole { info.address().to_owned() } else { shown })
+}
+
 /// Chrome puts the address in place of a missing title, so the page is asked first.
 async fn title(cx: &Context<'_>, path: Option<&str>) -> Result<String> {
     let tab = tab_of(cx, path).await?;
     match tab.probe(TOP_FRAME, "pageTitle", json!({})).await {
         Ok(title) => Ok(title),
-        Err(_) => Ok(tab.info().await?.title),
+        Err(_) => Ok(cx.shown(tab.info().await?).title),
     }
 }
 

@@ -30,7 +30,7 @@ enum State {
 }
 
 impl Command for Is {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] =
         &["is visible send_btn", "is checked newsletter_chk", "is enabled send_btn && echo ready"];
 

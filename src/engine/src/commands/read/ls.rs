@@ -64,7 +64,7 @@ struct Tally {
 }
 
 impl Command for Ls {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] =
         &["ls", "ls -l main", "ls --text --after prices_heading -n 2 main", "ls **/*_btn", "ls ~/tabs"];
 

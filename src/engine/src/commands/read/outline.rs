@@ -29,7 +29,8 @@ pub struct Outline {
 }
 
 impl Command for Outline {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
+    const PRINTS_PAGE_TEXT: bool = true;
     const EXAMPLES: &[&str] = &["outline", "outline -d 2 main"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

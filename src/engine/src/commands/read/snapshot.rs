@@ -38,7 +38,8 @@ pub struct Snapshot {
 }
 
 impl Command for Snapshot {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
+    const PRINTS_PAGE_TEXT: bool = true;
     const EXAMPLES: &[&str] = &["snapshot", "snapshot -i", "snapshot order_heading", "snapshot -i -s form"];
 
     async fn run(mut self, cx: &mut Context<'_>) -> Result<()> {
@@ -68,8 +69,9 @@ impl Snapshot {
             let (path_of, tree) = (target.paths(cx), &target.page.tree);
             let refs: Vec<_> =
                 referred.into_iter().map(|node| Details::default().json(target, node, path_of(node))).collect();
-            return cx
-                .print_json(&json!({ "url": tree.url(), "title": tree.title(), "snapshot": text, "nodes": refs }));
+            return cx.print_json(
+                &json!({ "url": cx.redact(tree.url()), "title": tree.title(), "snapshot": text, "nodes": refs }),
+            );
         }
         if self.paths.len() > 1 && cx.io.stdout.is_sink() {
             cx.println(cx.paint(Style::Dim, &format!("--- {} ---", address(cx, target))))?;

@@ -8,7 +8,6 @@ use serde_json::json;
 use super::fetch::{Fetcher, Source};
 use super::listing::{Branch, Details, MAX_INDENT, branches, entry, flush_if_full};
 use super::operands::{each, print_block, remark};
-use crate::browser::parse_address;
 use crate::commands::prelude::*;
 use crate::fs::Target;
 use crate::style::Style;
@@ -62,13 +61,14 @@ enum Llms {
 }
 
 impl Command for Read {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
+    const PRINTS_PAGE_TEXT: bool = true;
     const EXAMPLES: &[&str] =
         &["read form", "read -d 2 --text main", "read --filter prices", "read \"$(get url)\" --outline"];
 
-    fn tier(&self) -> Tier {
+    fn needs(&self) -> Needs {
         let fetches = self.asks_server() || self.operands.iter().any(|word| is_address(word));
-        if fetches { Tier::Navigate } else { Tier::Read }
+        if fetches { Needs::NAVIGATE } else { Needs::READ }
     }
 
     fn deadline(&self) -> Option<Duration> {
@@ -109,7 +109,7 @@ impl Read {
     }
 
     async fn fetch(&self, cx: &Context<'_>, address: &str) -> Result<()> {
-        let (url, fetcher) = (parse_address(address)?, Fetcher::new(cx));
+        let (url, fetcher) = (cx.address_to_load(address).await?, Fetcher::new(cx));
         let fetching = async {
             match self.llms {
                 Some(Llms::Index) => fetcher.nearest(&url, "llms.txt").await,
@@ -139,7 +139,7 @@ impl Read {
             text = view::headings(&text);
         }
         if cx.wants_json(self.json) {
-            return cx.print_json(&json!({ "url": url, "source": source, "content": text }));
+            return cx.print_json(&json!({ "url": cx.redact(url), "source": source, "content": text }));
         }
         if text.is_empty() {
             remark(cx, if self.outline { "(no headings)" } else { "(no text; if scripts draw the page, `open` it)" });

@@ -34,7 +34,8 @@ pub struct Text {
 }
 
 impl Command for Text {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
+    const PRINTS_PAGE_TEXT: bool = true;
     const EXAMPLES: &[&str] = &[
         "text main | grep 1998",
         "text 'main/paragraph[0]'",

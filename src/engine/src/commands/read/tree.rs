@@ -24,7 +24,7 @@ pub struct Tree {
 }
 
 impl Command for Tree {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["tree", "tree 3 main"];
 
     async fn run(mut self, cx: &mut Context<'_>) -> Result<()> {

@@ -23,7 +23,7 @@ pub struct Batch {
 }
 
 impl Command for Batch {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["batch pwd 'ls -n 2'", r#"batch --bail '["cd", "main"]' '["text"]'"#];
 
     fn deadline(&self) -> Option<Duration> {

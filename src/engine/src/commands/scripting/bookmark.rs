@@ -15,7 +15,7 @@ pub struct Bookmark {
 }
 
 impl Command for Bookmark {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["bookmark body main; ls @body; bookmark --delete body"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

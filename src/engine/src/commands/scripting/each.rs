@@ -20,7 +20,7 @@ pub struct Each {
 }
 
 impl Command for Each {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["each pwd", "each --pattern example 'text | head -n 1'"];
 
     fn deadline(&self) -> Option<Duration> {

@@ -6,7 +6,7 @@ use crate::commands::prelude::*;
 pub struct Env {}
 
 impl Command for Env {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["env"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

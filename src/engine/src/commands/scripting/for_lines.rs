@@ -19,7 +19,7 @@ pub struct For {
 }
 
 impl Command for For {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["for find --type link -n 3 : cat {}", "for 'ls | head -n 2' : 'echo {} | tr a-z A-Z'"];
 
     fn deadline(&self) -> Option<Duration> {

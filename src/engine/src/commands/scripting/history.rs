@@ -6,7 +6,7 @@ use crate::interpreter::history;
 
 /// List the lines run in this lane; `!N` runs one again, and `!!` the last
 ///
-/// Lines that handled a password, cookie or token are not kept.
+/// Lines that handled a password, cookie or token are not kept, and addresses lose their credentials.
 #[derive(Parser)]
 #[command(name = "history")]
 pub struct History {
@@ -18,7 +18,7 @@ pub struct History {
 }
 
 impl Command for History {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["history -n 5"];
 
     fn deadline(&self) -> Option<Duration> {
@@ -42,7 +42,7 @@ impl Command for History {
                 shown.try_for_each(|entry| cx.println(format_args!("{:5}  {}", entry.number, entry.line)))
             }
             Some(Action::Clear) => {
-                history::clear(cx);
+                history::clear(cx)?;
                 cx.println("✓ History cleared")
             }
             Some(Action::Run { number }) => {
@@ -57,6 +57,9 @@ impl Command for History {
                 };
                 let entry =
                     entry.ok_or_else(|| Error::NotFound(format!("!{number}: No such entry; `history` lists them")))?;
+                if entry.is_masked {
+                    fail!("!{number} held a credential, which was not kept; type the line again");
+                }
                 cx.warn(&entry.line);
                 inner::run_as_author(cx, &entry.line, &[], &entry.author).await
             }

@@ -5,7 +5,7 @@ use domshell_shell::{Writer, escape_for_js, join_quoted, statements};
 use super::inner;
 use super::shelf::{Item, SCRIPTS};
 use crate::commands::prelude::*;
-use crate::interpreter::holds_secret;
+use crate::redact::holds_secret;
 use crate::scope::Scope;
 use crate::wording::clipped;
 
@@ -20,7 +20,7 @@ pub struct Script {
 }
 
 impl Command for Script {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["script save greet 'echo hello $1'; script run greet you; script delete greet"];
 
     fn deadline(&self) -> Option<Duration> {

@@ -29,6 +29,9 @@ pub struct Item {
     pub author: Grant,
     /// The page that a bookmark is in.
     pub url: Option<String>,
+    /// The run of the browser in which it was saved.
+    #[serde(default)]
+    pub run: Option<String>,
 }
 
 impl Record for Item {
@@ -86,7 +89,8 @@ impl Shelf {
             None => {}
         }
         scope.engine.slots.get::<Unstored>().0.borrow_mut().remove(&self.key(name));
-        storage::save(&scope.engine, &self.key(name), &Item { text, author: scope.grant.clone(), url }).await
+        let item = Item { text, author: scope.grant.clone(), url, run: Some(scope.engine.run.id()) };
+        storage::save(&scope.engine, &self.key(name), &item).await
     }
 
     pub async fn delete(&self, scope: &Scope, name: &str) -> Result<()> {

@@ -26,7 +26,7 @@ pub struct Watch {
 }
 
 impl Command for Watch {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["watch --interval 0.1 --times 2 pwd"];
 
     fn deadline(&self) -> Option<Duration> {

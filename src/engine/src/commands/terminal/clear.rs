@@ -7,7 +7,7 @@ use crate::style::CLEAR_SCREEN;
 pub struct Clear;
 
 impl Command for Clear {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["clear"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

@@ -13,7 +13,7 @@ pub struct Connect {
 }
 
 impl Command for Connect {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["connect"];
     const GUARDS_WHAT_FOLLOWS: bool = true;
 

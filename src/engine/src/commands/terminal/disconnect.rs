@@ -7,7 +7,7 @@ use crate::oversight;
 pub struct Disconnect;
 
 impl Command for Disconnect {
-    const TIER: Tier = Tier::Write;
+    const NEEDS: Needs = Needs::WRITE;
     const EXAMPLES: &[&str] = &["disconnect"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

@@ -37,7 +37,7 @@ pub struct Help {
 }
 
 impl Command for Help {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["help", "help find", "help terminal"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

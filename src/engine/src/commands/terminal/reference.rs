@@ -5,13 +5,14 @@ use domshell_shell::BUILTINS;
 use super::help::help_text;
 use crate::command::Declaration;
 use crate::commands::Registry;
+use crate::policy::Needs;
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/commands.md");
 
 const INTRODUCTION: &str = "# Commands
 
-`help COMMAND` prints the same text. A command's tier is what a client must be granted to run it; some arguments raise
-it. The examples run on [a small page](../tests/pages/example.html).
+`help COMMAND` prints the same text. A command's needs are [the tiers](security.md#tiers) that a client must be granted
+to run it; some arguments add to them. The examples run on [a small page](../tests/pages/example.html).
 
 This page is made from the commands' declarations by `DOMSHELL_UPDATE_DOCS=1 cargo test -p domshell-engine reference`.
 ";
@@ -42,10 +43,12 @@ fn anchor(command: &Declaration) -> String {
 
 fn section(command: &Declaration) -> String {
     let aliases: String = command.spellings().skip(1).map(|alias| format!(" Also `{alias}`.")).collect();
-    let tier = format!("{:?}", command.tier).to_lowercase();
+    let mut needs: Vec<_> = command.needs.tiers().map(|tier| format!("{tier:?}").to_lowercase()).collect();
+    needs.extend(command.needs.contains(Needs::SCRIPT).then(|| "consent to scripts".into()));
+    let needs = if needs.is_empty() { "read".into() } else { needs.join(", ") };
     let help = help_text(command);
     let help: Vec<_> = help.lines().map(str::trim_end).collect();
-    format!("\n### {}\n\nTier: {tier}.{aliases}\n\n```text\n{}\n```\n", command.name(), help.join("\n"))
+    format!("\n### {}\n\nNeeds: {needs}.{aliases}\n\n```text\n{}\n```\n", command.name(), help.join("\n"))
 }
 
 #[test]

@@ -40,7 +40,7 @@ enum Topic {
 }
 
 impl Command for Debug {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["debug", "debug raw | head", "debug node main", "debug check"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

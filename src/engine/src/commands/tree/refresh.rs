@@ -10,7 +10,7 @@ use crate::style::Style;
 pub struct Refresh;
 
 impl Command for Refresh {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["refresh"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

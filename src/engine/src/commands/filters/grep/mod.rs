@@ -107,7 +107,8 @@ pub struct Grep {
 }
 
 impl Command for Grep {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
+    const PRINTS_PAGE_TEXT: bool = true;
     const EXAMPLES: &[&str] = &["grep -r link", "ls | grep main", "text | grep -oE '[A-Z][a-z]+' | sort -u"];
 
     fn deadline(&self) -> Option<Duration> {

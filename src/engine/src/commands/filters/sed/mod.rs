@@ -33,7 +33,7 @@ pub struct Sed {
 }
 
 impl Command for Sed {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &["ls | sed 's/_/ /g'", "text | sed -n 1,3p"];
 
     fn deadline(&self) -> Option<Duration> {

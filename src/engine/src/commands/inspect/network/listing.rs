@@ -10,7 +10,6 @@ use crate::commands::inspect::settings::confirm;
 use crate::commands::prelude::*;
 use crate::inspect::requests::{self, Body, Headers, MAX_REQUESTS, Request};
 use crate::inspect::route::UrlPattern;
-use crate::oversight;
 use crate::wording::{clipped, counted};
 
 /// Past this many characters a body is left to `--body`.
@@ -35,15 +34,14 @@ pub struct Filters {
     failed: bool,
     /// Forget the requests so far
     #[arg(long, conflicts_with_all = ["filter", "types", "method", "status", "failed"])]
-    clear: bool,
+    pub clear: bool,
     /// Print JSON, with headers
     #[arg(long)]
     json: bool,
 }
 
-/// Showing them is a sensitive act, over which the user has the last word.
 pub async fn may_see_secrets(cx: &Context<'_>) -> bool {
-    cx.grant.sensitive && oversight::admit(cx, Tier::Sensitive, "network (with cookies and passwords)").await.is_ok()
+    cx.may_see_secrets("network (with cookies and passwords)").await
 }
 
 pub async fn list_requests(cx: &Context<'_>, filters: Filters) -> Result<()> {
@@ -59,9 +57,8 @@ pub async fn list_requests(cx: &Context<'_>, filters: Filters) -> Result<()> {
     }
     all.retain(|request| request.is_within(&sites));
     // Before filtering, which could otherwise spell out a secret.
-    if !may_see_secrets(cx).await {
-        all.iter_mut().for_each(Request::mask);
-    }
+    let unmasked = may_see_secrets(cx).await;
+    all.iter_mut().for_each(|request| request.withhold(&cx.engine.redactor, &sites, unmasked));
     all.retain(|request| pattern.as_ref().is_none_or(|pattern| pattern.matches(&request.url)));
     match (all.iter().filter(|request| !request.recorded).count(), refusal) {
         (_, Some(reason)) => cx.warn(format_args!("Only the page's own timing is known: {reason}")),
@@ -86,6 +83,10 @@ pub async fn show_request(cx: &Context<'_>, id: u64, only_body: bool, json: bool
     let (tab, sites) = (cx.current_tab().await?, cx.sites());
     let found = requests::list(&tab).await.0.into_iter().find(|request| request.id == id && request.is_within(&sites));
     let Some(mut request) = found else { fail!("this tab has no request {id}; `network requests` lists them") };
+    // The page may have asked another site, with that site's cookies.
+    if request.url.starts_with("http") {
+        cx.reach(&request.url).await?;
+    }
     let absence = match &request {
         Request { recorded: false, .. } => "it came before recording began; `reload` records it with its headers",
         Request { error: Some(_), .. } => "the request failed",
@@ -99,9 +100,7 @@ pub async fn show_request(cx: &Context<'_>, id: u64, only_body: bool, json: bool
             "Chrome no longer has it; `network har start` keeps bodies when pages are left"
         }
     };
-    if !may_see_secrets(cx).await {
-        request.mask();
-    }
+    request.withhold(&cx.engine.redactor, &cx.sites(), may_see_secrets(cx).await);
     let body = request.response_body.take();
     if only_body {
         return body.map_or_else(|| fail!("there is no body: {absence}"), |body| cx.print(&body.body));

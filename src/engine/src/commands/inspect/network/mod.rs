@@ -8,7 +8,6 @@ use self::listing::{Filters, list_requests, may_see_secrets, show_request};
 use super::saving::{Content, save_capture};
 use super::settings;
 use crate::commands::prelude::*;
-use crate::inspect::requests::Request;
 use crate::inspect::route::{Action as Outcome, Route, UrlPattern};
 use crate::inspect::rules::Effect;
 use crate::inspect::{har, setup};
@@ -102,19 +101,22 @@ struct RouteOptions {
 }
 
 impl Command for Network {
-    const TIER: Tier = Tier::Read;
+    const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &[
         "network requests --type document --json | jq '.requests[].url'",
         r#"network route '**/api/teas' --body '{"teas": []}' && network unroute"#,
         "network har start && reload && network har stop load.har",
     ];
 
-    fn tier(&self) -> Tier {
+    fn needs(&self) -> Needs {
         match &self.action {
+            Action::Requests(Filters { clear: true, .. }) => Needs::WRITE,
             Action::Requests(_) | Action::Request { .. } | Action::Route(RouteOptions { pattern: None, .. }) => {
-                Self::TIER
+                Self::NEEDS
             }
-            Action::Har(_) | Action::Route(_) | Action::Unroute { .. } => Tier::Write,
+            // A made-up answer can be code.
+            Action::Route(RouteOptions { body: Some(_), .. }) => Needs::SCRIPT,
+            Action::Har(_) | Action::Route(_) | Action::Unroute { .. } => Needs::WRITE,
         }
     }
 
@@ -130,7 +132,7 @@ impl Command for Network {
                 fail!("this lane is recording already; `network har stop PATH` saves it")
             }
             Action::Har(Har::Start) => {
-                setup::add(cx, setup::own_tab(cx).await.as_ref(), vec![Effect::Har]).await?;
+                setup::add(cx, setup::own_tab(cx).await?.as_ref(), vec![Effect::Har]).await?;
                 settings::confirm(cx, "Recording; `network har stop PATH` saves it")
             }
             Action::Har(Har::Stop { path }) => save_har(cx, path).await,
@@ -177,7 +179,7 @@ async fn save_har(cx: &Context<'_>, path: Option<String>) -> Result<()> {
             cx.warn(format_args!("Only the first {} requests were kept", har::MAX_ENTRIES));
         }
         requests.retain(|request| request.is_within(&sites));
-        requests.iter_mut().filter(|_| !unmasked).for_each(Request::mask);
+        requests.iter_mut().for_each(|request| request.withhold(&cx.engine.redactor, &sites, unmasked));
         content = Some(Content::Text(har::document(&requests).to_string()));
     }
     save_capture(cx, "network har", "requests.har", path, content).await

@@ -1,0 +1,87 @@
+//! Leaving a page that warns of unsaved work.
+
+use std::cell::Cell;
+use std::future::ready;
+use std::pin::pin;
+use std::rc::Rc;
+use std::time::Duration;
+
+use futures::StreamExt;
+use futures::future::{Either, select};
+
+use super::{Dialog, Event, Tab};
+use crate::error::{Result, fail};
+
+/// A page may still be leaving because of a command for this long after it.
+const AFTERMATH: Duration = Duration::from_secs(5);
+
+#[derive(Default)]
+struct Leaving {
+    /// Has other owners while the warning is to be overridden.
+    licences: Rc<()>,
+    /// How many commands are taking the tab away from its page.
+    attempts: Cell<usize>,
+    /// Whether the latest warning was overridden, if it was answered here.
+    verdict: Cell<Option<bool>>,
+}
+
+/// While one lives, the tab's pages are left in spite of their warning.
+pub struct LeaveLicence(Tab, Option<Rc<()>>);
+
+impl Drop for LeaveLicence {
+    fn drop(&mut self) {
+        let (engine, licence) = (self.0.engine.clone(), self.1.take());
+        self.0.engine.spawn(async move {
+            engine.sleep(AFTERMATH).await;
+            drop(licence);
+        });
+    }
+}
+
+struct Attempt(Rc<Leaving>);
+
+impl Drop for Attempt {
+    fn drop(&mut self) {
+        self.0.attempts.update(|count| count - 1);
+    }
+}
+
+impl Tab {
+    /// For a tab of the client's own. It lasts a moment longer than it is kept.
+    pub fn license_leaving(&self) -> LeaveLicence {
+        LeaveLicence(self.clone(), Some(self.state::<Leaving>().licences.clone()))
+    }
+
+    /// For `--force`. It ends at once when it is dropped.
+    pub fn force_leaving(&self) -> Rc<()> {
+        self.state::<Leaving>().licences.clone()
+    }
+
+    /// Whether a warning was overridden when the page was last left.
+    pub fn has_dropped_work(&self) -> bool {
+        self.state::<Leaving>().verdict.get() == Some(true)
+    }
+
+    /// Whether to leave. `None` keeps the choice open, since it may be the user who is leaving.
+    pub(super) fn judge_warning(&self) -> Option<bool> {
+        let leaving = self.state::<Leaving>();
+        let is_licensed = Rc::strong_count(&leaving.licences) > 1;
+        leaving.verdict.set((is_licensed || leaving.attempts.get() > 0).then_some(is_licensed));
+        leaving.verdict.get()
+    }
+
+    /// Runs `work`, which takes the tab away from its page, unless the page's warning stops it.
+    pub(super) async fn leave<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
+        let leaving = self.state::<Leaving>();
+        leaving.verdict.take();
+        leaving.attempts.update(|count| count + 1);
+        let _attempt = Attempt(leaving.clone());
+        let is_stopped = || leaving.verdict.get() == Some(false);
+        let is_over = |event: &Rc<Event>| ready(event.tab() == self.id && is_stopped() && Dialog::is_closed_by(event));
+        let mut refusals = self.engine.events.subscribe().filter(is_over);
+        match select(refusals.next(), pin!(work)).await {
+            Either::Right((outcome, _)) if !is_stopped() => outcome,
+            _ => fail!("tab {} warns of unsaved work, so it stays as it is; --force goes on and loses that", self.id),
+        }
+    }
+}

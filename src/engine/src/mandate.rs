@@ -1,0 +1,38 @@
+//! What one running command has been admitted to do.
+
+use std::any::Any;
+use std::cell::RefCell;
+
+use crate::browser::TabId;
+use crate::oversight::Place;
+use crate::policy::Needs;
+
+/// The default is that of whatever runs outside a command, such as a glob: it only reads.
+#[derive(Default)]
+pub struct Mandate {
+    pub needs: Needs,
+    /// The command's words, with typed text masked.
+    pub line: String,
+    /// Where the user has confirmed it, once they have been asked.
+    pub confirmed: RefCell<Option<Vec<Place>>>,
+    /// The tabs that it acts in, each with what must last there until it ends.
+    tabs: RefCell<Vec<(TabId, Box<dyn Any>)>>,
+}
+
+impl Mandate {
+    pub fn new(needs: Needs, line: String) -> Self {
+        Self { needs, line, confirmed: RefCell::default(), tabs: RefCell::default() }
+    }
+
+    pub fn name(&self) -> &str {
+        self.line.split(' ').next().filter(|name| !name.is_empty()).unwrap_or("the command")
+    }
+
+    pub fn acts_in(&self, tab: TabId) -> bool {
+        self.tabs.borrow().iter().any(|(held, _)| *held == tab)
+    }
+
+    pub fn hold(&self, tab: TabId, guards: impl Any) {
+        self.tabs.borrow_mut().push((tab, Box::new(guards)));
+    }
+}
