@@ -66,7 +66,7 @@ test('--confirm asks in the panel when it is open, and shows everything as plain
 
   const moved = browser.fails('js 2', /page changed/, '--confirm');
   await question(panel.page);
-  await browser.ok(`navigate ${site.otherUrl}/example.html`);
+  await browser.ok(`navigate --force ${site.otherUrl}/example.html`);
   await answer(panel.page, 'Allow');
   await moved;
 
@@ -76,15 +76,25 @@ test('--confirm asks in the panel when it is open, and shows everything as plain
   await closed;
 });
 
-test('a question also shows the other page that a ref leads to', async () => {
+test('a question names the page and the element that the command resolves to, and no other', async () => {
   await openExample();
   const { ref } = JSON.parse(await browser.ok('find --json gift')).results[0];
+  const id = (await browser.ok('pwd')).split('/').at(-1);
   await browser.ok(`open ${site.page('<title>Blank</title>')}`);
-  const denied = browser.fails(`check ${ref}`, /denied/, '--confirm');
-  const popup = await findExtensionPage(browser, 'confirm.html');
-  assert.match(await question(popup), /Blank[^]*It also names\s+Harbour Tea/);
-  await popup.close();
-  await denied;
+  for (const [line, named] of [
+    [`check ${ref}`, /Harbour Tea[^]*gift_wrap_chk "Gift wrap"/],
+    [`click ../${id}/send_btn`, /Harbour Tea[^]*send_btn/],
+    [`tab close ${id}`, /Harbour Tea/],
+    ['cookies clear --domain shop.test', /Page\s+https:\/\/shop\.test/],
+  ]) {
+    const denied = browser.fails(line, /denied/, '--confirm', '--allow-sensitive');
+    const popup = await findExtensionPage(browser, 'confirm.html');
+    const shown = await question(popup);
+    assert.match(shown, named);
+    assert.doesNotMatch(shown, /Blank/);
+    await popup.close();
+    await denied;
+  }
 });
 
 test('the options page shows who is connected and what they ran, without secrets', async (context) => {
@@ -126,6 +136,7 @@ test('blocked sites are read as typed, and outlast a restart', async () => {
   await browser.fails(`open ${site.otherUrl}/example.html`, /blocked 127\.0\.0\.1/, '--allow-all');
   await openExample();
   options = await openOptions(browser);
+  assert.match(await textOf(options, '#activity'), /open http:\/\/127\S+\s+Command line, .*\s+denied/);
   assert.equal(await options.$eval('#blocked', (list) => list.value), '127.0.0.1\nbank.test');
   await save('bank.test', 'Saved.');
   await browser.ok(`open ${site.otherUrl}/example.html`);

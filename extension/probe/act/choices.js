@@ -101,7 +101,9 @@ export function shownAround({ id }) {
   const widget = lineage(box).slice(0, 4).findLast(isOwn) ?? box;
   const words = [
     box.ariaLabel,
-    ...[...widget.querySelectorAll('input')].filter((field) => field.type === 'hidden' || !isSecret(field)).map((field) => Reflect.get(field, 'value')),
+    ...[...widget.querySelectorAll('input')]
+      .filter((field) => field.type === 'hidden' || !isSecret(field))
+      .map((field) => Reflect.get(field, 'value')),
   ];
   const walker = document.createTreeWalker(widget, NodeFilter.SHOW_TEXT);
   for (let run; words.length < 500 && (run = walker.nextNode());) {
