@@ -1,7 +1,7 @@
 // launch, quit, init and doctor.
 
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
@@ -149,6 +149,16 @@ test('init leaves a broken file alone, and keeps limits that were chosen before'
   await user.call(['init', '--client', 'cursor', '--token', 'T']);
   assert.deepEqual(await args(), ['proxy', '--port', '3001', '--token', 'T']);
   assert.match((await user.call(['init', '--client', 'emacs'])).stderr, /no client is called 'emacs'/);
+});
+
+test('a shell reads the token in the `serve` line of init as it was given', async (t) => {
+  const user = await newUser(t);
+  for (const token of [`it's $HOME; a "b" \\`, '~', '[e]xtension']) {
+    const { stdout } = await user.call(['init', '--client', 'cursor', '--token', token]);
+    const script = `domshell() { printf '%s\\n' "$@"; }; ${stdout.match(/domshell serve .*/)[0]}`;
+    const words = execFileSync('sh', ['-c', script], { cwd: user.home, encoding: 'utf8' });
+    assert.equal(words, `serve\n--token\n${token}\n--allow-write\n`);
+  }
 });
 
 test('--uninstall leaves an entry that starts another program', async (t) => {

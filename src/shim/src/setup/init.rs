@@ -64,7 +64,8 @@ fn install(home: &Home, args: &InitArgs) -> Result<usize> {
         home.extension().display()
     ))?;
     if let Some(token) = &args.token {
-        say(format!("Keep this running for the clients:\n  domshell serve --token {token} {}", permissions.join(" ")))?;
+        let (token, permissions) = (token.replace('\'', r"'\''"), permissions.join(" "));
+        say(format!("Keep this running for the clients:\n  domshell serve --token '{token}' {permissions}"))?;
     }
     Ok(failures)
 }
