@@ -2,6 +2,9 @@
 
 use std::path::Path;
 
+use anyhow::Result;
+
+use super::cookie_key;
 use crate::args::LaunchOptions;
 use crate::home::path_variable;
 use crate::platform;
@@ -19,21 +22,19 @@ const ALWAYS: [&str; 8] = [
     "--hide-crash-restore-bubble",
 ];
 
-const HEADLESS: [&str; 5] = [
+const HEADLESS: [&str; 3] = [
     "--headless=new",
     "--window-size=1280,800",
-    // Without a window, nobody could answer the keychain's prompt.
-    "--password-store=basic",
-    "--use-mock-keychain",
     // Loading the address bar's pop-ups, which nobody will see, is a quarter of the time to the first page.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
 ];
 
 /// The user's own arguments come last, so they win.
-pub fn for_chrome(profile: &Path, options: &LaunchOptions, chrome_args: &[String]) -> Vec<String> {
+pub fn for_chrome(profile: &Path, options: &LaunchOptions, chrome_args: &[String]) -> Result<Vec<String>> {
     let headless = options.headless || !(options.headed || has_display());
     let mut flags = vec![format!("{}{}", super::profile::FLAG, profile.display())];
     flags.extend(ALWAYS.iter().chain(HEADLESS.iter().filter(|_| headless)).map(|flag| flag.to_string()));
+    flags.extend(cookie_key::flags(profile, chrome_args)?.iter().map(|flag| flag.to_string()));
     let switches = [
         ("--no-sandbox", platform::is_root()),
         ("--hide-scrollbars", options.hide_scrollbars.unwrap_or(headless)),
@@ -44,7 +45,7 @@ pub fn for_chrome(profile: &Path, options: &LaunchOptions, chrome_args: &[String
     flags.extend(options.proxy_bypass.iter().map(|hosts| format!("--proxy-bypass-list={hosts}")));
     flags.extend_from_slice(chrome_args);
     flags.push("about:blank".to_owned());
-    flags
+    Ok(flags)
 }
 
 fn has_display() -> bool {

@@ -1,7 +1,9 @@
 //! A browser of domshell's own, on its own profile.
 
+mod cookie_key;
 mod flags;
 mod profile;
+mod sqlite;
 pub mod supervisor;
 
 use std::fs::{self, File};
@@ -101,7 +103,7 @@ fn spawn_supervisor(home: &Home, options: &LaunchOptions, chrome_args: &[String]
         );
         command.arg("--extension").arg(folder);
     }
-    command.arg("--").arg(program).args(flags::for_chrome(&profile, options, chrome_args));
+    command.arg("--").arg(program).args(flags::for_chrome(&profile, options, chrome_args)?);
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create(home.browser_log())?);
     Ok(platform::spawn_detached(&mut command)?)
 }
