@@ -12,17 +12,18 @@ use crate::args::BrowserArgs;
 use crate::home::Home;
 use crate::launch::{self, LAUNCHED};
 use crate::platform::{self, UnixStream};
+use crate::setup::native_host::Registration;
 use crate::waiting::poll;
 
 /// How long an extension may take to replace a host that died.
 const HOST_RESTART: Duration = Duration::from_secs(2);
 
-/// A stopped service worker sleeps until its next alarm, and Chrome allows one every 30 s.
-const WORKER_RESTART: Duration = Duration::from_secs(35);
+pub const IF_CRASHED: &str = "If your own browser is open, its extension may have crashed: \
+    reload domshell at chrome://extensions";
 
 /// There is no browser to talk to, so nothing was run.
 #[derive(Debug)]
-pub struct NoBrowser(String);
+pub struct NoBrowser(pub String);
 
 impl fmt::Display for NoBrowser {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -54,10 +55,7 @@ fn find(home: &Home, chosen: Option<&str>) -> Result<Option<(String, UnixStream)
         return Ok(Some(found));
     }
     if preferred == LAUNCHED && launch::is_running(home) {
-        let back_or_gone = || reach(LAUNCHED).map(Some).or_else(|| (!launch::is_running(home)).then_some(None));
-        let silent =
-            "the launched browser runs, but its extension does not answer; run `domshell quit` and launch again";
-        return poll(WORKER_RESTART, back_or_gone).ok_or_else(|| NoBrowser(silent.to_owned()).into());
+        return Ok(launch::await_host(home)?.map(|host| (LAUNCHED.to_owned(), host)));
     }
     let candidates: Vec<_> =
         socket_names(home).into_iter().filter(|name| chosen.is_none_or(|chosen| chosen == name)).collect();
@@ -100,12 +98,18 @@ fn remove_stale_socket(home: &Home, name: &str) {
 }
 
 fn explain_absence(home: &Home, chosen: Option<&str>) -> String {
-    match (chosen, connected(home).join(", ")) {
+    let absence = match (chosen, connected(home).join(", ")) {
         (Some(chosen), others) if !others.is_empty() => {
             format!("the browser '{chosen}' is not connected; start it, or choose another with --browser: {others}")
         }
         _ => "no browser is connected. Run `domshell launch` (or add --launch) for a fresh one, \
               or `domshell init` to use your own; `domshell doctor` says what is missing"
             .to_owned(),
-    }
+    };
+    // Nothing outside the user's own browser can start its extension again, or tell that from a closed browser.
+    if chosen != Some(LAUNCHED) && is_set_up(home) { format!("{absence}. {IF_CRASHED}") } else { absence }
+}
+
+fn is_set_up(home: &Home) -> bool {
+    Registration::for_brands(home).is_ok_and(|hosts| hosts.iter().any(|host| host.manifest.exists()))
 }

@@ -1,8 +1,10 @@
 //! A browser of domshell's own, on its own profile.
 
 mod cookie_key;
+mod devtools;
 mod flags;
 mod profile;
+mod revival;
 mod sqlite;
 pub mod supervisor;
 
@@ -17,9 +19,10 @@ use domshell_protocol::{ClientKind, Grant, Hello};
 
 use crate::args::LaunchOptions;
 use crate::brands;
+use crate::client::browsers::NoBrowser;
 use crate::client::connection::Connection;
 use crate::home::{Home, path_variable};
-use crate::platform;
+use crate::platform::{self, UnixStream};
 use crate::setup::extension;
 use crate::setup::native_host::Registration;
 use crate::waiting::poll;
@@ -27,7 +30,12 @@ use crate::waiting::poll;
 /// The name that clients know the launched browser by.
 pub const LAUNCHED: &str = "launched";
 
+const ENDED: &str = "the browser ended before the extension answered";
+
 const START_PATIENCE: Duration = Duration::from_secs(90);
+
+/// Longer than the supervisor takes to bring the extension back or to say that it cannot.
+const HOST_PATIENCE: Duration = Duration::from_secs(35);
 
 /// Returns once the engine answers, and tells whether the browser is a new one.
 pub fn start(home: &Home, options: &LaunchOptions, chrome_args: &[String]) -> Result<bool> {
@@ -37,7 +45,7 @@ pub fn start(home: &Home, options: &LaunchOptions, chrome_args: &[String]) -> Re
     turn.lock()?;
     let is_new = !is_running(home);
     let mut engine =
-        if is_new { start_new(home, options, &chrome_flags)? } else { await_engine(home, || !is_running(home))? };
+        if is_new { start_new(home, options, &chrome_flags)? } else { greet(await_host(home)?.context(ENDED)?)? };
     for page in pages {
         if let Err(error) = engine.output_of(&["open", &page]) {
             crate::report(&error);
@@ -68,6 +76,28 @@ pub fn stop(home: &Home) -> Result<bool> {
 
 pub fn is_running(home: &Home) -> bool {
     platform::connect(&home.supervisor_socket()).is_ok()
+}
+
+/// Waits for the host of a browser that is starting, or whose extension is. `None` if no browser is running.
+pub fn await_host(home: &Home) -> Result<Option<UnixStream>> {
+    let attempt = || {
+        if let Ok(host) = platform::connect(&home.engine_socket(LAUNCHED)) {
+            return Some(Ok(Some(host)));
+        }
+        let Ok(mut supervisor) = platform::connect(&home.supervisor_socket()) else { return Some(Ok(None)) };
+        supervisor.set_read_timeout(Some(HOST_PATIENCE)).ok()?;
+        supervisor.write_all(supervisor::LOST).ok()?;
+        supervisor.read_exact(&mut [0; supervisor::LOST.len()]).ok()?;
+        Some(Err("has stopped and cannot be started again"))
+    };
+    poll(HOST_PATIENCE, attempt).unwrap_or(Err("does not answer")).map_err(|trouble| {
+        NoBrowser(format!(
+            "the launched browser runs, but its extension {trouble}; run `domshell quit` and launch again \
+             (its log is {})",
+            home.browser_log().display()
+        ))
+        .into()
+    })
 }
 
 /// The browser that `start` would run.
@@ -111,10 +141,13 @@ fn spawn_supervisor(home: &Home, options: &LaunchOptions, chrome_args: &[String]
 fn await_engine(home: &Home, mut has_ended: impl FnMut() -> bool) -> Result<Connection> {
     let attempt = || match platform::connect(&home.engine_socket(LAUNCHED)) {
         Ok(stream) => Some(Ok(stream)),
-        Err(_) => has_ended().then(|| Err(anyhow!("the browser ended before the extension answered"))),
+        Err(_) => has_ended().then(|| Err(anyhow!(ENDED))),
     };
     let late = || format!("the extension did not answer in {} s", START_PATIENCE.as_secs());
-    let stream = poll(START_PATIENCE, attempt).with_context(late)??;
+    greet(poll(START_PATIENCE, attempt).with_context(late)??)
+}
+
+fn greet(stream: UnixStream) -> Result<Connection> {
     let hello = Hello::new(ClientKind::Cli, "domshell launch", Grant::all());
     let mut engine = Connection::open(stream, LAUNCHED.to_owned(), hello)?;
     engine.welcome()?;

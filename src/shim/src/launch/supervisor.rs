@@ -1,20 +1,25 @@
 //! The process that looks after the launched browser. Chrome lives as long as its DevTools pipe, which is held here.
 
-use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 use std::{fs, thread};
 
-use anyhow::{Context, Result, anyhow};
-use serde_json::{Value, json};
+use anyhow::{Context, Result};
 
+use super::devtools::DevTools;
+use super::revival;
 use crate::home::Home;
 use crate::platform::{self, UnixListener, UnixStream};
 use crate::waiting::poll;
 
 pub const QUIT: &[u8; 4] = b"quit";
+/// Asks whether the extension has stopped and could not be started again. The word comes back if so.
+pub const LOST: &[u8; 4] = b"lost";
 
 /// How long Chrome may take to save its profile before it is killed.
 const CLOSE_PATIENCE: Duration = Duration::from_secs(10);
@@ -23,7 +28,7 @@ const CLOSE_PATIENCE: Duration = Duration::from_secs(10);
 enum Ending {
     /// Whoever asked waits until this stream closes.
     Quit(#[expect(dead_code, reason = "held open")] UnixStream),
-    Refused(String),
+    Refused(anyhow::Error),
     PipeClosed,
 }
 
@@ -33,54 +38,49 @@ pub fn run(home: &Home, extensions: &[PathBuf], command: &[String]) -> Result<()
     fs::remove_file(&socket).ok();
     let listener = platform::bind(&socket).with_context(|| format!("cannot listen on {}", socket.display()))?;
 
-    let ((chrome_reads, mut requests), (replies, chrome_writes)) = (io::pipe()?, io::pipe()?);
+    let ((chrome_reads, requests), (replies, chrome_writes)) = (io::pipe()?, io::pipe()?);
     let mut chrome = Command::new(program);
     chrome.args(args).stdin(Stdio::null()).stdout(io::stderr());
     let mut chrome = platform::spawn_with_devtools(chrome, chrome_reads, chrome_writes)
         .with_context(|| format!("cannot start {program}"))?;
-    // Ours comes last, so that the others are in place once the engine answers.
-    for folder in extensions.iter().chain([&home.extension()]) {
-        request(&mut requests, "Extensions.loadUnpacked", json!({ "path": folder.to_string_lossy() }));
-    }
 
     let (end, endings) = mpsc::channel();
-    let end_on_quit = end.clone();
-    thread::spawn(move || await_quit(&listener, &end_on_quit));
-    thread::spawn(move || end.send(watch_replies(replies)));
+    let (end_on_quit, end_on_close) = (end.clone(), end.clone());
+    let mut devtools = DevTools::open(requests, replies, move || drop(end_on_close.send(Ending::PipeClosed)));
+    let (requests, is_lost) = (devtools.requests(), Arc::new(AtomicBool::new(false)));
+    thread::spawn({
+        let is_lost = is_lost.clone();
+        move || answer_callers(&listener, &end_on_quit, &is_lost)
+    });
+    // Ours comes last, so that the others are in place once the engine answers.
+    let (home, folders) = (home.clone(), [extensions, &[home.extension()]].concat());
+    thread::spawn(move || match folders.iter().try_for_each(|folder| devtools.load_extension(folder)) {
+        Ok(()) => revival::watch(&home, &mut devtools, &is_lost),
+        Err(error) => drop(end.send(Ending::Refused(error))),
+    });
     let ending = endings.recv()?;
 
-    request(&mut requests, "Browser.close", json!({}));
+    let _pipe = requests.close_browser();
     if poll(CLOSE_PATIENCE, || chrome.try_wait().ok().flatten()).is_none() {
         chrome.kill()?;
         chrome.wait()?;
     }
     fs::remove_file(&socket).ok();
     match ending {
-        Ending::Refused(reason) => Err(anyhow!("the browser refused an extension: {reason}")),
+        Ending::Refused(error) => Err(error),
         Ending::Quit(_) | Ending::PipeClosed => Ok(()),
     }
 }
 
-/// A failure means that Chrome has ended, which the other pipe shows.
-fn request(requests: &mut PipeWriter, method: &str, params: Value) {
-    requests.write_all(format!("{}\0", json!({ "id": 1, "method": method, "params": params })).as_bytes()).ok();
-}
-
-fn watch_replies(replies: PipeReader) -> Ending {
-    let refusal = |reply: Vec<u8>| {
-        let reply: Value = serde_json::from_slice(&reply).ok()?;
-        Some(reply.pointer("/error/message")?.as_str()?.to_owned())
-    };
-    BufReader::new(replies).split(0).map_while(Result::ok).find_map(refusal).map_or(Ending::PipeClosed, Ending::Refused)
-}
-
 /// A connection that says nothing only asks whether we are here.
-fn await_quit(listener: &UnixListener, end: &Sender<Ending>) {
+fn answer_callers(listener: &UnixListener, end: &Sender<Ending>, is_lost: &AtomicBool) {
     for mut stream in listener.incoming().flatten() {
         let mut word = [0; QUIT.len()];
         stream.set_read_timeout(Some(Duration::from_secs(5))).ok();
-        if stream.read_exact(&mut word).is_ok() && word == *QUIT {
-            end.send(Ending::Quit(stream)).ok();
+        match stream.read_exact(&mut word).map(|()| &word) {
+            Ok(QUIT) => drop(end.send(Ending::Quit(stream))),
+            Ok(LOST) if is_lost.load(Ordering::Relaxed) => drop(stream.write_all(LOST)),
+            _ => {}
         }
     }
 }

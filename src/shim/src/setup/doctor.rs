@@ -108,8 +108,9 @@ fn choice_of_browser(home: &Home, connected: &[String], is_registered: bool) -> 
         )),
         0 if is_registered => Finding::Broken(format!(
             "no browser is connected. Start yours and check at chrome://extensions that {} is loaded and enabled, \
-             or run `domshell launch`",
-            home.extension().display()
+             or run `domshell launch`. {}",
+            home.extension().display(),
+            browsers::IF_CRASHED
         )),
         0 => Finding::Broken(
             "no browser is connected; run `domshell launch`, or `domshell init` for your own".to_owned(),
