@@ -36,21 +36,28 @@ pub fn watch(home: &Home, devtools: &mut DevTools, is_lost: &AtomicBool) {
             if !is_lost.swap(true, Ordering::Relaxed) {
                 crate::report(&error.context("cannot start the extension again"));
             }
-            reach_host(home, RETRY)
+            poll(RETRY, || wake(home, devtools))
         });
     }
 }
 
 /// Reloading comes last, since it empties the extension's session storage.
 fn revive(home: &Home, devtools: &mut DevTools) -> Result<UnixStream> {
-    let woken = |devtools: &mut DevTools| {
-        (is_switched_on(devtools) && start_worker(devtools).is_ok()).then(|| reach_host(home, START))?
-    };
-    if let Some(host) = reach_host(home, GRACE).or_else(|| woken(devtools)) {
+    let woken_or_off = || wake(home, devtools).map(Some).or_else(|| (!is_switched_on(devtools)).then_some(None));
+    if let Some(host) = poll(START, woken_or_off).flatten() {
         return Ok(host);
     }
     devtools.load_extension(&home.extension())?;
-    reach_host(home, START).context("it does not answer after a reload")
+    poll(START, || wake(home, devtools)).context("it does not answer after a reload")
+}
+
+/// Gives a host that comes by itself, or else asks for the worker. To be repeated, as a worker can die while it starts.
+fn wake(home: &Home, devtools: &mut DevTools) -> Option<UnixStream> {
+    let host = reach_host(home, GRACE);
+    if host.is_none() && is_switched_on(devtools) {
+        start_worker(devtools).ok();
+    }
+    host
 }
 
 /// An older Chrome cannot say, and gets the benefit of the doubt.
