@@ -120,13 +120,14 @@ test('any site covers no scripts, and the command line keeps it from call to cal
 test('a call that gets no answer says so and has done nothing, and the question stays open', async (t) => {
   const url = site.on('slow.test', '<title>Slow</title>');
   const client = await connectStdio(t, browser, WRITE);
+  await usersTab(t, site.page('<title>In view</title>'));
   // The client's own timeout is its default, 60 s.
   const [text, { status }] = await Promise.all([
     client.fails(`open ${url}; echo $((40 + 2))`, /waiting for the user to allow slow\.test/),
     browser.sh(`open ${url}`),
   ]);
   assert.deepEqual([/42/.test(text), status, asked(url)], [false, 75, false]);
-  assert.match(await client.run('here; tabs'), /Entered/);
+  assert.match(await client.run('here'), /In view/);
   await answer(/use slow\.test/, 'This site always');
   assert.match(await client.run(`open ${url}`), /Title: Slow/);
   await browser.quit();
@@ -165,7 +166,10 @@ test('a link, a redirect, a frame or a popup does not lead past the question', a
 test('init scripts and routes made for loopback do not run on other sites', async (t) => {
   site.routes['/app.js'] = '';
   const html = '<script src=/app.js></script>';
-  const inner = site.on('inner.test', html);
+  const marks = '[window.early, window.routed].join()';
+  const told = [];
+  site.routes['/tell'] = (request, response) => (told.push(request.url), response.end());
+  const inner = site.on('inner.test', `${html}<script>fetch('/tell?' + ${marks})</script>`);
   site.routes['/strict'] = (_, response) =>
     response
       .writeHead(200, { 'content-type': 'text/html', 'content-security-policy': "script-src 'self'" })
@@ -173,10 +177,8 @@ test('init scripts and routes made for loopback do not run on other sites', asyn
   const client = await connectStdio(t, browser, WRITE);
   await client.run(`group new\naddinitscript 'var early = 1'\nnetwork route /app.js --body 'routed = 1'`);
   await client.run(`navigate ${site.url}/strict`);
-  const marks = '[window.early, window.routed].join()';
   assert.equal(await client.run(`js '${marks}'`), '1,1');
-  const page = (await (await browser.puppeteer()).pages()).find((page) => page.url().endsWith('/strict'));
-  assert.equal(await (await page.waitForFrame(inner)).evaluate(marks), ',');
+  assert.equal(await eventually(() => told[0]), '/tell?,');
   const going = client.run(`navigate ${inner} >/dev/null; js '${marks}'`);
   assert.equal(await answering(going, [/use inner/, 'This site for now'], [/own scripts/, 'This site for now']), '1,1');
   await client.run('group close');

@@ -9,7 +9,7 @@ import { openPanel } from '../support/panel.js';
 const { browser, site } = useBrowser();
 const draft = () =>
   site.page(`<title>Draft</title><input aria-label=Note><a href=/example.html>Away</a>
-  <script>onbeforeunload = (event) => document.querySelector('input').value && event.preventDefault()</script>`);
+  <script>onbeforeunload = (event) => { if (document.querySelector('input').value) event.preventDefault(); }</script>`);
 
 /** A tab in which the user has typed. Its dialogs are left to the product. */
 async function usersDraft() {

@@ -45,7 +45,7 @@ test("in another's lane it reads, but leaves the files, history, place and limit
   }
   await client.run('cd ~/tabs/first', lane);
   assert.equal(await client.run('get title; cat note', lane), 'First\nmine');
-  assert.equal(await work('get title; cat note; history | wc -l'), 'Second\nmine\n3');
+  assert.equal(await work('get title; cat note; history | wc -l'), 'Second\nmine\n1');
   await work(`navigate ${site.otherUrl}/example.html`);
 
   assert.equal(await client.run('echo own > note; cat note'), 'own');

@@ -8,7 +8,7 @@ import { text } from 'node:stream/consumers';
 import { after, before, test } from 'node:test';
 import { Browser, OFFLINE_FLAGS, eventually } from '../support/browser.js';
 import { connectStdio } from '../support/mcp.js';
-import { openOptions } from '../support/panel.js';
+import { openOptions, openPanel } from '../support/panel.js';
 import { ROOT, serve } from '../support/server.js';
 import { inWorker } from '../support/worker.js';
 
@@ -124,4 +124,12 @@ test('the state file gives the site its cookie and its storage', async (t) => {
   await browser.ok('open http://shop.test/ && state load state.json && reload', SENSITIVE);
   assert.equal(site.requests.findLast(({ path }) => path === '/').headers.cookie, 'member=ada');
   assert.equal(await browser.ok('storage local basket; storage session step', SENSITIVE), '2 × oolong\npay');
+});
+
+test('the next panel inherits the history, files and variables of the panels of earlier runs', async () => {
+  const panel = await openPanel(browser);
+  const held = await panel.run('cat first second both both.1; echo $first $second');
+  assert.match(held, /^first run\nsecond run\nnewer\nolder\none two$/m);
+  assert.match(await panel.run('history | grep ='), /first=one[^]*second=two/);
+  await panel.close();
 });

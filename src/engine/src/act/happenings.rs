@@ -130,7 +130,7 @@ impl Happenings {
 
     fn note_own(&mut self, event: &Event) {
         let is_accepted =
-            |dialog: &Dialog| dialog.kind == "alert" || dialog.kind == "beforeunload" && self.tab.has_dropped_work();
+            |dialog: &Dialog| dialog.kind == "alert" || dialog.is_warning() && self.tab.has_dropped_work();
         self.alerts.extend(Dialog::opened_by(event).filter(is_accepted));
         match event {
             Event::TabClosed { .. } => self.is_closed = true,

@@ -28,11 +28,19 @@ impl Dialog {
             Event::Devtools { method, params, .. } if method == "Page.javascriptDialogOpening" => {
                 let dialog = Self::deserialize(params).ok()?;
                 // Chrome shows words of its own for it.
-                let is_warning = dialog.kind == "beforeunload";
-                Some(if is_warning { Self { message: "Leave? Unsaved work is lost".into(), ..dialog } } else { dialog })
+                Some(if dialog.is_warning() {
+                    Self { message: "Leave? Unsaved work is lost".into(), ..dialog }
+                } else {
+                    dialog
+                })
             }
             _ => None,
         }
+    }
+
+    /// Of unsaved work, as the page is left.
+    pub fn is_warning(&self) -> bool {
+        self.kind == "beforeunload"
     }
 
     pub(super) fn is_closed_by(event: &Event) -> bool {
@@ -66,7 +74,7 @@ impl Tab {
                 let answer = match dialog.kind.as_str() {
                     // It leaves no choice.
                     "alert" => Some(true),
-                    "beforeunload" => self.judge_warning(),
+                    _ if dialog.is_warning() => self.judge_warning(),
                     _ => None,
                 };
                 let Some(accept) = answer else { return drop(open.0.replace(Some(dialog))) };

@@ -119,9 +119,7 @@ impl Tab {
                 // Chrome closes a new tab whose first address is a download.
                 Event::TabClosed { tab } if *tab == self.id => return Ok(Arrival::Stayed),
                 _ if self.dialog().is_some() && committed => return Ok(Arrival::StillLoading),
-                _ if self.dialog().is_some_and(|open| open.kind == "beforeunload")
-                    && Dialog::opened_by(&event).is_some() =>
-                {
+                _ if self.dialog().is_some_and(|open| open.is_warning()) && Dialog::opened_by(&event).is_some() => {
                     return Ok(Arrival::Stayed);
                 }
                 _ => continue,
@@ -189,6 +187,10 @@ impl Tab {
 
     /// A page that somebody has used may ask before it is left, and only the debugger can answer.
     async fn prepare_to_leave(&self) {
+        // Chrome lets no other navigation start behind it, and the page warns again.
+        if self.dialog().is_some_and(|open| open.is_warning()) {
+            drop(self.answer_dialog(false, "").await);
+        }
         let is_web_page = || async { self.info().await.is_ok_and(|info| info.url.starts_with("http")) };
         if !self.is_attached() && is_web_page().await && self.document_facts(QUESTION_LIMIT).await.activated {
             drop(self.attach().await);

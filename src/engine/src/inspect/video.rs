@@ -87,6 +87,7 @@ pub(super) fn end_lane(lane: &Lane) {
 impl Film {
     async fn run(mut self, mut stopped: oneshot::Receiver<()>) -> Result<Video> {
         let engine = self.scope.engine.clone();
+        let _encoder = offscreen::Hold::new(&engine);
         let end = engine.now() + f64::from(MAX_MINUTES) * 60_000.0;
         while stopped.try_recv().is_ok() && engine.now() < end {
             self.follow_lane().await;

@@ -16,8 +16,8 @@ use anyhow::{Context, Result};
 use domshell_protocol::{Frame, MAX_MESSAGE_BYTES, PART_BYTES};
 
 use self::outbox::Outbox;
-use crate::home::Home;
-use crate::launch;
+use crate::home::{Home, variable};
+use crate::launch::{LAUNCHED, LAUNCHED_VARIABLE};
 use crate::platform::{self, UnixListener, UnixStream};
 use crate::waiting::{locked, poll};
 
@@ -33,7 +33,8 @@ pub fn run(home: &Home, browser: &str) -> Result<()> {
     // The name's lock is ours, so a socket of that name is a dead host's.
     fs::remove_file(&socket).ok();
     let listener = platform::bind(&socket).with_context(|| format!("cannot listen on {}", socket.display()))?;
-    send_to_engine(&Frame::Browser { is_launched: browser == launch::LAUNCHED && launch::is_running(home) })?;
+    let is_launched = browser == LAUNCHED && variable(LAUNCHED_VARIABLE).is_some();
+    send_to_engine(&Frame::Browser { is_launched })?;
     let clients = Clients::default();
     thread::spawn({
         let clients = clients.clone();

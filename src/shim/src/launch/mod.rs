@@ -32,6 +32,9 @@ pub const LAUNCHED: &str = "launched";
 
 const ENDED: &str = "the browser ended before the extension answered";
 
+/// Set for that browser, and so for its native host. Its profile alone proves nothing: it may be the user's own.
+pub const LAUNCHED_VARIABLE: &str = "DOMSHELL_LAUNCHED";
+
 const START_PATIENCE: Duration = Duration::from_secs(90);
 
 /// Longer than the supervisor takes to bring the extension back or to say that it cannot.

@@ -40,7 +40,7 @@ pub fn run(home: &Home, extensions: &[PathBuf], command: &[String]) -> Result<()
 
     let ((chrome_reads, requests), (replies, chrome_writes)) = (io::pipe()?, io::pipe()?);
     let mut chrome = Command::new(program);
-    chrome.args(args).stdin(Stdio::null()).stdout(io::stderr());
+    chrome.args(args).env(super::LAUNCHED_VARIABLE, "1").stdin(Stdio::null()).stdout(io::stderr());
     let mut chrome = platform::spawn_with_devtools(chrome, chrome_reads, chrome_writes)
         .with_context(|| format!("cannot start {program}"))?;
 

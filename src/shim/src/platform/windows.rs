@@ -53,7 +53,7 @@ pub fn spawn_with_devtools(mut chrome: Command, requests: PipeReader, replies: P
     set_inherited(&requests, true);
     set_inherited(&replies, true);
     let (read, write) = (requests.as_raw_handle() as usize, replies.as_raw_handle() as usize);
-    chrome.arg(format!("--remote-debugging-io-pipes={read},{write}")).env("DOMSHELL_LAUNCHED", "1").spawn()
+    chrome.arg(format!("--remote-debugging-io-pipes={read},{write}")).spawn()
 }
 
 #[expect(unsafe_code, reason = "the standard library cannot choose which handles a child inherits")]

@@ -60,5 +60,9 @@ async fn tab_to_use(cx: &Context<'_>, force: Force) -> Result<Option<TabInfo>> {
     if !is_entered || !force.is_given() && cx.is_anothers_page(info.id).await {
         return Ok(None);
     }
+    // Taking a blank tab is as good as opening one.
+    if is_blank(info.address()) && !cx.lane().is_group() {
+        cx.engine.admit_tab(&cx.lane(), info.id).await?;
+    }
     cx.tab_to_leave(info.id).await.map(|_| Some(info))
 }
