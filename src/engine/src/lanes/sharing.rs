@@ -56,9 +56,9 @@ impl Lane {
     /// A job goes on from its own last call. A new one starts where the shell that started it stands.
     pub fn position_for(&self, client: &Client) -> Position {
         let (own, names) = (self.slots.get::<OwnPositions>(), self.names_of(client));
-        let position = names.iter().find_map(|name| own.get(name)).unwrap_or_else(|| self.state().position.clone());
-        let is_new = |name: &&String| own.get(name).is_none();
-        names.iter().take_while(is_new).for_each(|name| own.set(name, &position));
+        let found = names.iter().enumerate().find_map(|(index, name)| Some((index + 1, own.get(name)?)));
+        let (nearer, position) = found.unwrap_or_else(|| (names.len(), self.state().position.clone()));
+        names.iter().take(nearer).for_each(|name| own.set(name, &position));
         position
     }
 

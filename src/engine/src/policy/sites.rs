@@ -68,7 +68,7 @@ impl Sites {
     pub fn check(&self, address: &str) -> Result<()> {
         self.check_limits(address)?;
         self.unconsented(address).map_or(Ok(()), |site| {
-            Err(Error::Denied(format!("not allowed: the user has not yet allowed {site}; the next command there asks")))
+            Err(Error::Denied(format!("the user has not yet allowed {site}; the next command there asks them")))
         })
     }
 

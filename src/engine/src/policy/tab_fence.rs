@@ -56,8 +56,7 @@ impl Fenced {
 /// A tab keeps the limits of the last client that acted in it: for good if `is_lasting`, otherwise for a while.
 pub async fn fence_tab(engine: &Rc<Engine>, tab: TabId, sites: &Sites, is_lasting: bool) -> Result<Option<TabFence>> {
     if !sites.has_limits() {
-        lift(engine, tab);
-        return Ok(None);
+        return lift(engine, tab).await.map(|()| None);
     }
     let fence = Fence { allowed: sites.allowed.clone(), blocked: sites.blocked.clone() };
     let fenced = put_up(engine, tab, &fence, is_lasting);
@@ -90,10 +89,10 @@ fn put_up(engine: &Engine, tab: TabId, fence: &Fence, is_lasting: bool) -> Rc<Fe
     fenced
 }
 
-fn lift(engine: &Engine, tab: TabId) {
-    if let Some(fenced) = engine.slots.get::<Fences>().tabs.borrow_mut().remove(&tab) {
-        remove_rules(engine, &[fenced.own_rules(), fenced.popup_rules()].concat());
-    }
+async fn lift(engine: &Engine, tab: TabId) -> Result<()> {
+    let Some(fenced) = engine.slots.get::<Fences>().tabs.borrow_mut().remove(&tab) else { return Ok(()) };
+    let rules = json!([{ "removeRuleIds": ([fenced.own_rules(), fenced.popup_rules()].concat()) }]);
+    engine.chrome("declarativeNetRequest.updateSessionRules", rules).await
 }
 
 impl Drop for TabFence {
@@ -111,7 +110,7 @@ impl Drop for TabFence {
             }
             engine.sleep(AFTERMATH - GESTURE_LIFETIME).await;
             if was_last(&fenced.commands) && !fenced.is_lasting() {
-                lift(&engine, tab);
+                drop(lift(&engine, tab).await);
             }
         });
     }
@@ -134,7 +133,8 @@ pub fn observe(engine: &Rc<Engine>, event: &Event) {
         });
     }
     if let Event::TabClosed { tab } | Event::TabReplaced { old: tab, .. } = *event {
-        lift(engine, tab);
+        let engine = engine.clone();
+        engine.clone().spawn(async move { drop(lift(&engine, tab).await) });
     }
 }
 

@@ -122,7 +122,7 @@ impl Tool {
             Effect::Reads => json!({ "readOnlyHint": true }),
             Effect::Moves => json!({ "readOnlyHint": false, "destructiveHint": false }),
             Effect::Acts => json!({ "readOnlyHint": false, "destructiveHint": true }),
-            Effect::Runs => json!({ "readOnlyHint": false, "destructiveHint": grant.write || grant.sensitive }),
+            Effect::Runs => json!({ "readOnlyHint": false, "destructiveHint": grant.write }),
         };
         let name = [PREFIX, self.name].concat();
         json!({ "name": name, "description": self.description, "inputSchema": schema, "annotations": annotations })
