@@ -2,6 +2,7 @@
 // or Chrome would drop the event that woke the worker.
 
 import { restartAfterTraps, whenReady } from './worker/engine.js';
+import { keepKeyboardInPanels } from './worker/focus/keeper.js';
 import { keepHostConnected } from './worker/host.js';
 import { servePages } from './worker/pages.js';
 
@@ -30,5 +31,6 @@ for (const [api, events] of Object.entries(EVENTS)) {
 
 restartAfterTraps();
 servePages();
+keepKeyboardInPanels();
 keepHostConnected();
 void chrome.sidePanel.setPanelBehavior({ openPanelOnActionClick: true });

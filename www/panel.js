@@ -7,6 +7,8 @@ import { byId } from './shared/dom.js';
 import { keepConnected } from './shared/port.js';
 import { serve, toBlob, withdrawFileRequest } from './terminal/files.js';
 import { Header } from './terminal/header.js';
+import { keepKeyboard } from './terminal/keyboard.js';
+import { PageBar } from './terminal/page-bar.js';
 import './terminal/panel.css';
 import { PathLinks } from './terminal/paths.js';
 import { drawPicture } from './terminal/pictures.js';
@@ -28,6 +30,11 @@ const header = new Header(() => {
   terminal.input('\x03');
   terminal.focus();
 });
+const expectLoss = keepKeyboard(terminal, windowId, (data) => update(() => session.input(data)));
+const pageBar = new PageBar(windowId, () => {
+  terminal.focus();
+  expectLoss();
+});
 const send = keepConnected('client', {
   onOpen: () => update(() => session.connect(windowId)),
   onMessage: (text) => update(() => session.receive(text)),
@@ -46,9 +53,10 @@ const handlers = {
   origin: ({ cwd, line }) => screen.afterOutput(() => links.begin({ cwd, line })),
   waiting: ({ message }) => header.begin(message),
   progress: ({ message }) => header.progress(message),
-  finished({ cwd, tab }) {
+  page: ({ page }) => pageBar.follow(page),
+  finished({ cwd }) {
     screen.afterOutput(() => links.end(cwd));
-    header.finish(tab);
+    header.finish();
     withdrawFileRequest();
   },
   async ask({ ask_id, ask }) {
@@ -69,7 +77,6 @@ function update(change) {
 }
 
 screen.print(GREETING);
-terminal.onData((data) => update(() => session.input(data)));
 terminal.onResize(({ cols, rows }) => update(() => session.resize(cols, rows)));
 terminal.focus();
 attendQuestions({ isPanel: true });

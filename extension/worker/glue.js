@@ -1,5 +1,7 @@
 // What the engine cannot do from wasm. src/web/src/platform.rs declares these.
 
+import { callKeepingKeyboard } from './focus/calls.js';
+
 /**
  * @param {string} name such as `storage.local.get`
  * @param {unknown[]} args
@@ -8,7 +10,7 @@ export async function callChrome(name, args) {
   const path = name.split('.');
   const method = path.pop() ?? '';
   const api = path.reduce((/** @type {any} */ outer, key) => outer[key], chrome);
-  return api[method](...args);
+  return callKeepingKeyboard(name, args, async (args) => api[method](...args));
 }
 
 /**

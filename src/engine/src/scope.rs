@@ -85,6 +85,7 @@ impl Scope {
 
     pub fn change_position(&self, change: impl FnOnce(&mut Position)) {
         change(&mut self.standing.position.borrow_mut());
+        self.announce_move();
         if self.standing.moves_lane {
             let lane = self.lane();
             lane.state_mut().position = self.position();

@@ -151,6 +151,10 @@ pub enum EngineMessage {
         id: u64,
         message: String,
     },
+    /// For the panel alone: the page that its commands act on from now.
+    Page {
+        page: PageChoice,
+    },
     Done(Done),
     /// Each candidate replaces the line from byte `start` on.
     Completions {
@@ -171,6 +175,17 @@ pub enum EngineMessage {
     Audit {
         line: String,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PageChoice {
+    /// This tab, even if it has been closed: commands then fail instead of landing in another.
+    Tab(i64),
+    /// Whichever tab is active in the panel's window.
+    InView,
+    /// A lane with no tabs.
+    Nothing,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

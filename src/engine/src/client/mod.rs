@@ -5,6 +5,7 @@ mod call;
 mod connection;
 mod output;
 mod serve;
+mod whereabouts;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashMap;

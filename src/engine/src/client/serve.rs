@@ -29,6 +29,9 @@ pub fn run(engine: &Rc<Engine>, client: &Rc<Client>, run: Run) {
             Ok(scope) => (run_until_stopped(&scope, run, stopped).await, Some(scope)),
             Err(error) => (refuse(&call, &error), None),
         };
+        if let Some(scope) = &scope {
+            scope.announce_page().await;
+        }
         let lane = scope.as_ref().map(|scope| scope.lane()).filter(|lane| engine.lanes.is_open(lane));
         call.finish_output(lane.as_deref());
         call.flush_output();

@@ -117,7 +117,7 @@ impl Runner {
                     self.connection.sender.answer(ask_id, Ok(text.into()))?;
                 }
                 EngineMessage::Ask { ask_id, ask } => self.connection.sender.answer(ask_id, self.files.answer(ask))?,
-                EngineMessage::Progress { .. } | EngineMessage::Audit { .. } => {}
+                EngineMessage::Progress { .. } | EngineMessage::Audit { .. } | EngineMessage::Page { .. } => {}
                 reply => return Ok(reply),
             }
         }

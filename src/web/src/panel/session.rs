@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use domshell_engine::wrapped;
 use domshell_protocol::{
-    Ask, ClientKind, ClientMessage, Done, EngineMessage, Grant, Hello, Input, LaneChoice, Run, RunOptions, Stream,
-    Terminal,
+    Ask, ClientKind, ClientMessage, Done, EngineMessage, Grant, Hello, Input, LaneChoice, PageChoice, Run, RunOptions,
+    Stream, Terminal,
 };
 use serde::Serialize;
 
@@ -49,7 +49,10 @@ pub enum Effect {
     },
     Finished {
         cwd: String,
-        tab: Option<i64>,
+    },
+    /// Commands act on this page from now on.
+    Page {
+        page: PageChoice,
     },
 }
 
@@ -145,6 +148,7 @@ impl Session {
                 self.effects.push(Effect::Image { mime, data });
             }
             EngineMessage::Progress { message, .. } => self.effects.push(Effect::Progress { message }),
+            EngineMessage::Page { page } => self.effects.push(Effect::Page { page }),
             EngineMessage::Ask { ask_id, ask } => self.effects.push(Effect::Ask { ask_id, ask }),
             EngineMessage::Done(done) if done.id == self.call => self.finish(done),
             EngineMessage::Completions { id, start, candidates }
@@ -214,8 +218,7 @@ impl Session {
         self.end_row();
         self.prompt = Prompt { cwd: done.cwd, failed: done.status != 0 && self.state == State::Running };
         self.state = State::Editing;
-        self.effects
-            .push(Effect::Finished { cwd: self.prompt.cwd.clone(), tab: self.prompt.page().map(|(tab, _)| tab) });
+        self.effects.push(Effect::Finished { cwd: self.prompt.cwd.clone() });
         self.send(ClientMessage::History { id: self.call, lane: LaneChoice::Shared });
     }
 

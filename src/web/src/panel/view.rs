@@ -31,7 +31,7 @@ pub struct Prompt {
 
 impl Prompt {
     /// The tab that `cwd` lies in, and the path inside it.
-    pub fn page(&self) -> Option<(i64, &str)> {
+    fn page(&self) -> Option<(i64, &str)> {
         let in_window = || Some(self.cwd.strip_prefix("~/windows/")?.split_once('/')?.1);
         let rest = self.cwd.strip_prefix("~/tabs/").or_else(in_window)?;
         let (tab, path) = rest.find('/').map_or((rest, "/"), |slash| rest.split_at(slash));
