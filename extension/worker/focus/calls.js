@@ -81,7 +81,7 @@ async function sendBatch(tabId, batch) {
   const presses = batch.some(({ params }) => params.type === 'mousePressed');
   // Tab leaves a page by its last control.
   const mayLeave = batch.some(({ params }) => params.key === 'Tab');
-  const tab = (presses || mayLeave) && holder() ? await chrome.tabs.get(tabId).catch(() => {}) : undefined;
+  const tab = presses || mayLeave ? await chrome.tabs.get(tabId).catch(() => {}) : undefined;
   if (tab?.active && presses) {
     return borrowKeyboard(tabId, () => {
       expectOtherWindow(tab);

@@ -7,6 +7,8 @@ import { atMost, nextEvent } from './waiting.js';
 
 /** How far apart a loss of the keyboard and the event that explains it may be. */
 const VIGIL_MS = 700;
+/** A panel learns of a loss a little late. */
+const BLUR_MS = 200;
 /** One busy frame must not hold up an action. */
 const SENTRY_MS = 500;
 /** For a page to deal with the input that took the keyboard. */
@@ -19,6 +21,10 @@ const TAKES_KEYBOARD = [DIALOG_OPENING, 'Page.javascriptDialogClosed', 'Page.win
 let vigil;
 /** When the person last pressed the mouse in a watched page. */
 let pressedAt = 0;
+/** Until then a panel may seem to have the keyboard although that press took it. */
+let doubtUntil = 0;
+/** The latest input of ours that would take the keyboard, sent while no panel was known to have it. */
+let unlent = { from: 0, to: 0 };
 /** @type {Panel | undefined} */
 let lender;
 /** There is one keyboard, so loans take turns. */
@@ -26,20 +32,37 @@ let loans = Promise.resolve();
 
 /** The panel that the person is typing in. */
 export function holder() {
-  return lender ?? [...panels].find((panel) => panel.isFocused) ?? (isVigilant() ? vigil?.panel : undefined);
+  return (
+    lender ??
+    [...panels].find((panel) => panel.isFocused && isChosen(panel)) ??
+    (isVigilant() ? vigil?.panel : undefined)
+  );
+}
+
+/**
+ * Whether the person has been in this panel since they last pressed a page.
+ * @param {Panel} panel
+ */
+function isChosen({ times, isFocused }) {
+  return times.clicked > pressedAt || (Date.now() > doubtUntil && (isFocused || times.gained > pressedAt));
+}
+
+/** @param {Panel} panel */
+function giveBack(panel) {
+  const known = pressedAt;
+  return panel.takeKeyboard(() => pressedAt === known);
 }
 
 const isVigilant = () => vigil !== undefined && Date.now() < vigil.until;
 
 /** For when Chrome has just taken the keyboard, or may be about to. */
 export function expectLoss() {
-  const hasJustLost = (/** @type {Panel} */ { times }) =>
-    Date.now() - times.lost < VIGIL_MS && pressedAt < times.gained;
+  const hasJustLost = (/** @type {Panel} */ panel) => Date.now() - panel.times.lost < VIGIL_MS && isChosen(panel);
   const panel = holder() ?? [...panels].find(hasJustLost);
   if (!panel) return;
   vigil = { panel, until: Date.now() + VIGIL_MS };
   // Attaching shows Chrome's warning bar, so that waits for a loss that has happened.
-  if (!panel.isFocused || panel.isAttached) void panel.takeKeyboard();
+  if (!panel.isFocused || panel.isAttached) void giveBack(panel);
 }
 
 /**
@@ -52,30 +75,53 @@ export async function borrowKeyboard(tabId, work) {
   const [before, turn] = [loans, Promise.withResolvers()];
   loans = turn.promise.then(() => {});
   await before;
-  const [panel, since, frames] = [holder(), Date.now(), { tabId, allFrames: true }];
+  const [panel, frames] = [holder(), { tabId, allFrames: true }];
   if (!panel) {
     turn.resolve(undefined);
-    await work();
-    return;
+    return withoutLoan(work);
   }
 
   await atMost(SENTRY_MS, Promise.all([postSentries(frames, 'catch'), panel.attach()]));
-  const isLent = ((await panel.lend()) || isVigilant()) && pressedAt < since;
+  const isLent = ((await panel.lend()) || isVigilant()) && isChosen(panel);
+  if (!isLent) {
+    await atMost(SENTRY_MS, Promise.all([postSentries(frames, 'release'), panel.endLoan([])]));
+    turn.resolve(undefined);
+    return withoutLoan(work);
+  }
   const dialog = nextEvent(
     chrome.debugger.onEvent,
     (from, method) => from.tabId === tabId && method === DIALOG_OPENING,
   );
-  lender = isLent ? panel : undefined;
+  lender = panel;
   const done = work();
-  const returned = isLent ? panel.takeKeyboard() : undefined;
+  const returned = giveBack(panel);
   const caught = Promise.allSettled([done, returned]).then(() => postSentries(frames, 'release'));
   // A page that shows a dialog answers nothing until it is closed.
   const keys = await atMost(LOAN_MS, Promise.race([caught, dialog.happened.then(() => [])]));
   dialog.stop();
-  await panel.endLoan(isLent ? (keys ?? []) : []);
+  await panel.endLoan(keys ?? []);
   lender = undefined;
   turn.resolve(undefined);
   await caught;
+}
+
+/**
+ * The person may be clicking into a panel at this very moment.
+ * @param {() => Promise<unknown>} work
+ */
+async function withoutLoan(work) {
+  const span = (unlent = { from: Date.now(), to: Infinity });
+  const done = work();
+  await atMost(LOAN_MS, done);
+  span.to = Date.now() + BLUR_MS;
+  await done;
+}
+
+/** @param {Panel} panel */
+function onLoss(panel) {
+  const { gained, lost } = panel.times;
+  const wasTaken = unlent.from <= lost && lost <= unlent.to && isChosen(panel) && unlent.from < gained + VIGIL_MS;
+  if (wasTaken || (isVigilant() && vigil?.panel === panel)) void giveBack(panel);
 }
 
 /**
@@ -84,13 +130,12 @@ export async function borrowKeyboard(tabId, work) {
  * @param {number} at
  */
 function yieldToPress({ id, active }, at) {
-  [pressedAt, vigil, lender] = [at, undefined, undefined];
+  [pressedAt, doubtUntil, vigil, lender] = [at, Date.now() + VIGIL_MS, undefined, undefined];
   const wasOverridden = [...panels].some(({ times }) => times.returned > at && times.clicked < at);
   if (wasOverridden && active) chrome.debugger.sendCommand({ tabId: id }, 'Page.bringToFront').catch(() => {});
 }
 
 export function keepKeyboardInPanels() {
-  const onLoss = (/** @type {Panel} */ panel) => void (isVigilant() && vigil?.panel === panel && panel.takeKeyboard());
   chrome.runtime.onConnect.addListener((port) => {
     if (port.name === 'keyboard' && port.sender?.origin === location.origin) {
       new Panel(port, { onLoss, onExpectedLoss: expectLoss });

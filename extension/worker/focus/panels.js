@@ -71,12 +71,17 @@ export class Panel {
     return (this.#session ??= attachToPanel(this.windowId));
   }
 
-  /** Neither `window.focus()` nor `sidePanel.open()` moves the keyboard to an open panel. Only the debugger does. */
-  async takeKeyboard() {
+  /**
+   * Neither `window.focus()` nor `sidePanel.open()` moves the keyboard to an open panel. Only the debugger does.
+   * @param {() => boolean} isStillWanted
+   */
+  async takeKeyboard(isStillWanted) {
+    const target = await this.attach();
+    if (!target || !panels.has(this) || !isStillWanted()) return;
+    this.#port.postMessage(JSON.stringify({ type: 'returning' }));
     // A press that comes before Chrome has answered may be overridden too.
     this.times.returned = Infinity;
-    const target = await this.attach();
-    if (target) await chrome.debugger.sendCommand(target, 'Page.bringToFront').catch(() => this.#detach());
+    await chrome.debugger.sendCommand(target, 'Page.bringToFront').catch(() => this.#detach());
     this.times.returned = Date.now();
   }
 

@@ -1,6 +1,6 @@
 // In a page's frames: reports presses of the mouse, and catches the keys that were meant for the panel.
 
-/** @typedef {{ key: string, ctrlKey: boolean, altKey: boolean, metaKey: boolean, at: number }} CaughtKey */
+/** @typedef {import('../../../www/terminal/strays.js').Stray & { at: number }} CaughtKey */
 
 /**
  * Posts a sentry in each frame that has none. Gives the keys that were caught since the last order.
@@ -46,8 +46,8 @@ function sentry(order) {
       if (!isCaught(event)) return;
       event.preventDefault();
       event.stopImmediatePropagation();
-      const { key, ctrlKey, altKey, metaKey } = event;
-      if (event.type === 'keydown') caught.push({ key, ctrlKey, altKey, metaKey, at: timeOf(event) });
+      const { key, code, ctrlKey, altKey, metaKey } = event;
+      if (event.type === 'keydown') caught.push({ key, code, ctrlKey, altKey, metaKey, at: timeOf(event) });
     };
     // Chrome's own menu would take every key until it is closed. It is refused last, after the page has had its say.
     const refuseMenu = (/** @type {Event} */ event) => {
