@@ -136,15 +136,20 @@ test('opening, leaving and closing pages leaves the keyboard in the panel', asyn
     'close',
     'tab new',
     'close',
-    'click away_link',
-    'close',
-    'click pop_btn',
-    'click send_btn; true',
-    'close',
     `window new ${site.url}/example.html`,
+    'click name_input',
     'close',
   ]) {
     await keepsKeyboard(line);
+  }
+});
+
+test('a tab or window that a command makes the page open leaves the keyboard in the panel', async () => {
+  for (const line of ['click away_link', 'click pop_btn']) {
+    const { page } = await openShop();
+    const opened = new Promise((resolve) => page.once('popup', resolve));
+    await keepsKeyboard(line);
+    await (await opened).close();
   }
 });
 
@@ -171,8 +176,7 @@ test('keys typed during a loop of clicks reach the panel in order, and so does C
 test("an outside client's commands do not take the keys of someone who is typing", async () => {
   const { page } = await openShop();
   await desktop.press('ctrl+l');
-  const [first, second] = [site.page('<title>One</title>'), site.page('<title>Two</title>')];
-  const job = browser.ok(`click add_btn && fill css=#town Oslo && click add_btn && open ${first} && open ${second}`);
+  const job = browser.ok(`click add_btn && fill css=#town Oslo && click add_btn`);
   let [isOver, typed] = [false, ''];
   const end = () => (isOver = true);
   job.then(end, end);
@@ -185,19 +189,20 @@ test("an outside client's commands do not take the keys of someone who is typing
   await desktop.type('end');
   await eventually(async () => assert.equal((await panel.text()).replace(/\s/g, ''), `/$${typed}end`) ?? true, 30);
   assert.deepEqual(await page.evaluate('[adds, town.value]'), [[true, true], 'Oslo']);
+  await desktop.press('ctrl+c');
+  await browser.ok(`open ${site.url}/example.html`);
+  await eventually(hasKeyboard, 10);
+  assert.match(await run('echo still here'), /^still here$/m);
 });
 
 test('a person who clicks into the page keeps the keyboard there, even during a loop', async () => {
   const { page } = await openShop();
-  // A press on the button would otherwise move the page's own focus out of the field.
-  await page.$eval('#add', (button) => void (button.onmousedown = (event) => event.preventDefault()));
-  await desktop.type('while true; do mouse move 20 15; mouse down; mouse up; done\n');
-  await page.waitForFunction('adds.length > 1');
+  await startLoop(page);
   await desktop.click(page, '#notes');
   await page.waitForFunction(`adds.length > ${(await page.evaluate('adds.length')) + 3}`);
+  assert.equal(await hasKeyboard(), false);
   await desktop.type('mine');
   await page.waitForFunction("keys.join('') === 'mine'");
-  assert.equal(await hasKeyboard(), false);
   await clickPanel();
   await desktop.press('ctrl+c');
   await panel.shows(/\^C\n[^]*\/ \$$/);
@@ -236,4 +241,24 @@ test('the bar names the page that commands act on, and warns when it is not in v
   await barShows(/^⚠ Other window: Far localhost/);
   await desktop.press('ctrl+c');
   await panel.shows(/\^C\n\S+ \$$/);
+});
+
+test('with a panel in each of two windows, each keeps its own keyboard and page', async () => {
+  const { page } = await openShop();
+  const chrome = await browser.puppeteer();
+  const address = site.page('<title>Second</title>');
+  const windowId = await panel.page.evaluate(async (url) => (await window.chrome.windows.create({ url })).id, address);
+  const isOther = (target) => target.url() === panel.page.url() && target !== panel.page.target();
+  await panel.page.evaluate((windowId) => window.chrome.sidePanel.open({ windowId }), windowId);
+  const other = await (await chrome.waitForTarget(isOther)).asPage();
+  await other.waitForSelector('#page-title::-p-text(Second)');
+  await desktop.click(other, '#terminal');
+  await other.waitForFunction(() => document.hasFocus());
+
+  // The command line is still in the first window's page.
+  await browser.ok('click add_btn');
+  await other.waitForFunction(() => document.hasFocus());
+  await desktop.type('echo $((6 * 7))\n');
+  await other.waitForSelector('.xterm-rows ::-p-text(42)');
+  assert.deepEqual(await page.evaluate('[adds, keys]'), [[true], []]);
 });

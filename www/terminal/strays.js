@@ -43,12 +43,24 @@ export class Releases {
    */
   #down = new Set();
   #expectedUntil = 0;
+  /**
+   * A release can overtake the word that explains it.
+   * @type {KeyboardEvent | undefined}
+   */
+  #early;
+  #onStray;
 
   /** @param {(stray: Stray) => void} onStray */
   constructor(onStray) {
-    const onPress = (/** @type {KeyboardEvent} */ event) => this.account(event);
+    this.#onStray = onStray;
+    const onPress = (/** @type {KeyboardEvent} */ event) => {
+      this.account(event);
+      this.#early = undefined;
+    };
     const onRelease = (/** @type {KeyboardEvent} */ event) => {
-      if (!this.#down.delete(event.code) && Date.now() < this.#expectedUntil) onStray(event);
+      if (this.#down.delete(event.code)) return;
+      if (performance.now() < this.#expectedUntil) onStray(event);
+      else this.#early = event;
     };
     addEventListener('keydown', onPress, true);
     addEventListener('keyup', onRelease, true);
@@ -56,7 +68,9 @@ export class Releases {
 
   /** The keyboard is being handed back. At other times, an unknown key was meant for wherever it went down. */
   expect() {
-    this.#expectedUntil = Date.now() + STROKE_MS;
+    this.#expectedUntil = performance.now() + STROKE_MS;
+    if (this.#early && performance.now() - this.#early.timeStamp < STROKE_MS) this.#onStray(this.#early);
+    this.#early = undefined;
   }
 
   /** @param {Stray} press */
