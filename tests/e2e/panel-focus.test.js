@@ -208,6 +208,17 @@ test('a person who clicks into the page keeps the keyboard there, even during a 
   await panel.shows(/\^C\n[^]*\/ \$$/);
 });
 
+test('a click into the page right after a tab closes is not undone', async () => {
+  const { page } = await openShop();
+  await browser.ok(`open ${site.url}/example.html && close`);
+  await desktop.click(page, '#notes');
+  // The worker has heard of the click by the time it answers this.
+  await browser.ok('tabs');
+  await eventually(async () => !(await hasKeyboard()), 10);
+  await desktop.type('mine');
+  await page.waitForFunction("notes.value === 'mine'");
+});
+
 test("a tab that the person's own click opens keeps the keyboard", async () => {
   const { page } = await openShop();
   await keepsKeyboard('click add_btn');

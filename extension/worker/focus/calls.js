@@ -1,6 +1,7 @@
 // The engine's calls to Chrome that take the keyboard from a panel. They are made so that it goes back.
 
 import { LOAN_MS, borrowKeyboard, expectLoss, holder } from './keeper.js';
+import { afterVisit } from './pages.js';
 import { panels } from './panels.js';
 import { watch } from './tabs.js';
 import { atMost, nextEvent } from './waiting.js';
@@ -26,6 +27,9 @@ export function callKeepingKeyboard(name, args, call) {
   if (panels.size === 0) return call(args);
   const [first, second] = args;
   switch (name) {
+    case 'debugger.attach':
+    case 'debugger.detach':
+      return atMost(LOAN_MS, afterVisit()).then(() => call(args));
     case 'debugger.sendCommand':
       if (second.startsWith('Input.')) return queueInput(args, call);
       watch(first.tabId);

@@ -1,5 +1,6 @@
 // Gives the keyboard back to the panel that Chrome took it from, unless the person moved it.
 
+import { focusPage } from './pages.js';
 import { Panel, panels } from './panels.js';
 import { postSentries } from './sentry.js';
 import { forget, watch, watched } from './tabs.js';
@@ -61,8 +62,18 @@ export function expectLoss() {
   const panel = holder() ?? [...panels].find(hasJustLost);
   if (!panel) return;
   vigil = { panel, until: Date.now() + VIGIL_MS };
+  void watchTabInView(panel);
   // Attaching shows Chrome's warning bar, so that waits for a loss that has happened.
   if (!panel.isFocused || panel.isAttached) void giveBack(panel);
+}
+
+/**
+ * The person may press it during a vigil.
+ * @param {Panel} panel
+ */
+async function watchTabInView({ windowId }) {
+  const [tab] = await chrome.tabs.query({ active: true, windowId });
+  if (tab?.id !== undefined && !watched(tab.id)) watch(tab.id);
 }
 
 /**
@@ -132,7 +143,7 @@ function onLoss(panel) {
 function yieldToPress({ id, active }, at) {
   [pressedAt, doubtUntil, vigil, lender] = [at, Date.now() + VIGIL_MS, undefined, undefined];
   const wasOverridden = [...panels].some(({ times }) => times.returned > at && times.clicked < at);
-  if (wasOverridden && active) chrome.debugger.sendCommand({ tabId: id }, 'Page.bringToFront').catch(() => {});
+  if (wasOverridden && active && id !== undefined) focusPage(id);
 }
 
 export function keepKeyboardInPanels() {
@@ -159,6 +170,7 @@ export function keepKeyboardInPanels() {
   chrome.webNavigation.onCommitted.addListener(({ tabId, frameId }) => {
     if (watched(tabId)) void postSentries({ tabId, frameIds: [frameId] });
   });
+  chrome.tabs.onActivated.addListener(({ tabId }) => void (isVigilant() && watch(tabId)));
   chrome.tabs.onRemoved.addListener((tabId) => {
     if (watched(tabId)) expectLoss();
     forget(tabId);
