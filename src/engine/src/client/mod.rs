@@ -6,6 +6,7 @@ mod connection;
 mod output;
 mod page_text;
 mod serve;
+mod whereabouts;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashMap;

@@ -121,7 +121,7 @@ impl Runner {
                     self.connection.sender.answer(ask_id, Ok(processes::any_running(&processes).into()))?;
                 }
                 EngineMessage::Ask { ask_id, ask } => self.connection.sender.answer(ask_id, self.files.answer(ask))?,
-                EngineMessage::Progress { .. } | EngineMessage::Audit { .. } => {}
+                EngineMessage::Progress { .. } | EngineMessage::Audit { .. } | EngineMessage::Page { .. } => {}
                 reply => return Ok(reply),
             }
         }
