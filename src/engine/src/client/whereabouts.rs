@@ -2,12 +2,13 @@
 
 use domshell_protocol::{ClientKind, EngineMessage, PageChoice};
 
+use crate::browser::LOST_TAB;
 use crate::scope::Scope;
 
 impl Scope {
     /// After a move.
     pub(crate) fn announce_move(&self) {
-        if let Some(tab) = self.position().page() {
+        if let Some(tab) = self.position().page().filter(|tab| *tab != LOST_TAB) {
             self.announce(PageChoice::Tab(tab));
         }
     }
@@ -15,6 +16,7 @@ impl Scope {
     /// At the end of a call. It must agree with [`Scope::here`].
     pub(super) async fn announce_page(&self) {
         self.announce(match self.position().page() {
+            Some(LOST_TAB) => PageChoice::Nothing,
             Some(tab) => PageChoice::Tab(tab),
             None if !self.lane().is_group() => PageChoice::InView,
             None if self.is_panel() => self.here().await.map_or(PageChoice::Nothing, PageChoice::Tab),
