@@ -6,11 +6,12 @@
  * @param {string} source
  */
 export function runIfAllowed(sites, source) {
-  // A blank frame has the origin of its maker, and a sandboxed one only an address.
-  const url = new URL(self.origin.includes('://') ? self.origin : location.href);
+  // A blank frame has the origin of its maker. A sandboxed one has only an address, or else the page around it.
+  const owners = [self.origin, location.href, ...location.ancestorOrigins];
+  const url = new URL(owners.find((owner) => /^(https?|file):/.test(owner)) ?? 'about:blank');
   const host = url.hostname.replace(/\.$/, '');
   const site = url.protocol === 'file:' ? 'file://' : host.replace(/^www\.(?=.*\.)/, '');
-  const isFree = /^(|(.+\.)?localhost|127(\.\d+){3}|\[::1\])$/.test(site);
+  const isFree = site ? /^((.+\.)?localhost|127(\.\d+){3}|\[::1\])$/.test(site) : window === top;
   const isAllowed = sites.some(([name, until]) => (name === site || name === '*') && Date.now() < (until ?? Infinity));
   if (isFree || isAllowed) globalThis.eval(source);
 }

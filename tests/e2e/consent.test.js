@@ -6,7 +6,7 @@ import { eventually } from '../support/browser.js';
 import { connectStdio } from '../support/mcp.js';
 import { useOwnBrowser } from '../support/own-browser.js';
 import { findExtensionPage, openOptions, openPanel } from '../support/panel.js';
-import { stopWorker, wakeWorker } from '../support/worker.js';
+import { inWorker, stopWorker, wakeWorker } from '../support/worker.js';
 
 const { browser, site } = useOwnBrowser();
 const WRITE = ['mcp', '--allow-write'];
@@ -159,6 +159,7 @@ test('a link, a redirect, a frame or a popup does not lead past the question', a
 
   const opener = await usersTab(t, site.on('print.test', ''));
   await opener.evaluate(() => open().document.write('<title>Printout</title>confidential'));
+  await opener.close();
   await eventually(async () => /Printout/.test(await client.run('tabs')));
   await answering(client.fails('text ~/tabs/printout', /said no/), [/use print\.test/, 'No']);
 });
@@ -194,4 +195,18 @@ test('one switch allows all sites, and answers the question that is open', async
     await options.click('#all-sites');
   });
   await answering(browser.fails('text', /said no/), [/use all\.test/, 'No']);
+});
+
+test('the downloads and sockets of a site that a lane strayed to stay private, and a recording asks nothing', async (t) => {
+  const stray = site.on(
+    'stray.test',
+    `<a id=a download=rows.csv href="data:text/csv,confidential"></a><script>new WebSocket('ws://' + location.host + '/confidential'); a.click()</script>`,
+  );
+  const client = await connectStdio(t, browser, [...WRITE, '--files', browser.home]);
+  await client.run(`open ${site.page(`<a href="${stray}">Out</a>`)}; network har start; record start film.webm`);
+  await client.run('click out_link; sleep 1; record stop');
+  await eventually(() =>
+    inWorker(browser, "chrome.downloads.search({ query: ['rows.csv'] }).then((all) => all.length)"),
+  );
+  assert.doesNotMatch(await client.run('downloads; network har stop ~/tmp/har; cat ~/tmp/har'), /confidential|rows/);
 });

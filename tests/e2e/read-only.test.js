@@ -48,6 +48,11 @@ test("in another's lane it reads, but leaves the files, history, place and limit
   assert.equal(await work('get title; cat note; history | wc -l'), 'Second\nmine\n1');
   await work(`navigate ${site.otherUrl}/example.html`);
 
+  await browser.ok('echo mine > note');
+  for (const line of ['echo x > note', 'rm -f note', 'history clear']) {
+    await browser.fails(line, /read-only client changes nothing/, '--read-only');
+  }
+  assert.equal(await browser.ok('echo a > own; echo b >> own; cat note own; rm own', '--read-only'), 'mine\na\nb');
   assert.equal(await client.run('echo own > note; cat note'), 'own');
   assert.equal(await client.run('echo own > note; cat note', { group_id: 'new' }), 'own');
 });

@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
+import { once } from 'node:events';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
 import { BINARY, eventually, useBrowser } from '../support/browser.js';
@@ -73,6 +74,23 @@ test('two command-line jobs at once each keep their page', async () => {
       assert.deepEqual(sent.sort(), ['/send-a?by=a', '/send-b?by=b'], `${go}, ${isOneCall}`);
     }
   }
+});
+
+test('a job that moves to a lane takes no other job along', async () => {
+  const script = '"$0" group new other >/dev/null; "$0" group; true';
+  const waiting = execFile('sh', ['-c', '"$0" pwd; read go; "$0" group; true', BINARY], { env: browser.env });
+  await once(waiting.stdout, 'data');
+  assert.match((await promisify(execFile)('sh', ['-c', script, BINARY], { env: browser.env })).stdout, /"other"/);
+  waiting.stdin.end('\n');
+  assert.match(String(await once(waiting.stdout, 'data')), /In lane shared/);
+  await browser.ok('group close');
+});
+
+test('`submit` does not press a button of another tab', async () => {
+  const sent = [];
+  await browser.ok(`tab new --label far ${formOf('far', sent)}; open ${formOf('near', sent)}`);
+  await browser.fails('submit by_input x --submit ~/tabs/far/send_btn', /another tab/);
+  assert.deepEqual(sent, []);
 });
 
 test('calls one after another share their place and reuse its tab', async () => {

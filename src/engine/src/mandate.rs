@@ -13,6 +13,8 @@ pub struct Mandate {
     pub needs: Needs,
     /// The command's words, with typed text masked.
     pub line: String,
+    /// It goes on in the background, where it may put no question to the user.
+    pub is_unattended: bool,
     /// Where the user has confirmed it, once they have been asked.
     pub confirmed: RefCell<Option<Vec<Place>>>,
     /// The tabs that it acts in, each with what must last there until it ends.
@@ -21,7 +23,11 @@ pub struct Mandate {
 
 impl Mandate {
     pub fn new(needs: Needs, line: String) -> Self {
-        Self { needs, line, confirmed: RefCell::default(), tabs: RefCell::default() }
+        Self { needs, line, ..Self::default() }
+    }
+
+    pub fn unattended() -> Self {
+        Self { is_unattended: true, ..Self::default() }
     }
 
     pub fn name(&self) -> &str {

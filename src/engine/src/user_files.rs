@@ -27,7 +27,8 @@ impl Scope {
     /// Only its owner can read the file. Gives its whole path.
     pub async fn write_private_file(&self, path: &str, text: &str) -> Result<String> {
         if path.starts_with(LANE_FOLDER) {
-            return self.change_files(|files| files.write(file_name(path)?, text, false)).map(|()| path.to_owned());
+            let name = file_name(path)?;
+            return self.change_file(name, |files| files.write(name, text, false)).map(|()| path.to_owned());
         }
         let data = BASE64_STANDARD.encode(text);
         self.ask_for_file(Ask::WriteFile { path: path.into(), data, private: true }).await

@@ -83,11 +83,14 @@ impl Action<'_> {
 
     /// `misses` is how often input has gone astray already.
     pub(super) async fn aim_again(&mut self, target: &Target, need: Need, misses: u32) -> Result<Point> {
+        if target.tab.id != self.tab.id {
+            fail!("{} is in another tab; both elements must be in one", target.name());
+        }
         if target.has_node() && target.node().role() == Role::Iframe {
             fail!("{} is a frame; name an element in it", target.name());
         }
         let (start, mut attempt) = (self.cx.engine.now(), misses);
-        let mut covered = None;
+        let (mut covered, mut patience) = (None, PATIENCE_MS);
         loop {
             let (place, aim) = look(target, need, attempt).await?;
             if let Some(point) = aim.point {
@@ -96,7 +99,10 @@ impl Action<'_> {
                 }
                 return Ok(point);
             }
-            let patience = if aim.changing { CHANGE_PATIENCE_MS } else { PATIENCE_MS };
+            // What has faded out is taken away only a moment after its animation ends.
+            if aim.changing {
+                patience = CHANGE_PATIENCE_MS.min(self.cx.engine.now() - start + PATIENCE_MS);
+            }
             covered = aim.cover.map(|id| (place, id)).or(covered);
             // Each of the first attempts scrolls another way.
             if self.cx.engine.now() - start > patience && attempt > 3 {

@@ -1,7 +1,8 @@
 //! Downloads. Chrome does not say which tab one came from, so they are matched by the addresses that tabs asked for.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::VecDeque;
+use std::rc::Rc;
 
 use serde::Deserialize;
 use serde_json::json;
@@ -19,6 +20,9 @@ pub struct Download {
     pub url: String,
     pub final_url: String,
     pub referrer: String,
+    /// What its tab showed when it began, where that is known.
+    #[serde(skip)]
+    pub page: String,
     /// The absolute path, once Chrome has chosen it.
     pub filename: String,
     /// `in_progress`, `complete` or `interrupted`.
@@ -27,9 +31,9 @@ pub struct Download {
     pub bytes_received: u64,
 }
 
-/// The addresses that a lane's tabs asked for without getting a page.
+/// The addresses that a lane's tabs asked for without getting a page, each with the page that they were on.
 #[derive(Default)]
-struct Asked(RefCell<VecDeque<String>>);
+struct Asked(RefCell<VecDeque<(String, Rc<OnceCell<String>>)>>);
 
 impl Engine {
     /// The downloads that began in the lane's tabs, oldest first. The user's others stay private.
@@ -37,9 +41,11 @@ impl Engine {
         let query = json!([{ "orderBy": ["-startTime"], "limit": REMEMBERED }]);
         let mut downloads: Vec<Download> = self.chrome("downloads.search", query).await?;
         let mut asked = lane.slots.get::<Asked>().0.borrow().clone();
-        downloads.retain(|download| {
-            let request = asked.iter().position(|url| *url == download.url || *url == download.final_url);
-            request.and_then(|index| asked.remove(index)).is_some()
+        downloads.retain_mut(|download| {
+            let request = asked.iter().position(|(url, _)| *url == download.url || *url == download.final_url);
+            let Some((_, page)) = request.and_then(|index| asked.remove(index)) else { return false };
+            download.page = page.get().cloned().unwrap_or_default();
+            true
         });
         downloads.reverse();
         Ok(downloads)
@@ -53,12 +59,14 @@ impl Tab {
             Event::Navigation { stage: Stage::Failed(_), url, .. } if !self.is_attached() => Some(url.as_str()),
             _ => None,
         };
-        for (lane, url) in
-            url.iter().flat_map(|url| self.engine.lanes.using(self.id).into_iter().map(move |lane| (lane, url)))
-        {
+        let Some(url) = url else { return };
+        let page = Rc::new(OnceCell::new());
+        let (tab, unknown) = (self.clone(), page.clone());
+        self.engine.spawn(async move { drop(unknown.set(tab.info().await.unwrap_or_default().url)) });
+        for lane in self.engine.lanes.using(self.id) {
             let asked = lane.slots.get::<Asked>();
             let mut asked = asked.0.borrow_mut();
-            asked.push_front((*url).to_owned());
+            asked.push_front((url.to_owned(), page.clone()));
             asked.truncate(REMEMBERED);
         }
     }

@@ -18,7 +18,6 @@ pub struct TabInfo {
     pub id: TabId,
     pub window_id: WindowId,
     pub group_id: i64,
-    pub opener_tab_id: Option<TabId>,
     pub title: String,
     /// Empty until the first page commits.
     pub url: String,

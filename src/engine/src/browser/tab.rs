@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use futures::StreamExt;
 use futures::future::{Either, select};
+use serde_json::{Value, json};
 
 use super::{Event, Stage, TOP_FRAME, TabId, TabInfo};
 use crate::Engine;
@@ -56,6 +57,14 @@ impl Tab {
 
     pub async fn info(&self) -> Result<TabInfo> {
         self.engine.tab_info(self.id).await
+    }
+
+    /// Of every document that has loaded in the tab.
+    pub async fn frame_addresses(&self) -> Result<Vec<String>> {
+        let frames: Vec<Value> =
+            self.engine.chrome("webNavigation.getAllFrames", json!([{ "tabId": self.id }])).await?;
+        let loaded = frames.iter().filter(|frame| frame["errorOccurred"] != true);
+        Ok(loaded.filter_map(|frame| frame["url"].as_str().map(str::to_owned)).collect())
     }
 
     /// Waits for the page, but not past `limit`, and not once a dialog, a crash or a close means that no answer comes.

@@ -18,31 +18,39 @@ type Reply = (&'static str, Value);
 struct LastChallenged(RefCell<String>);
 
 pub(super) fn answer(tab: &Tab, session: Option<&str>, event: &str, paused: &Value) {
-    let rules = rules_in(tab);
-    let (request, url) = (&paused["request"], text(&paused["request"]["url"]));
-    // An answer goes to the page that asked, whichever site was asked.
-    let asker =
-        ["origin", "referer"].into_iter().filter_map(|name| header(request, name)).find(|it| it.contains("://"));
-    let page = asker.filter(|_| paused["resourceType"] != "Document").unwrap_or(url);
-    let reaching = rules
-        .iter()
-        .filter(|rule| matches!(rule.effect, Effect::ProxyCredentials(_)) || rule.reaches(&tab.engine, url, page));
-    let effects: Vec<_> = reaching.map(|rule| &rule.effect).collect();
-    let (method, mut params) = match event {
-        "requestPaused" => routed(&effects, paused).unwrap_or_else(|| with_headers(&effects, request)),
-        "authRequired" => {
-            ("Fetch.continueWithAuth", json!({ "authChallengeResponse": sign_in(tab, &effects, paused) }))
-        }
-        _ => return,
-    };
-    let (tab, session, id) = (tab.clone(), session.map(str::to_owned), paused["requestId"].clone());
-    params["requestId"] = id.clone();
+    let (tab, session, event, paused) = (tab.clone(), session.map(str::to_owned), event.to_owned(), paused.clone());
+    let rules = rules_in(&tab);
     tab.engine.clone().spawn(async move {
+        let (request, pages) = (&paused["request"], pages_behind(&tab, &paused).await);
+        let reaching = rules.iter().filter(|rule| {
+            matches!(rule.effect, Effect::ProxyCredentials(_))
+                || rule.reaches(&tab.engine, text(&request["url"]), &pages)
+        });
+        let effects: Vec<_> = reaching.map(|rule| &rule.effect).collect();
+        let (method, mut params) = match event.as_str() {
+            "requestPaused" => routed(&effects, &paused).unwrap_or_else(|| with_headers(&effects, request)),
+            "authRequired" => {
+                ("Fetch.continueWithAuth", json!({ "authChallengeResponse": sign_in(&tab, &effects, &paused) }))
+            }
+            _ => return,
+        };
+        params["requestId"] = paused["requestId"].clone();
         if tab.send(session.as_deref(), method, params).await.is_err() {
-            let failure = json!({ "requestId": id, "errorReason": "Failed" });
+            let failure = json!({ "requestId": paused["requestId"], "errorReason": "Failed" });
             drop(tab.send(session.as_deref(), "Fetch.failRequest", failure).await);
         }
     });
+}
+
+/// The documents that may get the answer, whichever site was asked. Where the request does not say, any in the tab.
+async fn pages_behind(tab: &Tab, paused: &Value) -> Vec<String> {
+    let request = &paused["request"];
+    let asker =
+        ["origin", "referer"].into_iter().filter_map(|name| header(request, name)).find(|it| it.contains("://"));
+    match if paused["resourceType"] == "Document" { Some(text(&request["url"])) } else { asker } {
+        Some(page) => vec![page.to_owned()],
+        None => tab.frame_addresses().await.unwrap_or_default(),
+    }
 }
 
 /// The newest route that catches the request decides.

@@ -118,7 +118,10 @@ pub async fn clear(tab: &Tab) {
 
 impl Request {
     pub fn is_within(&self, sites: &Sites) -> bool {
-        sites.without_consent().allows_frame(&self.web_address()) && sites.allows_frame(&self.document)
+        let address = self.web_address();
+        // Chrome does not say which document opened a WebSocket.
+        let asker = if self.document.is_empty() { &address } else { &self.document };
+        sites.without_consent().allows_frame(&address) && sites.allows_frame(asker)
     }
 
     /// A WebSocket is as reachable as the site that serves it.

@@ -88,11 +88,12 @@ impl Rule {
         self.client != ClientKind::Panel
     }
 
-    /// Whether it holds for a request to `address`, made for the document at `page`.
-    pub fn reaches(&self, engine: &Engine, address: &str, page: &str) -> bool {
+    /// Whether it holds for a request to `address`, made for one of `pages`.
+    pub fn reaches(&self, engine: &Engine, address: &str, pages: &[String]) -> bool {
         let limits = Sites::new(&self.grant, self.client, &oversight::blocked_sites(engine));
         let consented = consent::consented(engine, &self.holder, self.effect.permit()).filter(|_| self.is_outside());
-        limits.allows(address) && !limits.within(consented).lacks_consent(page)
+        let sites = limits.clone().within(consented);
+        limits.allows(address) && !pages.iter().any(|page| sites.lacks_consent(page))
     }
 
     pub(super) fn settle_origin(&self, url: &Url) {

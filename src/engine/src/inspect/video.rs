@@ -12,6 +12,7 @@ use super::setup::own_tab;
 use crate::browser::{DebuggerHold, Event, Stage, Subscription, TOP_FRAME, Tab};
 use crate::error::{Error, Result, fail};
 use crate::lanes::Lane;
+use crate::mandate::Mandate;
 use crate::offscreen;
 use crate::policy::is_blank;
 use crate::scope::Scope;
@@ -63,12 +64,12 @@ pub fn is_recording(lane: &Lane) -> bool {
 pub async fn start(scope: &Scope) -> Result<()> {
     let (id, events) = (scope.engine.platform.runtime.nonce(), scope.engine.events.subscribe());
     let camera = match own_tab(scope).await? {
-        Some(info) if !is_blank(info.address()) => Some(Camera::on(scope.tab(info.id).await?).await?),
+        Some(info) if !is_blank(info.address()) => Some(Camera::on(scope.tab_to_picture(info.id).await?).await?),
         _ => None,
     };
     let ((stop, stopped), (deliver, video)) = (oneshot::channel(), oneshot::channel());
     scope.lane().slots.get::<Running>().0.replace(Some(Take { stop, video }));
-    let film = Film { id, scope: scope.in_lane(scope.lane()), events, camera };
+    let film = Film { id, scope: scope.in_lane(scope.lane()).under(Mandate::unattended()), events, camera };
     scope.engine.spawn(async move { drop(deliver.send(film.run(stopped).await)) });
     Ok(())
 }

@@ -90,8 +90,8 @@ pub async fn lines(scope: &Rc<Scope>) -> Vec<String> {
     entries(scope).await.into_iter().filter(|entry| entry.author == scope.grant).map(|entry| entry.line).collect()
 }
 
-pub fn clear(scope: &Scope) -> Result<()> {
-    scope.check_not_guest()?;
+pub async fn clear(scope: &Scope) -> Result<()> {
+    scope.check_may_change(entries(scope).await.iter().any(|entry| entry.author.write))?;
     let lane = scope.lane();
     lane.slots.get::<History>().0.replace(Some(Entries::default()));
     storage::remove(&scope.engine, &key(&lane));

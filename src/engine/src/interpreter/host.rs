@@ -95,7 +95,8 @@ impl Host for EngineHost {
     }
 
     fn write_file(&self, path: &str, text: &str, append: bool) -> Result<(), String> {
-        let written = self.0.change_files(|files| files.write(fs::file_name(path)?, text, append));
+        let written =
+            fs::file_name(path).and_then(|name| self.0.change_file(name, |files| files.write(name, text, append)));
         written.map_err(|error| error.to_string())
     }
 

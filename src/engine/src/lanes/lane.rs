@@ -46,6 +46,9 @@ pub struct LaneState {
     /// The client that made it.
     #[serde(default)]
     pub founder: Option<String>,
+    /// The files that a read-only client wrote last.
+    #[serde(default)]
+    pub readers_files: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -73,7 +76,7 @@ pub struct Fence {
 impl LaneState {
     pub fn new(owner: Owner, run: String) -> Self {
         let position = if matches!(owner, Owner::Group { .. }) { Position::among_tabs() } else { Position::default() };
-        let (shells, opened, ungrouped, labels) = Default::default();
+        let (shells, opened, ungrouped, labels, readers_files) = Default::default();
         Self {
             owner,
             position,
@@ -85,6 +88,7 @@ impl LaneState {
             fence: None,
             run: Some(run),
             founder: None,
+            readers_files,
         }
     }
 

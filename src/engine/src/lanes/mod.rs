@@ -5,6 +5,7 @@ mod files;
 mod groups;
 mod lane;
 mod panels;
+mod per_job;
 mod reach;
 mod roster;
 mod sharing;

@@ -37,15 +37,18 @@ impl Scope {
         if info.discarded && info.status != "complete" {
             fail!("Chrome has discarded tab {id} to save memory; `reload` brings it back");
         }
-        // A blank popup belongs to the site that opened it and wrote in it.
-        if info.url.starts_with("about:") && info.opener_tab_id.is_some() && self.sites().is_restricted() {
-            let origin = tab.inherited_origin().await?;
-            if origin.starts_with("http") {
-                self.reach(&origin).await?;
-            }
-        }
+        self.reach_blank_page(&info).await?;
         self.prepare_to_act(&tab).await?;
         Ok(tab)
+    }
+
+    /// A blank popup belongs to the site that opened it and wrote in it.
+    pub async fn reach_blank_page(&self, info: &TabInfo) -> Result<()> {
+        if !info.url.starts_with("about:") || !self.sites().is_restricted() {
+            return Ok(());
+        }
+        let origin = self.engine.tab(info.id).inherited_origin().await?;
+        if origin.starts_with("http") { self.reach(&origin).await } else { Ok(()) }
     }
 
     /// Whether the tab's page can be read without asking anybody, as after an action that may have led elsewhere.
@@ -69,10 +72,8 @@ impl Scope {
     pub async fn tab_to_picture(&self, id: TabId) -> Result<Tab> {
         let (tab, sites) = (self.tab(id).await?, self.sites());
         if sites.is_restricted() {
-            let frames: Vec<Value> = self.engine.chrome("webNavigation.getAllFrames", json!([{ "tabId": id }])).await?;
-            let loaded = frames.iter().filter(|frame| frame["errorOccurred"] != true);
-            let addresses = loaded.filter_map(|frame| frame["url"].as_str());
-            let withheld: Vec<_> = addresses.filter(|address| !sites.allows_frame(address)).collect();
+            let addresses = tab.frame_addresses().await?;
+            let withheld: Vec<_> = addresses.iter().map(String::as_str).filter(|it| !sites.allows_frame(it)).collect();
             if !withheld.iter().all(|address| sites.lacks_consent(address)) {
                 return Err(Error::Denied(
                     "not allowed: a frame of this page is out of reach; `snapshot` shows the rest".into(),
@@ -87,8 +88,11 @@ impl Scope {
     pub async fn tab_to_leave(&self, id: TabId) -> Result<Tab> {
         let (info, tab) = (self.listed_tab(id).await?, self.engine.tab(id));
         let is_own = self.lane().state().opened.contains(&id);
-        if !is_own && self.sites().lacks_consent(info.address()) {
-            self.obtain(Permit::Visit, &[info.address()]).await?;
+        if !is_own {
+            self.reach_blank_page(&info).await?;
+            if self.sites().lacks_consent(info.address()) {
+                self.obtain(Permit::Visit, &[info.address()]).await?;
+            }
         }
         self.prepare_to_act(&tab).await?;
         Ok(tab)

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use domshell_protocol::{ClientKind, LaneChoice};
 
 use super::lane::LaneState;
+use super::per_job::PerJob;
 use super::{Lane, Owner, panels, store};
 use crate::Engine;
 use crate::browser::{TabId, WindowId};
@@ -19,6 +20,9 @@ pub const SHARED: &str = "shared";
 /// Of those that are in use. Nothing is ever evicted, and a client always has its place in `shared`.
 const MAX_LANES: usize = 200;
 const MAX_NAME: usize = 60;
+
+/// The lane that `group attach` moved each command-line job to.
+type Attachments = PerJob<Option<u64>>;
 
 #[derive(Default)]
 pub struct Lanes {
@@ -105,8 +109,10 @@ impl Engine {
     /// Calls of this client that name no lane go to `lane` from now on, or with `None` to `shared`.
     pub(crate) fn attach_client(self: &Rc<Self>, client: &Client, lane: Option<&Lane>) {
         let seat = self.seat_of(client);
+        let number = lane.map(|lane| lane.number);
+        seat.slots.get::<Attachments>().change(&client.hello.ancestry, &number);
         if let Owner::Seat { attached, .. } = &mut seat.state_mut().owner {
-            *attached = lane.map(|lane| lane.number);
+            *attached = number;
         }
         store::save(self, &seat);
     }
@@ -114,10 +120,10 @@ impl Engine {
     fn standing_lane(self: &Rc<Self>, client: &Client) -> Result<Rc<Lane>> {
         let seat = self.seat_of(client);
         let attached = match seat.state().owner {
-            Owner::Seat { attached, .. } => self.lanes.groups().into_iter().find(|lane| Some(lane.number) == attached),
+            Owner::Seat { attached, .. } => seat.slots.get::<Attachments>().recall(&client.hello.ancestry, attached),
             Owner::Group { .. } => None,
         };
-        match attached {
+        match self.lanes.groups().into_iter().find(|lane| Some(lane.number) == attached) {
             Some(lane) => Ok(lane),
             None if client.hello.grant.lanes_only => {
                 let lane = self.new_lane(client, None, None)?;

@@ -1,12 +1,11 @@
 //! Several clients in one lane, none of which may move another or spoil its work.
 
-use std::cell::RefCell;
-use std::collections::VecDeque;
 use std::rc::Rc;
 
 use domshell_protocol::{Ask, ClientKind};
 
 use super::files::Files;
+use super::per_job::PerJob;
 use super::{Lane, roster};
 use crate::browser::TabId;
 use crate::client::Client;
@@ -14,24 +13,8 @@ use crate::error::{Error, Result};
 use crate::fs::Position;
 use crate::scope::Scope;
 
-const REMEMBERED: usize = 200;
-
-/// Where each guest, and each process that has run the command line, stands in the lane. The latest is first.
-#[derive(Default)]
-struct OwnPositions(RefCell<VecDeque<(String, Position)>>);
-
-impl OwnPositions {
-    fn set(&self, name: &str, position: &Position) {
-        let mut all = self.0.borrow_mut();
-        all.retain(|(other, _)| other != name);
-        all.push_front((name.to_owned(), position.clone()));
-        all.truncate(REMEMBERED);
-    }
-
-    fn get(&self, name: &str) -> Option<Position> {
-        self.0.borrow().iter().find(|(other, _)| other == name).map(|(_, position)| position.clone())
-    }
-}
+/// Where each guest, and each process that has run the command line, stands in the lane.
+type OwnPositions = PerJob<Position>;
 
 impl Lane {
     /// A read-only client in a lane that it did not make. It looks, and leaves no trace.
@@ -39,9 +22,13 @@ impl Lane {
         let state = self.state();
         let is_others = match &state.founder {
             Some(founder) => *founder != roster::founder_name(client),
-            None => state.shells.iter().any(|(grant, _)| grant.write),
+            None => self.has_had_writer(),
         };
         !client.hello.grant.write && self.is_group() && is_others
+    }
+
+    fn has_had_writer(&self) -> bool {
+        self.state().shells.iter().any(|(grant, _)| grant.write)
     }
 
     /// The names under which the client's position is kept, its own first and then those of the processes above it.
@@ -53,22 +40,12 @@ impl Lane {
         }
     }
 
-    /// A job goes on from its own last call. A new one starts where the shell that started it stands.
     pub fn position_for(&self, client: &Client) -> Position {
-        let (own, names) = (self.slots.get::<OwnPositions>(), self.names_of(client));
-        let found = names.iter().enumerate().find_map(|(index, name)| Some((index + 1, own.get(name)?)));
-        let (nearer, position) = found.unwrap_or_else(|| (names.len(), self.state().position.clone()));
-        names.iter().take(nearer).for_each(|name| own.set(name, &position));
-        position
+        self.slots.get::<OwnPositions>().recall(&self.names_of(client), self.state().position.clone())
     }
 
-    /// Guests follow the lane's own clients, and a shell follows the jobs that it started.
     pub fn note_move(&self, client: &Client, position: Position) {
-        let (own, names) = (self.slots.get::<OwnPositions>(), self.names_of(client));
-        if names.is_empty() {
-            own.0.take();
-        }
-        names.iter().for_each(|name| own.set(name, &position));
+        self.slots.get::<OwnPositions>().change(&self.names_of(client), &position);
         if !self.is_guest(client) {
             self.state_mut().position = position;
         }
@@ -81,18 +58,28 @@ impl Lane {
 }
 
 impl Scope {
-    pub fn check_not_guest(&self) -> Result<()> {
-        if self.lane().is_guest(&self.call.client) {
-            let reason = "a read-only client changes nothing in a lane that it did not make";
+    /// A read-only client may change only what is its own: nothing as a guest, and nowhere what a writer has left.
+    pub fn check_may_change(&self, is_writers: bool) -> Result<()> {
+        let client = &self.call.client;
+        if self.lane().is_guest(client) || is_writers && !client.hello.grant.write {
+            let reason = "a read-only client changes nothing that is another's";
             return Err(Error::Denied(format!("not allowed: {reason}; pipe the output, or work in a new lane")));
         }
         Ok(())
     }
 
     /// The one way for a command to write or remove a file of `~/tmp`.
-    pub fn change_files(&self, change: impl FnOnce(&Files) -> Result<()>) -> Result<()> {
-        self.check_not_guest()?;
-        change(&self.lane().files)
+    pub fn change_file(&self, name: &str, change: impl FnOnce(&Files) -> Result<()>) -> Result<()> {
+        let lane = self.lane();
+        let is_writers = lane.files.get(name).is_some() && !lane.state().readers_files.contains(name);
+        self.check_may_change(is_writers && lane.has_had_writer())?;
+        change(&lane.files)?;
+        if self.call.client.hello.grant.write || lane.files.get(name).is_none() {
+            lane.state_mut().readers_files.remove(name);
+        } else {
+            lane.state_mut().readers_files.insert(name.to_owned());
+        }
+        Ok(())
     }
 
     /// Whether another client is in the middle of a call on this tab. The person at the panel has the last word.
@@ -104,11 +91,16 @@ impl Scope {
     /// Also whether a command-line job that is between two calls stands on it.
     pub async fn is_anothers_page(&self, tab: TabId) -> bool {
         let (lane, client) = (self.lane(), &self.call.client);
-        let own = lane.slots.get::<OwnPositions>().0.borrow().clone();
-        let others =
-            own.into_iter().filter(|(name, at)| at.page() == Some(tab) && !client.hello.ancestry.contains(name));
-        let processes: Vec<_> = others.map(|(name, _)| name).collect();
-        let may_be_running = !processes.is_empty() && !lane.is_group() && !client.hello.ancestry.is_empty();
-        self.is_in_use(tab) || may_be_running && client.ask(Ask::AnyRunning { processes }).await.unwrap_or(true)
+        if self.is_in_use(tab) || lane.is_group() || client.hello.ancestry.is_empty() {
+            return self.is_in_use(tab);
+        }
+        let own = lane.slots.get::<OwnPositions>();
+        let is_other =
+            |(name, at): &&(String, Position)| at.page() == Some(tab) && !client.hello.ancestry.contains(name);
+        let processes: Vec<_> = own.0.borrow().iter().filter(is_other).map(|(name, _)| name.clone()).collect();
+        let asking = client.ask(Ask::AnyRunning { processes: processes.clone() });
+        let is_held = !processes.is_empty() && asking.await.unwrap_or(true);
+        own.0.borrow_mut().retain(|(name, _)| is_held || !processes.contains(name));
+        is_held
     }
 }

@@ -1,10 +1,9 @@
 //! Asking the user for a site, when a command first needs it.
 
-use domshell_protocol::ClientKind;
 use domshell_shell::Status;
 
 use super::consent::{self, ANY_SITE, Answer, Consent, Holder, Permit};
-use super::question::{self, PATIENCE_MS, Topic};
+use super::question::{self, Topic};
 use super::{check_switch, is_outside};
 use crate::error::{Error, Result};
 use crate::policy::{Needs, consent_site};
@@ -64,14 +63,12 @@ impl Scope {
         if sites.iter().any(is_refused) {
             return Err(refused());
         }
-        if !call.is_running() {
+        if !call.is_running() || self.mandate.is_unattended {
             return Err(Error::Denied(format!("not allowed: the user has not yet allowed {wanted}")));
         }
         call.progress(&format!("waiting for the user to allow {wanted}"));
-        // An MCP client counts from the start of its call.
-        let since = if call.client.hello.kind == ClientKind::Mcp { call.started } else { engine.now() };
         let topic = Topic::Sites { permit, sites, grant: call.client.hello.grant.clone() };
-        match question::put(self, topic, since + PATIENCE_MS).await? {
+        match question::put(self, topic, question::deadline(self)).await? {
             Some(Answer::No) => Err(refused()),
             Some(_) => check_switch(engine, &call.client),
             None => {

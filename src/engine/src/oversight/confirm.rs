@@ -5,7 +5,7 @@ use serde::Serialize;
 use url::Url;
 
 use super::consent::Answer;
-use super::question::{self, PATIENCE_MS, Topic};
+use super::question::{self, Topic};
 use super::{check_settings, is_outside, legible};
 use crate::browser::{TabId, TabInfo};
 use crate::error::{Error, Result};
@@ -92,7 +92,7 @@ impl Scope {
     }
 
     async fn ask_to_confirm(&self, places: &[Place]) -> Result<()> {
-        let (engine, expires) = (&self.engine, self.engine.now() + PATIENCE_MS);
+        let (engine, expires) = (&self.engine, question::deadline(self));
         let show = |text: &str, limit| legible(&clipped(&self.redact(text), limit));
         let shown = places.iter().map(|place| Place {
             title: show(&place.title, 80),
@@ -104,10 +104,7 @@ impl Scope {
         let command = legible(&engine.redactor.command(&self.mandate.line));
         match question::put(self, Topic::Command { command, places: shown.collect(), expires }, expires).await? {
             Some(Answer::No) => return Err(Error::Denied("Action denied by user.".into())),
-            None => {
-                let waited = PATIENCE_MS / 1000.0;
-                return Err(Error::Denied(format!("Action denied: the user did not answer in {waited} s.")));
-            }
+            None => return Err(Error::Denied("Action denied: the user did not answer in time.".into())),
             Some(_) => {}
         }
         for place in places {

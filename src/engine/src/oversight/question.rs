@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
-use domshell_protocol::Grant;
+use domshell_protocol::{ClientKind, Grant};
 use futures::channel::oneshot;
 use serde::Serialize;
 
@@ -15,8 +15,10 @@ use crate::Engine;
 use crate::error::{Result, fail};
 use crate::scope::Scope;
 
-/// How long a call waits for an answer. MCP clients give up after 60 s.
-pub const PATIENCE_MS: f64 = 45_000.0;
+const PATIENCE_MS: f64 = 45_000.0;
+/// When MCP clients give up on a call, and how much earlier it should end.
+const CLIENT_TIMEOUT_MS: f64 = 60_000.0;
+const MARGIN_MS: f64 = 7_000.0;
 const MOST_OPEN: usize = 50;
 
 #[derive(Clone, PartialEq, Serialize)]
@@ -93,6 +95,13 @@ impl Drop for Wait<'_> {
         scope.call.end_asking(engine.now());
         scope.engine.spawn(async move { window::update(&engine, false).await });
     }
+}
+
+/// Until when a call waits for an answer. A client that is still there after the usual timeout has a longer one.
+pub fn deadline(scope: &Scope) -> f64 {
+    let (now, timeout) = (scope.engine.now(), scope.call.started + CLIENT_TIMEOUT_MS);
+    let may_time_out = scope.call.client.hello.kind == ClientKind::Mcp && now < timeout;
+    (now + PATIENCE_MS).min(if may_time_out { timeout - MARGIN_MS } else { f64::INFINITY })
 }
 
 /// `None` if no answer has come by the time `until`.

@@ -4,8 +4,8 @@ use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 const MOST_ANCESTORS: usize = 12;
 
-/// This process and those above it, the nearest first.
-pub fn ancestry() -> Vec<String> {
+/// The nearest first. This process counts only if it stays for several calls.
+pub fn ancestry(stays: bool) -> Vec<String> {
     let mut system = System::new();
     let mut next = sysinfo::get_current_pid().ok();
     let names = std::iter::from_fn(|| {
@@ -13,7 +13,7 @@ pub fn ancestry() -> Vec<String> {
         next = parent;
         Some(name)
     });
-    names.take(MOST_ANCESTORS).collect()
+    names.skip(usize::from(!stays)).take(MOST_ANCESTORS).collect()
 }
 
 pub fn any_running(names: &[String]) -> bool {

@@ -136,7 +136,10 @@ fn read_stdin() -> Result<String> {
 }
 
 fn hello(cli: &Cli) -> Hello {
-    Hello { ancestry: processes::ancestry(), ..Hello::new(ClientKind::Cli, "command line", cli.client.grant.for_cli()) }
+    Hello {
+        ancestry: processes::ancestry(cli.line.is_none() && cli.words.is_empty()),
+        ..Hello::new(ClientKind::Cli, "command line", cli.client.grant.for_cli())
+    }
 }
 
 fn print(text: &str) -> io::Result<()> {

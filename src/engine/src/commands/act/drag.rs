@@ -20,9 +20,6 @@ impl Command for Drag {
         cx.target(&self.destination).await?;
         act::on(cx, &self.source, "Dragged", async |action, source| {
             let destination = action.cx.target(&self.destination).await?;
-            if destination.tab.id != source.tab.id {
-                fail!("both elements must be in one tab");
-            }
             action.drag(source, &destination).await
         })
         .await

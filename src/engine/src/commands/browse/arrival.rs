@@ -4,7 +4,7 @@ use serde_json::json;
 use url::Url;
 
 use super::force::{Force, tell_dropped_work};
-use crate::browser::{Arrival, Step, Tab};
+use crate::browser::{Arrival, Step, Tab, TabId};
 use crate::commands::prelude::*;
 use crate::style::Style;
 use crate::wording::clipped;
@@ -18,7 +18,11 @@ pub async fn address(cx: &Context<'_>, typed: Option<&str>) -> Result<Option<Url
 
 /// Moves the current tab, enters its root and reports.
 pub async fn go(cx: &Context<'_>, step: Step<'_>, force: Force, done: &str) -> Result<()> {
-    let tab = cx.tab_to_leave(cx.here().await?).await?;
+    go_in(cx, cx.here().await?, step, force, done).await
+}
+
+pub async fn go_in(cx: &Context<'_>, tab: TabId, step: Step<'_>, force: Force, done: &str) -> Result<()> {
+    let tab = cx.tab_to_leave(tab).await?;
     if matches!(step, Step::Reload) {
         let info = tab.info().await?;
         if cx.sites().lacks_consent(info.address()) {

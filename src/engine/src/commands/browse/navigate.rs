@@ -46,7 +46,7 @@ impl Command for Navigate {
             let leaving = cx.tab_to_leave(tab.id).await?;
             let _forced = self.force.on(&leaving);
             prepare_tab(&cx.lane(), &leaving, Some(&url)).await?;
-            return arrival::go(cx, Step::To(&url), self.force, "Navigated").await;
+            return arrival::go_in(cx, tab.id, Step::To(&url), self.force, "Navigated").await;
         }
         let (tab, arrival) = cx.open_tab(Some(&url), None).await?;
         arrival::report(cx, &tab, &arrival, "Opened new tab").await
@@ -62,6 +62,7 @@ async fn tab_to_use(cx: &Context<'_>, force: Force) -> Result<Option<TabInfo>> {
     }
     // Taking a blank tab is as good as opening one.
     if is_blank(info.address()) && !cx.lane().is_group() {
+        cx.reach_blank_page(&info).await?;
         cx.engine.admit_tab(&cx.lane(), info.id).await?;
     }
     cx.tab_to_leave(info.id).await.map(|_| Some(info))

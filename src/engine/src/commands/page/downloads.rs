@@ -4,6 +4,7 @@ use serde_json::json;
 
 use crate::browser::Download;
 use crate::commands::prelude::*;
+use crate::oversight::Permit;
 use crate::wording::clipped;
 
 const POLL: Duration = Duration::from_millis(50);
@@ -31,9 +32,12 @@ impl Command for Downloads {
             downloads = cx.engine.downloads_of(&cx.lane()).await?;
         }
         let sites = cx.sites();
-        downloads.retain(|Download { url, final_url, referrer, .. }| {
-            // A site may keep its files on another host.
-            let is_consented = [final_url, url, referrer].iter().any(|it| !it.is_empty() && sites.allows_frame(it));
+        downloads.retain(|Download { url, final_url, referrer, page, .. }| {
+            // A site may keep its files on another host, or make them itself.
+            let is_allowed =
+                |source: &&String| source.contains("://") && !source.starts_with("data:") && sites.allows(source);
+            let is_consented =
+                cx.consented(Permit::Visit).is_none() || [final_url, url, referrer, page].iter().any(is_allowed);
             is_consented && sites.without_consent().allows_frame(final_url)
         });
         downloads.iter_mut().for_each(|download| download.final_url = cx.redact(&download.final_url));

@@ -42,7 +42,7 @@ impl Command for History {
                 shown.try_for_each(|entry| cx.println(format_args!("{:5}  {}", entry.number, entry.line)))
             }
             Some(Action::Clear) => {
-                history::clear(cx)?;
+                history::clear(cx).await?;
                 cx.println("✓ History cleared")
             }
             Some(Action::Run { number }) => {
