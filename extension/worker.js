@@ -9,6 +9,7 @@ import { servePages } from './worker/pages.js';
 const EVENTS = {
   debugger: ['onEvent', 'onDetach'],
   tabs: ['onRemoved', 'onReplaced'],
+  tabGroups: ['onUpdated'],
   windows: ['onRemoved'],
   webNavigation: [
     'onBeforeNavigate',

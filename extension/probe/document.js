@@ -9,6 +9,13 @@ export function documentFacts() {
   return { status: load?.responseStatus ?? 0, activated: navigator.userActivation.hasBeenActive, origin: self.origin };
 }
 
+/** Whether the page would warn of unsaved work if it were left now. */
+export function wouldWarn() {
+  const event = document.createEvent('BeforeUnloadEvent');
+  event.initEvent('beforeunload', false, true);
+  return navigator.userActivation.hasBeenActive && (!dispatchEvent(event) || Boolean(event.returnValue));
+}
+
 /**
  * The ids of the elements that match, in the document and in every shadow root.
  * @param {{ selector: string }} args

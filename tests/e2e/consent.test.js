@@ -110,7 +110,7 @@ test('any site covers no scripts, and the command line keeps it from call to cal
   assert.equal(await browser.ok(`navigate ${site.on('two.test', 'second')} >/dev/null; text`), 'second');
   await answering(browser.fails('js 1', /said no/, '--allow-all'), [/own scripts on two\.test/, 'No']);
   await inOptions(async (options) => {
-    await options.locator('[aria-label="Revoke pages on any site"]').click();
+    await options.locator('[aria-label="Revoke reading and acting on any site"]').click();
     await options.waitForSelector('[aria-label^=Revoke]', { hidden: true });
   });
   await answering(browser.fails('text', /said no/), [/use two\.test/, 'No']);

@@ -5,6 +5,7 @@ import { test } from 'node:test';
 import { eventually, useBrowser } from '../support/browser.js';
 import { connectStdio } from '../support/mcp.js';
 import { openPanel } from '../support/panel.js';
+import { inWorker } from '../support/worker.js';
 
 const { browser, site } = useBrowser();
 const draft = () =>
@@ -12,9 +13,9 @@ const draft = () =>
   <script>onbeforeunload = (event) => { if (document.querySelector('input').value) event.preventDefault(); }</script>`);
 
 /** A tab in which the user has typed. Its dialogs are left to the product. */
-async function usersDraft() {
+async function usersDraft(pageBefore = site.page('')) {
   const page = await (await browser.puppeteer()).newPage();
-  await page.goto(site.page(''));
+  await page.goto(pageBefore);
   await page.goto(draft());
   await page.click('input');
   await page.type('input', 'unsaved');
@@ -36,6 +37,14 @@ test("in the user's tab a warning of unsaved work stops every way of leaving, bu
   await browser.ok('fill note_input again');
   await browser.fails('close', /--force/);
   assert.match(await browser.ok('close --force'), /Closed[^]*unsaved work, which is lost/);
+});
+
+test("so it does on the way back to one of the browser's own pages, where the debugger is lost", async () => {
+  const page = await usersDraft('chrome://version');
+  await browser.fails('back', /warns of unsaved work/, '--allow-all');
+  assert.equal(await browser.ok('get value note_input'), 'unsaved');
+  assert.match(await browser.ok('back --force', '--allow-all'), /chrome:\/\/version[^]*which is lost/);
+  await page.close();
 });
 
 test('when the user leaves a page that a client has used, the choice is theirs', async () => {
@@ -68,6 +77,20 @@ test("the panel's history, files and variables outlast the browser", async () =>
   panel = await openPanel(browser);
   assert.match(await panel.run('cat note; echo $v; history'), /^kept\n7\n[^]*echo kept > note/m);
   await panel.close();
+});
+
+test('a lane takes back its tab group when Chrome restores it', async () => {
+  const url = site.page('<title>Restored</title>');
+  await browser.ok(`open ${url}`, '--session', 'restored');
+  await browser.quit();
+  await browser.launch();
+  await inWorker(
+    browser,
+    `chrome.tabs.create({ url: '${url}' }).then(({ id }) => chrome.tabs.group({ tabIds: id }))
+      .then((group) => chrome.tabGroups.update(group, { title: '🐚 restored' }))`,
+  );
+  await eventually(async () => /Restored/.test(await browser.ok('tabs', '--session', 'restored')), 10);
+  await browser.ok('group close', '--session', 'restored');
 });
 
 test('at the limit of lanes only a new one is refused, and nothing is evicted', async (t) => {

@@ -34,8 +34,7 @@ const SHOP = `
 before(async () => {
   await ready();
   site.routes['/inner'] = '<button onclick="this.append(1)">Inner</button>';
-  panel = await openPanel(browser);
-  await panel.page.emulateFocusedPage(false);
+  panel = await openPanel(browser, { emulateFocus: false });
 });
 
 const hasKeyboard = () => panel.page.evaluate(() => document.hasFocus());

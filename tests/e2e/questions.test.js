@@ -11,9 +11,8 @@ let panel;
 
 before(async () => {
   await ready();
-  await browser.ok(`open ${site.page('<title>Counter</title><script>let runs = 0</script>')}`);
-  panel = await openPanel(browser);
-  await panel.page.emulateFocusedPage(false);
+  await browser.ok(`open ${site.page('<script>let runs = 0</script>')}`);
+  panel = await openPanel(browser, { emulateFocus: false });
 });
 
 const armed = (page) => page.waitForSelector('#question button:enabled:last-child');

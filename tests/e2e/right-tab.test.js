@@ -93,6 +93,11 @@ test('`submit` does not press a button of another tab', async () => {
   assert.deepEqual(sent, []);
 });
 
+test('`close` says which tab commands act on next', async () => {
+  const { stderr } = await browser.sh(`open ${site.page('<title>Earlier</title>')}; open; close`);
+  assert.match(stderr, /now act on tab \d+, "Earlier"/);
+});
+
 test('calls one after another share their place and reuse its tab', async () => {
   await browser.ok(`open ${site.page('<title>One</title>')}`);
   const place = await browser.ok('pwd');

@@ -19,7 +19,7 @@ export async function openOptions(browser) {
 }
 
 /** Opens the panel beside the active tab, and waits for its prompt. */
-export async function openPanel(browser) {
+export async function openPanel(browser, { emulateFocus = true } = {}) {
   // Only an extension page may open it, and only on a gesture, which Puppeteer's `evaluate` counts as.
   const opener = await (await browser.puppeteer()).newPage({ background: true });
   await opener.goto(`${EXTENSION}/icons/16.png`);
@@ -27,7 +27,7 @@ export async function openPanel(browser) {
   await opener.evaluate((windowId) => chrome.sidePanel.open({ windowId }), windowId);
   await opener.close();
   const panel = new Panel(await findExtensionPage(browser, 'panel.html'));
-  await panel.page.emulateFocusedPage(true);
+  await panel.page.emulateFocusedPage(emulateFocus);
   await panel.shows(/\$$/);
   return panel;
 }

@@ -34,7 +34,7 @@ export function showClients(clients) {
 export function showConsents(consents, revoke) {
   const rows = consents.map((listed) => {
     const { consent, client, until, is_refusal } = listed;
-    const what = `${consent.permit === 'script' ? 'scripts' : 'pages'}${is_refusal ? ' refused' : ''}`;
+    const what = `${consent.permit === 'script' ? 'scripts' : 'reading and acting'}${is_refusal ? ' refused' : ''}`;
     const whom = until ? `${client}, until ${new Date(until).toLocaleTimeString()}` : 'every client, always';
     const [site, verb] = [siteName(consent.site), is_refusal ? 'Forget' : 'Revoke'];
     return create(

@@ -42,21 +42,24 @@ function aboutSites(client, { permit, sites, grant }) {
   const lasts = client === 'Command line' ? 'for an hour' : 'until it leaves, or for an hour';
   /** @type {[Answer, string][]} */
   const named = [
-    ['for_now', `${these} for now`],
+    ['for_now', `${these} for now: ${lasts}`],
     ['always', `${these} always, for every client`],
   ];
   return {
-    heading: permit === 'script' ? `Let it run its own scripts on ${place}?` : `Let it use ${place}?`,
+    heading: permit === 'script' ? `Let a client run its own scripts on ${place}?` : `Let a client use ${place}?`,
     details: create(
       'dl',
       {},
       ...term('From', client),
       ...(isOne ? [] : term('Sites', sites.map(siteName).join(', '))),
       ...term('It could', permit === 'script' ? SCRIPT_POWERS : visitPowers(grant)),
+      ...(permit === 'visit' && !grant.write && sites[0] !== '*' ? term('With “always”', OTHERS_POWERS) : []),
     ),
-    answers: [['no', 'No'], ...(sites[0] === '*' ? [] : named), ['any_site', `Any site, ${lasts}`]],
+    answers: [['no', 'No'], ...(sites[0] === '*' ? [] : named), ['any_site', `Any site: ${lasts}`]],
   };
 }
+
+const OTHERS_POWERS = 'other clients could also click and type there, if their flags allow it.';
 
 const SCRIPT_POWERS =
   'do anything that you can there, unseen, and read your cookies, saved data and the passwords in its forms. ' +
@@ -69,7 +72,7 @@ function visitPowers({ write, sensitive }) {
     write && 'click and type as you',
     sensitive && 'take your cookies and passwords there',
   ];
-  return `${new Intl.ListFormat('en').format(powers.filter((power) => power !== false))}.`;
+  return `${powers.filter(Boolean).join('; ')}.`;
 }
 
 /**

@@ -74,6 +74,8 @@ export function keepKeyboard(terminal, windowId, onInput) {
     held &&= [];
     onInput(data);
   });
+  // Chrome may open a panel without giving it the keyboard, and what is then typed would go to the page.
+  setTimeout(() => times.gained || document.hasFocus() || report({ isNew: true }), RETURN_MS);
   return () => report({ expectsLoss: true });
 }
 

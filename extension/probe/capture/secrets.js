@@ -11,7 +11,7 @@ const SECRET_WORDS = new RegExp(
     '( (again|confirm|confirmation|repeat|input|field|text|required))*$',
 );
 /** As in "Search for a password" or "Email to reset your password". */
-const OTHER_PURPOSE = /(^| )(search|filter|e ?mail|why|how|what)( |$)/;
+const OTHER_PURPOSE = /(^| )(search|filter|e ?mail|why|how|what|library|loyalty|member(ship)?)( |$)/;
 
 /**
  * Whether the element's value must stay in the page: a hidden field, a card's number or code, a one-time code, or a

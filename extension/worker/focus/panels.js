@@ -38,12 +38,13 @@ export class Panel {
     port.onMessage.addListener((text) => {
       // An empty message only keeps the worker awake.
       if (!text) return;
-      const { windowId, isFocused, times, answers, expectsLoss } = JSON.parse(text);
+      const { windowId, isFocused, times, answers, expectsLoss, isNew } = JSON.parse(text);
       const hasLost = this.isFocused && !isFocused;
       Object.assign(this, { windowId, isFocused, times: { ...this.times, ...times } });
       this.#asked.get(answers)?.(isFocused);
       if (expectsLoss) onExpectedLoss();
       if (hasLost) onLoss(this);
+      if (isNew) void this.#takeFirstKeyboard();
     });
   }
 
@@ -83,6 +84,11 @@ export class Panel {
     this.times.returned = Infinity;
     await chrome.debugger.sendCommand(target, 'Page.bringToFront').catch(() => this.#detach());
     this.times.returned = Date.now();
+  }
+
+  async #takeFirstKeyboard() {
+    const window = await chrome.windows.get(this.windowId).catch(() => {});
+    if (window?.focused) await this.takeKeyboard(() => true);
   }
 
   #detach() {

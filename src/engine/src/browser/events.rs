@@ -36,6 +36,8 @@ pub enum Event {
     TabClosed {
         tab: TabId,
     },
+    /// A tab group got a title, as when Chrome restores it.
+    GroupUpdated,
     WindowClosed {
         window: WindowId,
     },
@@ -73,6 +75,7 @@ impl Event {
             }
             "debugger.onDetach" => return Some(Self::Detached { tab, reason: text(second) }),
             "tabs.onRemoved" => return Some(Self::TabClosed { tab: id(first) }),
+            "tabGroups.onUpdated" => return Some(Self::GroupUpdated),
             "windows.onRemoved" => return Some(Self::WindowClosed { window: id(first) }),
             "tabs.onReplaced" => return Some(Self::TabReplaced { new: id(first), old: id(second) }),
             "webNavigation.onCreatedNavigationTarget" => {
@@ -98,7 +101,7 @@ impl Event {
             | Self::Popup { opener: tab, .. }
             | Self::TabClosed { tab }
             | Self::TabReplaced { old: tab, .. } => *tab,
-            Self::WindowClosed { .. } => -1,
+            Self::GroupUpdated | Self::WindowClosed { .. } => -1,
         }
     }
 }

@@ -8,9 +8,11 @@ use std::time::Duration;
 
 use futures::StreamExt;
 use futures::future::{Either, select};
+use serde_json::Value;
+use url::Url;
 
-use super::{Dialog, Event, Tab};
-use crate::error::{Result, fail};
+use super::{Dialog, Event, TOP_FRAME, Tab};
+use crate::error::{Error, Result};
 
 /// A page may still be leaving because of a command for this long after it.
 const AFTERMATH: Duration = Duration::from_secs(5);
@@ -70,6 +72,23 @@ impl Tab {
         leaving.verdict.get()
     }
 
+    /// Chrome ends the debugger's session on the way to one of its own pages, so nobody could answer a warning then.
+    /// Tells whether there is one to be overridden first, and fails if it may not be.
+    pub(super) async fn warns_on_way_to(&self, destination: &Url) -> Result<bool> {
+        let keeps_debugger = matches!(destination.scheme(), "http" | "https" | "about");
+        if keeps_debugger || !self.is_attached() || self.probe(TOP_FRAME, "wouldWarn", Value::Null).await != Ok(true) {
+            return Ok(false);
+        }
+        if self.judge_warning() == Some(true) { Ok(true) } else { Err(self.stopped()) }
+    }
+
+    fn stopped(&self) -> Error {
+        Error::Failed(format!(
+            "tab {} warns of unsaved work, so it stays as it is; --force goes on and loses that",
+            self.id
+        ))
+    }
+
     /// Runs `work`, which takes the tab away from its page, unless the page's warning stops it.
     pub(super) async fn leave<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
         let leaving = self.state::<Leaving>();
@@ -81,7 +100,7 @@ impl Tab {
         let mut refusals = self.engine.events.subscribe().filter(is_over);
         match select(refusals.next(), pin!(work)).await {
             Either::Right((outcome, _)) if !is_stopped() => outcome,
-            _ => fail!("tab {} warns of unsaved work, so it stays as it is; --force goes on and loses that", self.id),
+            _ => Err(self.stopped()),
         }
     }
 }

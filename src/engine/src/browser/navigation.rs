@@ -69,20 +69,25 @@ pub fn parse_address(typed: &str) -> Result<Url> {
 impl Tab {
     pub async fn go(&self, step: Step<'_>) -> Result<Arrival> {
         self.prepare_to_leave().await;
-        self.leave(Box::pin(self.go_even_if_hung(step))).await
+        self.leave(Box::pin(self.go_by_blank_if_need_be(step))).await
     }
 
-    async fn go_even_if_hung(&self, step: Step<'_>) -> Result<Arrival> {
-        if !self.is_hung() {
-            return self.take_step(step).await;
-        }
-        // A page of the same site would wait for the same stuck process; a blank one gets a new process.
-        let (stuck_at, blank) = (parse_address(self.info().await?.address())?, parse_address("about:blank")?);
-        match step {
-            Step::To(url) => self.take_step(Step::To(&blank)).await.and(self.take_step(Step::To(url)).await),
-            Step::Reload => self.take_step(Step::To(&blank)).await.and(self.take_step(Step::To(&stuck_at)).await),
-            Step::Back | Step::Forward => self.take_step(step).await,
-        }
+    async fn go_by_blank_if_need_be(&self, step: Step<'_>) -> Result<Arrival> {
+        // From a hung page, one of the same site would wait for the same stuck process; a blank one gets a new process.
+        let beyond_blank = match step {
+            Step::To(url) if self.is_hung() || self.warns_on_way_to(url).await? => Some(url.clone()),
+            Step::Reload if self.is_hung() => Some(parse_address(self.info().await?.address())?),
+            Step::Back | Step::Forward if !self.is_hung() && self.is_attached() => {
+                let entry = self.history_entry(&step).await.ok().flatten().unwrap_or_default();
+                match Url::parse(entry["url"].as_str().unwrap_or_default()) {
+                    Ok(url) if self.warns_on_way_to(&url).await? => Some(url),
+                    _ => None,
+                }
+            }
+            _ => None,
+        };
+        let Some(url) = beyond_blank else { return self.take_step(step).await };
+        self.take_step(Step::To(&parse_address("about:blank")?)).await.and(self.take_step(Step::To(&url)).await)
     }
 
     async fn take_step(&self, step: Step<'_>) -> Result<Arrival> {
@@ -92,8 +97,7 @@ impl Tab {
                 self.engine.chrome::<Value>("tabs.update", json!([self.id, { "url": url.as_str() }])).await?
             }
             Step::Reload => self.engine.chrome("tabs.reload", json!([self.id])).await?,
-            Step::Back => self.step_through_history(-1).await?,
-            Step::Forward => self.step_through_history(1).await?,
+            Step::Back | Step::Forward => self.step_through_history(&step).await?,
         };
         self.arrival(&mut events).await
     }
@@ -198,15 +202,21 @@ impl Tab {
     }
 
     /// `tabs.goBack` skips entries that a page added without a gesture, so it serves only where the debugger cannot.
-    async fn step_through_history(&self, offset: isize) -> Result<Value> {
-        let (function, way) = if offset < 0 { ("tabs.goBack", "earlier") } else { ("tabs.goForward", "later") };
+    async fn step_through_history(&self, step: &Step<'_>) -> Result<Value> {
+        let (function, way) =
+            if matches!(step, Step::Back) { ("tabs.goBack", "earlier") } else { ("tabs.goForward", "later") };
         let at_the_end = || Error::Failed(format!("this tab has no {way} page"));
-        let Ok(history) = self.devtools("Page.getNavigationHistory", json!({})).await else {
+        let Ok(entry) = self.history_entry(step).await else {
             return self.engine.chrome(function, json!([self.id])).await.map_err(|_| at_the_end());
         };
+        self.send(None, "Page.navigateToHistoryEntry", json!({ "entryId": entry.ok_or_else(at_the_end)?["id"] })).await
+    }
+
+    async fn history_entry(&self, step: &Step<'_>) -> Result<Option<Value>> {
+        let history = self.devtools("Page.getNavigationHistory", json!({})).await?;
+        let offset = if matches!(step, Step::Back) { -1 } else { 1 };
         let index = history["currentIndex"].as_u64().and_then(|index| (index as usize).checked_add_signed(offset));
-        let entry = index.and_then(|index| history["entries"].get(index)).ok_or_else(at_the_end)?;
-        self.send(None, "Page.navigateToHistoryEntry", json!({ "entryId": entry["id"] })).await
+        Ok(index.and_then(|index| history["entries"].get(index)).cloned())
     }
 }
 

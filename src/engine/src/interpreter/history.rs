@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::Duration;
 
-use domshell_protocol::{Grant, Input};
+use domshell_protocol::{ClientKind, Grant, Input};
 use domshell_shell::{join_quoted, statements};
 use serde::{Deserialize, Serialize};
 
@@ -105,6 +105,10 @@ pub(super) fn record(scope: &Scope, lane: &Rc<Lane>, input: &Input) {
     let Some(stored) = loaded.as_mut().filter(|_| scope.engine.lanes.is_open(lane)) else { return };
     let (entries, secrets) = (&mut stored.0, scope.call.secrets());
     entries.retain(|entry| !holds_secret(&entry.line, &secrets));
+    // The panel runs such commands by itself, to find its place.
+    if scope.call.client.hello.kind == ClientKind::Panel && matches!(input, Input::Commands(_)) {
+        return;
+    }
     let is_private = scope.call.is_private() || scope.call.slots.get::<Notes>().may_hold_secret.get();
     for line in typed_lines(input).into_iter().filter(|line| !is_private && is_worth_keeping(line)) {
         let number = entries.back().map_or(1, |last| last.number + 1);

@@ -96,15 +96,20 @@ fn title_of(lane: &Lane) -> String {
 }
 
 /// Chrome restores tab groups under new ids. A lane takes its group back where the title leaves no doubt.
-pub(super) async fn find_groups_again(engine: &Engine, lanes: &[Rc<Lane>]) {
+pub(super) async fn find_groups_again(engine: &Rc<Engine>) {
+    let lacks_group = |lane: &Rc<Lane>| matches!(lane.state().owner, Owner::Group { group: None, .. });
+    if !engine.lanes.groups().iter().any(lacks_group) {
+        return;
+    }
     let groups: Vec<Value> = engine.chrome("tabGroups.query", json!([{}])).await.unwrap_or_default();
-    for lane in lanes {
+    for lane in engine.lanes.groups().iter().filter(|lane| lacks_group(lane)) {
         let title = title_of(lane);
         let is_only_lane = engine.lanes.groups().iter().filter(|other| title_of(other) == title).count() == 1;
         let titled: Vec<_> = groups.iter().filter(|group| group["title"] == title).collect();
         if let (Owner::Group { group, .. }, [only], true) = (&mut lane.state_mut().owner, &titled[..], is_only_lane) {
             *group = only["id"].as_i64();
         }
+        store::save(engine, lane);
     }
 }
 
@@ -139,6 +144,10 @@ pub fn observe(engine: &Rc<Engine>, event: &Event) {
         Event::Popup { opener, tab } => return adopt_popup(engine, opener, tab),
         Event::TabClosed { tab } => (tab, None),
         Event::TabReplaced { old, new } => (old, Some(new)),
+        Event::GroupUpdated => {
+            let engine = engine.clone();
+            return engine.clone().spawn(async move { find_groups_again(&engine).await });
+        }
         Event::WindowClosed { window } => {
             return engine.lanes.everyone().iter().for_each(|lane| panels::vacate_if(lane, |own| own == window));
         }

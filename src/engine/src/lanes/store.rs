@@ -46,7 +46,6 @@ pub async fn restore(engine: &Rc<Engine>) {
     }
     let keys: Vec<String> = engine.chrome("storage.local.getKeys", json!([])).await.unwrap_or_default();
     let open_tabs = engine.all_tabs().await.unwrap_or_default();
-    let mut earlier = Vec::new();
     for key in &keys {
         let Some(number) = key.strip_prefix("lane/").and_then(|number| number.parse().ok()) else { continue };
         let Ok(Some(mut state)) = storage::load::<LaneState>(engine, key).await else { continue };
@@ -57,7 +56,6 @@ pub async fn restore(engine: &Rc<Engine>) {
         }
         let lane = Lane::new(number, state);
         panels::vacate_if(&lane, |window| is_earlier || !open_tabs.iter().any(|tab| tab.window_id == window));
-        earlier.extend(is_earlier.then(|| lane.clone()));
         let folder = file_key(&lane, "");
         for (key, name) in keys.iter().filter_map(|key| Some((key, key.strip_prefix(&folder)?))) {
             if let Ok(Some(FileText(text))) = storage::load(engine, key).await {
@@ -70,7 +68,7 @@ pub async fn restore(engine: &Rc<Engine>) {
         }
         engine.lanes.all.borrow_mut().push(lane);
     }
-    groups::find_groups_again(engine, &earlier).await;
+    groups::find_groups_again(engine).await;
     panels::gather(engine).await;
 }
 

@@ -77,7 +77,10 @@ impl Scope {
         }
         let label = Some(target.node().label()).filter(|label| target.has_node() && !label.is_empty());
         let label = label.map(|label| format!(" {}", quoted(label, 60))).unwrap_or_default();
-        let element = (!target.is_root()).then(|| format!("{}{label}", target.name()));
+        // Its row or card tells it from its twins.
+        let around = target.node().parent().filter(|outer| outer.parent().is_some()).map(|outer| outer.path());
+        let around = around.map(|path| format!(" in {path}")).unwrap_or_default();
+        let element = (!target.is_root()).then(|| format!("{}{label}{around}", target.name()));
         self.confirm(vec![Place { element, ..Place::tab(&target.tab.info().await?) }]).await
     }
 
@@ -97,7 +100,7 @@ impl Scope {
         let shown = places.iter().map(|place| Place {
             title: show(&place.title, 80),
             address: show(&place.address, 200),
-            element: place.element.as_deref().map(|element| show(element, 120)),
+            element: place.element.as_deref().map(|element| show(element, 300)),
             ..place.clone()
         });
         self.call.progress("waiting for the user to confirm");

@@ -41,7 +41,7 @@ pub async fn update(engine: &Engine, insist: bool) {
         }
         Some(_) => {}
         None => {
-            let options = json!([{ "url": PAGE, "type": "popup", "focused": true, "width": 480, "height": 440 }]);
+            let options = json!([{ "url": PAGE, "type": "popup", "focused": true, "width": 480, "height": 480 }]);
             let window: Value = engine.chrome("windows.create", options).await.unwrap_or_default();
             oversight.window.open.set(window["id"].as_i64().zip(window["tabs"][0]["id"].as_i64()));
         }

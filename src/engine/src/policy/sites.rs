@@ -138,7 +138,8 @@ pub fn without_www(host: &str) -> &str {
 /// An empty page or the browser's new-tab page.
 pub fn is_blank(address: &str) -> bool {
     let page = address.split(['?', '#']).next().unwrap_or_default().trim_end_matches('/');
-    matches!(page, "" | "about:blank" | "chrome://newtab" | "chrome://new-tab-page" | "edge://newtab")
+    matches!(page, "" | "about:blank" | "chrome://newtab" | "edge://newtab")
+        || page.starts_with("chrome://new-tab-page")
 }
 
 /// The host in a domain as people write it: `*.Example.com`, `https://example.com:8443/path`.

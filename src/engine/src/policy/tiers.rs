@@ -10,7 +10,7 @@ pub fn check_needs(grant: &Grant, needs: Needs, client: ClientKind) -> Result<()
     let Some(tier) = needs.tiers().filter(|tier| !grant.allows(*tier)).last() else { return Ok(()) };
     let (does, flag) = match tier {
         Tier::Sensitive => ("reaches cookies, storage or sign-ins", "--allow-sensitive"),
-        Tier::Navigate => ("loads a page", "--allow-write"),
+        Tier::Navigate => ("loads or moves a page", "--allow-write"),
         Tier::Read | Tier::Write => ("changes something", "--allow-write"),
     };
     let remedy = match client {

@@ -1,9 +1,12 @@
 //! The secrets in headers and bodies.
 
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
 use serde_json::Value;
 
 use super::address::Fields;
-use super::{MASK, Redactor, names};
+use super::{MASK, Pattern, Redactor, names, replaced};
 
 impl Redactor {
     pub fn header(&self, name: &str, value: &str) -> String {
@@ -27,10 +30,33 @@ impl Redactor {
     pub fn response_body(&self, address: &str, body: &str) -> String {
         let fields = self.fields_of(address);
         let Ok(mut value) = serde_json::from_str(body) else {
-            return if is_form(body) { fields.form(body) } else { body.to_owned() };
+            return if is_form(body) { fields.form(body) } else { without_secret_inputs(body) };
         };
         if fields.mask_json("", &mut value) { value.to_string() } else { body.to_owned() }
     }
+}
+
+static INPUT: Pattern = LazyLock::new(|| Regex::new(r#"(?i-u:<input\s)(?:[^>"']|"[^"]*"|'[^']*')*"#).ok());
+static ATTRIBUTE: Pattern =
+    LazyLock::new(|| Regex::new(r#"([A-Za-z][A-Za-z0-9_:-]*)\s*=\s*("[^"]*"|'[^']*'|[^\s"']+)"#).ok());
+
+/// HTML as a server sent it, without the values that a snapshot of it would hide.
+fn without_secret_inputs(html: &str) -> String {
+    let says_secret = |found: Captures| {
+        let value = found[2].trim_matches(['"', '\'']);
+        match found[1].to_lowercase().as_str() {
+            "type" => ["password", "hidden"].iter().any(|kind| value.eq_ignore_ascii_case(kind)),
+            "name" | "id" | "autocomplete" => names::names_secret(value),
+            _ => false,
+        }
+    };
+    replaced(&INPUT, html, |input| {
+        let is_secret = ATTRIBUTE.as_ref().is_none_or(|pattern| pattern.captures_iter(&input[0]).any(says_secret));
+        replaced(&ATTRIBUTE, &input[0], |found| match is_secret && found[1].eq_ignore_ascii_case("value") {
+            true => format!("{}=\"{MASK}\"", &found[1]),
+            false => found[0].to_owned(),
+        })
+    })
 }
 
 fn is_form(body: &str) -> bool {
@@ -111,6 +137,17 @@ mod tests {
     fn a_token_is_hidden_where_a_sign_in_hands_it_back() {
         assert_eq!(header("Location", "/back#access_token=abc&state=1"), "/back#access_token=***&state=1");
         assert_eq!(Redactor::default().response_body("", "access_token=abc&scope=repo"), "access_token=***&scope=repo");
+    }
+
+    #[test]
+    fn a_pages_source_loses_the_values_of_its_secret_fields() {
+        let page = |secret: &str| {
+            let fields = ["type=hidden", "NAME='card_number'", "title=\">\" autocomplete=\"billing cc-csc\""];
+            fields.map(|field| format!("<INPUT\nvalue={secret} {field}><input name=town value='Oslo'>")).concat()
+        };
+        for secret in ["4711", "'47 > 11'", "\"4711\""] {
+            assert_eq!(Redactor::default().response_body("", &page(secret)), page("\"***\""));
+        }
     }
 
     #[test]

@@ -4,6 +4,7 @@ use crate::commands::prelude::*;
 use crate::fs::Entry;
 use crate::oversight::Place;
 use crate::style::Style;
+use crate::wording::quoted;
 
 /// Close tabs
 #[derive(Parser)]
@@ -26,7 +27,7 @@ impl Command for Close {
 }
 
 pub async fn close_tabs(cx: &Context<'_>, words: &[String], force: Force) -> Result<()> {
-    let mut ids = Vec::new();
+    let (mut ids, page_before) = (Vec::new(), cx.position().page());
     for word in words {
         ids.push(tab_named(cx, word).await?);
     }
@@ -53,6 +54,10 @@ pub async fn close_tabs(cx: &Context<'_>, words: &[String], force: Force) -> Res
         cx.change_position(|position| position.keep_tabs(|tab| tab != id && open.iter().any(|open| open.id == tab)));
         cx.println(format_args!("{} Closed tab {id}", cx.paint(Style::Green, "✓")))?;
         tell_dropped_work(cx, &closing)?;
+    }
+    if let Some(now) = cx.position().page().filter(|now| Some(*now) != page_before && cx.io.stdout.is_sink()) {
+        let title = cx.shown(cx.engine.tab_info(now).await?).title;
+        cx.warn(format_args!("Commands now act on tab {now}, {}", quoted(&title, 60)));
     }
     Ok(())
 }
