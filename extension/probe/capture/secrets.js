@@ -39,12 +39,21 @@ function isCalledSecret(field) {
   return [...names, ...captions].some(saysSecret) || secretByCaption(root).has(field);
 }
 
+/** Every field is asked about at each read, with the same words as before. @type {Map<string, boolean>} */
+const verdicts = new Map();
+const MOST_VERDICTS = 50_000;
+
 /** @param {string | null | undefined} words */
 function saysSecret(words) {
   if (!words || words.length > 80) return false;
+  const known = verdicts.get(words);
+  if (known !== undefined) return known;
   const spaced = words.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').replace(/\(.*\)|\P{L}+/gu, ' ');
   const plain = spaced.toLowerCase().replace(/ +/g, ' ').trim();
-  return SECRET_WORDS.test(plain) && !OTHER_PURPOSE.test(plain);
+  const verdict = SECRET_WORDS.test(plain) && !OTHER_PURPOSE.test(plain);
+  if (verdicts.size >= MOST_VERDICTS) verdicts.clear();
+  verdicts.set(words, verdict);
+  return verdict;
 }
 
 /** @type {Map<ParentNode, Set<Element | null>>} */
@@ -61,8 +70,9 @@ function secretByCaption(root) {
   if (captioned.size === 0) queueMicrotask(() => captioned.clear());
   captioned.set(root, (fields = new Set()));
   for (const label of root.querySelectorAll('label')) {
-    const ownText = [...label.childNodes].map((part) => (part instanceof Text ? part.data : '')).join(' ');
-    if (saysSecret(ownText) || saysSecret(label.textContent)) fields.add(label.control);
+    // A label may also hold a hint or a button.
+    const ownText = () => [...label.childNodes].map((part) => (part instanceof Text ? part.data : '')).join(' ');
+    if (saysSecret(label.textContent) || (label.firstElementChild && saysSecret(ownText()))) fields.add(label.control);
   }
   for (const toggle of root.querySelectorAll('[aria-label*="password" i], [title*="password" i]')) {
     if (!/^(hide|show|toggle) /i.test(toggle.ariaLabel ?? toggle.getAttribute('title') ?? '')) continue;
