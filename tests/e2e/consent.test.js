@@ -138,6 +138,8 @@ test('a call that gets no answer says so and has done nothing, and the question 
 test('loopback, `read URL` and the panel ask nothing', async () => {
   const url = site.on('free.test', '<title>Free</title><h1>Open to all</h1>');
   assert.equal(await browser.ok(`open ${site.page('')} >/dev/null; js 1 + 1`), '2');
+  await browser.fails(`open; js 'confirm("Sure?")'`, /dialog is open/);
+  await browser.ok('dialog dismiss');
   assert.match(await browser.ok(`read ${url}`), /Open to all/);
   const panel = await openPanel(browser);
   assert.match(await panel.run(`open ${url} >/dev/null; js 6 * 7`), /^42$/m);

@@ -1,5 +1,6 @@
 //! Sending a tab somewhere, and waiting until it has arrived.
 
+use std::cell::RefCell;
 use std::time::Duration;
 
 use futures::StreamExt;
@@ -42,6 +43,10 @@ struct DocumentFacts {
     activated: bool,
     origin: String,
 }
+
+/// Kept until the next document, because a page that shows a dialog cannot be asked.
+#[derive(Default)]
+pub(super) struct InheritedOrigin(pub RefCell<Option<String>>);
 
 /// Reads an address as people type it: a missing scheme is https, or http for this machine and bare IP addresses.
 pub fn parse_address(typed: &str) -> Result<Url> {
@@ -178,7 +183,12 @@ impl Tab {
 
     /// The site of the page that opened this blank one, if any did.
     pub async fn inherited_origin(&self) -> Result<String> {
-        Ok(self.probe::<DocumentFacts>(TOP_FRAME, "documentFacts", Value::Null).await?.origin)
+        let known = self.state::<InheritedOrigin>();
+        if let Some(origin) = known.0.borrow().clone() {
+            return Ok(origin);
+        }
+        let DocumentFacts { origin, .. } = self.probe(TOP_FRAME, "documentFacts", Value::Null).await?;
+        Ok(known.0.borrow_mut().insert(origin).clone())
     }
 
     async fn document_facts(&self, limit: Duration) -> DocumentFacts {

@@ -10,6 +10,7 @@ use futures::StreamExt;
 use futures::future::{Either, select};
 use serde_json::{Value, json};
 
+use super::navigation::InheritedOrigin;
 use super::{Event, Stage, TOP_FRAME, TabId, TabInfo};
 use crate::Engine;
 use crate::error::{Error, Result, fail};
@@ -129,6 +130,7 @@ pub fn observe(engine: &Rc<Engine>, event: &Event) {
             let health = tab.state::<Health>();
             health.crashed.set(false);
             health.hung.set(false);
+            tab.state::<InheritedOrigin>().0.take();
         }
         Event::Devtools { session: None, method, .. } if method == "Inspector.targetCrashed" => {
             tab.state::<Health>().crashed.set(true);
