@@ -249,6 +249,7 @@ test('the bar names the page that commands act on, and warns when it is not in v
 
   await desktop.type(`window new ${site.page('<title>Far</title>')}; sleep 600\n`);
   await barShows(/^⚠ Other window: Far localhost/);
+  await panel.shows(/AX Nodes/);
   await desktop.press('ctrl+c');
   await panel.shows(/\^C\n\S+ \$$/);
 });
