@@ -45,6 +45,16 @@ pub fn remove(engine: &Engine, key: &str) {
     engine.tell_chrome("storage.local.remove", json!([key]));
 }
 
+/// From session storage, which outlives the worker but not the browser, and never reaches the disk.
+pub async fn load_from_session<T: DeserializeOwned>(engine: &Engine, key: &str) -> Option<T> {
+    let stored: Value = engine.chrome("storage.session.get", json!([key])).await.ok()?;
+    T::deserialize(stored.get(key)?).ok()
+}
+
+pub fn save_in_session(engine: &Engine, key: &str, value: &impl Serialize) {
+    engine.tell_chrome("storage.session.set", json!([{ key: value }]));
+}
+
 fn envelope<T: Record>(key: &str, record: &T) -> Value {
     json!([{ key: { "version": T::VERSION, "data": record } }])
 }

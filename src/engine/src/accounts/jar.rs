@@ -74,7 +74,7 @@ impl Jar<'_> {
     /// The argument of `cookies.set`. A cookie of a parent domain reaches other sites, so that must be allowed too.
     fn details(&self, cookie: &Cookie) -> Result<Value> {
         if !cookie.domain.is_empty() {
-            self.cx.sites().without_consent().check(&format!("https://{}", cookie.host()))?;
+            self.cx.limits().check(&format!("https://{}", cookie.host()))?;
         }
         let is_host_bound = cookie.name.starts_with("__Host-");
         let secure = cookie.secure || is_host_bound || cookie.name.starts_with("__Secure-");

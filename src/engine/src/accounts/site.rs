@@ -28,7 +28,7 @@ pub fn web_address(scope: &Scope, address: &str) -> Result<Url> {
     if !matches!(url.scheme(), "http" | "https") {
         return Err(Error::NotFound(format!("a {}: page belongs to no site; `open` a web page", url.scheme())));
     }
-    scope.sites().without_consent().check(url.as_str()).map(|()| url)
+    scope.limits().check(url.as_str()).map(|()| url)
 }
 
 impl Site {

@@ -229,7 +229,7 @@ impl Action<'_> {
     async fn tell_popup(&self, report: &mut Report, popup: TabId) {
         let Ok(info) = self.cx.engine.tab_info(popup).await else { return };
         let url = info.pending_url.clone().unwrap_or(info.url);
-        let is_allowed = self.cx.sites().without_consent().allows(&url);
+        let is_allowed = self.cx.limits().allows(&url);
         let shown = &if is_allowed { self.cx.shown(TabInfo { url, ..info }).url } else { "(not allowed)".into() };
         let path = format!("~/tabs/{popup}");
         report.add("tabs", json!({ "path": path, "url": shown }), format!("New tab: {path} {}", clipped(shown, 200)));

@@ -41,12 +41,11 @@ impl BrowserRun {
     }
 
     pub async fn recognize(&self, engine: &Engine) {
-        let marker: Value = engine.chrome("storage.session.get", json!([KEY])).await.unwrap_or_default();
-        let id = match marker[KEY].as_str() {
-            Some(id) => id.to_owned(),
+        let id = match storage::load_from_session(engine, KEY).await {
+            Some(id) => id,
             None => witnessed_run(engine).await.unwrap_or_else(|| engine.platform.runtime.nonce()),
         };
-        engine.tell_chrome("storage.session.set", json!([{ KEY: id }]));
+        storage::save_in_session(engine, KEY, &id);
         self.id.get_or_init(|| id);
     }
 

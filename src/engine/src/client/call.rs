@@ -107,7 +107,7 @@ impl Call {
         Duration::from_millis(if count > 0 { 0 } else { (now - last) as u64 })
     }
 
-    /// For a call that handles a value too short to be looked for as a secret.
+    /// For a call that may hold a secret that cannot be looked for.
     pub fn keep_out_of_history(&self) {
         self.is_private.set(true);
     }

@@ -61,7 +61,7 @@ pub async fn own_tab(scope: &Scope) -> Result<Option<TabInfo>> {
         || scope.lane().is_group()
         || scope.call.client.hello.kind == ClientKind::Panel
         || is_blank(info.address());
-    if !is_own || !scope.sites().without_consent().allows(info.address()) {
+    if !is_own || !scope.limits().allows(info.address()) {
         return Ok(None);
     }
     scope.reach(info.address()).await.map(|()| Some(info))

@@ -19,7 +19,7 @@ struct Running(RefCell<Option<(Tab, DebuggerHold)>>);
 
 /// A trace holds what the browser does for any tab, such as the addresses that they load.
 pub async fn check_may_trace(scope: &Scope) -> Result<()> {
-    if scope.sites().has_limits() || scope.grant.lanes_only {
+    if scope.limits().has_limits() || scope.grant.lanes_only {
         let reason = "a trace covers the whole browser, but --domains, --lanes-only or a blocked site hides part of it";
         return Err(Error::Denied(format!("not allowed: {reason}; `vitals` and `network requests` cover one page")));
     }

@@ -9,7 +9,6 @@ use domshell_protocol::{ClientKind, Grant, Input};
 use domshell_shell::{join_quoted, statements};
 use serde::{Deserialize, Serialize};
 
-use super::Notes;
 use crate::Engine;
 use crate::error::Result;
 use crate::lanes::Lane;
@@ -109,7 +108,7 @@ pub(super) fn record(scope: &Scope, lane: &Rc<Lane>, input: &Input) {
     if scope.call.client.hello.kind == ClientKind::Panel && matches!(input, Input::Commands(_)) {
         return;
     }
-    let is_private = scope.call.is_private() || scope.call.slots.get::<Notes>().may_hold_secret.get();
+    let is_private = scope.call.is_private();
     for line in typed_lines(input).into_iter().filter(|line| !is_private && is_worth_keeping(line)) {
         let number = entries.back().map_or(1, |last| last.number + 1);
         let mut entry = Entry { number, line, author: scope.grant.clone(), is_masked: false };

@@ -43,7 +43,10 @@ impl EngineHost {
         let (call, Some((name, args))) = (&self.0.call, argv.split_first()) else { return };
         let notes = call.slots.get::<Notes>();
         let invocation = self.0.engine.commands.find(name).and_then(|command| command.parse(args.to_vec()).ok());
-        notes.may_hold_secret.update(|may| may || invocation.is_some_and(|failed| !failed.secrets.is_empty()));
+        // Typing failed, so nobody knows whether the text was a password.
+        if invocation.is_some_and(|failed| !failed.secrets.is_empty()) {
+            call.keep_out_of_history();
+        }
         let is_action = call.last_failure.get() == Some(Failure::Acting);
         let was_silenced = !io.stderr.is_sink() || name == "false";
         if !shell.is_status_tested() && io.stdout.failure().is_none() && (is_action || !was_silenced) {

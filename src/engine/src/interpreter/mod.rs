@@ -34,8 +34,6 @@ struct Notes {
     unhandled_failure: Cell<bool>,
     /// That command was an action or a move.
     unhandled_action: Cell<bool>,
-    /// Typing failed, so nobody knows whether the text was a password.
-    may_hold_secret: Cell<bool>,
 }
 
 pub fn new_shell() -> Shell {

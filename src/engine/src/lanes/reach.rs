@@ -12,8 +12,12 @@ use crate::{inspect, oversight};
 
 impl Scope {
     pub fn sites(&self) -> Sites {
-        let limits = Sites::new(&self.grant, self.call.client.hello.kind, &oversight::blocked_sites(&self.engine));
-        limits.within(self.consented(Permit::Visit))
+        self.limits().within(self.consented(Permit::Visit))
+    }
+
+    /// What the client's flags and the user's blocked sites leave, before any consent.
+    pub fn limits(&self) -> Sites {
+        Sites::new(&self.grant, self.call.client.hello.kind, &oversight::blocked_sites(&self.engine))
     }
 
     /// The tabs to list, as the client may see them.
@@ -24,7 +28,7 @@ impl Scope {
 
     /// The same tabs with their whole addresses, which are not for the client's eyes.
     pub async fn whole_tabs(&self) -> Result<Vec<TabInfo>> {
-        let (limits, mut tabs) = (self.sites().without_consent(), self.engine.all_tabs().await?);
+        let (limits, mut tabs) = (self.limits(), self.engine.all_tabs().await?);
         tabs.retain(|tab| self.sees(tab, &limits));
         Ok(tabs)
     }
@@ -133,7 +137,7 @@ impl Scope {
             focused = self.engine.focused_tab(window["id"].as_i64()).await?;
         }
         if let Some(tab) = focused.filter(|tab| lane.holds(tab)) {
-            if self.sees(&tab, &self.sites().without_consent()) {
+            if self.sees(&tab, &self.limits()) {
                 return Ok(tab.id);
             }
             return Err(Error::Denied("not allowed: the focused tab is out of reach; `tabs` lists the others".into()));
@@ -185,7 +189,7 @@ impl Scope {
     /// Where a tab of the lane is. Its address is not yet fit to be shown.
     pub async fn listed_tab(&self, id: TabId) -> Result<TabInfo> {
         let info = self.engine.tab_info(id).await?;
-        if self.sees(&info, &self.sites().without_consent()) { Ok(info) } else { Err(no_such_tab(id)) }
+        if self.sees(&info, &self.limits()) { Ok(info) } else { Err(no_such_tab(id)) }
     }
 
     /// One of the user's tabs on a site out of reach does not exist for this client, unless the client was in it.

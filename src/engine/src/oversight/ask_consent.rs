@@ -28,7 +28,7 @@ impl Scope {
     /// One question covers all of `addresses`.
     pub async fn obtain(&self, permit: Permit, addresses: &[&str]) -> Result<()> {
         let within_limits = || {
-            let limits = self.sites().without_consent();
+            let limits = self.limits();
             addresses.iter().try_for_each(|address| limits.check(address))
         };
         within_limits()?;

@@ -10,9 +10,8 @@ use serde_json::{Value, json};
 use super::{describe, settings};
 use crate::client::Client;
 use crate::error::Result;
-use crate::{Engine, inspect};
+use crate::{Engine, inspect, storage};
 
-/// Session storage outlives the worker, but not the browser.
 const KEY: &str = "consents/1";
 const HOUR_MS: f64 = 3_600_000.0;
 /// Long enough that a client which tries again at once does not put the question again.
@@ -185,10 +184,9 @@ fn change(engine: &Engine, edit: impl FnOnce(&mut Consents)) {
     let consents: &RefCell<Consents> = &engine.oversight().consents;
     consents.borrow_mut().passing.retain(|answer| answer.until > engine.now());
     edit(&mut consents.borrow_mut());
-    engine.tell_chrome("storage.session.set", json!([{ KEY: *consents.borrow() }]));
+    storage::save_in_session(engine, KEY, consents);
 }
 
 pub async fn load(engine: &Engine) -> Consents {
-    let stored: Value = engine.chrome("storage.session.get", json!([KEY])).await.unwrap_or_default();
-    Consents::deserialize(&stored[KEY]).unwrap_or_default()
+    storage::load_from_session(engine, KEY).await.unwrap_or_default()
 }

@@ -4,11 +4,10 @@ use std::collections::VecDeque;
 
 use domshell_tree::{DomNode, Tree};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 use url::{Position, Url};
 
 use super::{Redactor, known};
-use crate::Engine;
+use crate::{Engine, storage};
 
 const KEY: &str = "learned-secrets/1";
 const REMEMBERED: usize = 200;
@@ -72,13 +71,12 @@ impl Engine {
 
     fn keep_learned(&self, is_news: bool) {
         if is_news {
-            self.tell_chrome("storage.session.set", json!([{ KEY: *self.redactor.learned.borrow() }]));
+            storage::save_in_session(self, KEY, &self.redactor.learned);
         }
     }
 }
 
 /// Takes up what an earlier worker learned.
 pub async fn restore(engine: &Engine) {
-    let stored: Value = engine.chrome("storage.session.get", json!([KEY])).await.unwrap_or_default();
-    engine.redactor.learned.replace(Learned::deserialize(&stored[KEY]).unwrap_or_default());
+    engine.redactor.learned.replace(storage::load_from_session(engine, KEY).await.unwrap_or_default());
 }

@@ -45,7 +45,7 @@ pub async fn report(cx: &Context<'_>, tab: &Tab, arrival: &Arrival, done: &str) 
     }
     cx.change_position(|position| position.enter(tab.id));
     let info = tab.info().await?;
-    cx.sites().without_consent().check(info.address())?;
+    cx.limits().check(info.address())?;
     // A redirect may have led to a site that the user has yet to allow.
     let (consent, info) = (cx.sites().check(info.address()), cx.shown(info));
     if let Arrival::Failed(code) = arrival {

@@ -1,6 +1,6 @@
 use super::arrival;
 use super::force::Force;
-use crate::browser::{Step, TabInfo, parse_address};
+use crate::browser::{Step, Tab, TabInfo, parse_address};
 use crate::commands::inspect::page_options::PageOptions;
 use crate::commands::prelude::*;
 use crate::inspect::prepare_tab;
@@ -40,12 +40,11 @@ impl Command for Navigate {
         };
         let url = cx.unmasked(url).await?;
         cx.reach_to_load(&url).await?;
-        let tab = tab_to_use(cx, self.force).await?;
-        self.options.apply(cx, tab.as_ref(), Some(&url)).await?;
+        let (info, tab) = tab_to_use(cx, self.force).await?.unzip();
+        self.options.apply(cx, info.as_ref(), Some(&url)).await?;
         if let Some(tab) = tab {
-            let leaving = cx.tab_to_leave(tab.id).await?;
-            let _forced = self.force.on(&leaving);
-            prepare_tab(&cx.lane(), &leaving, Some(&url)).await?;
+            let _forced = self.force.on(&tab);
+            prepare_tab(&cx.lane(), &tab, Some(&url)).await?;
             return arrival::go_in(cx, tab.id, Step::To(&url), self.force, "Navigated").await;
         }
         let (tab, arrival) = cx.open_tab(Some(&url), None).await?;
@@ -54,7 +53,7 @@ impl Command for Navigate {
 }
 
 /// Only a tab that was entered or is blank: never the page that the user happens to be looking at, or another job's.
-async fn tab_to_use(cx: &Context<'_>, force: Force) -> Result<Option<TabInfo>> {
+async fn tab_to_use(cx: &Context<'_>, force: Force) -> Result<Option<(TabInfo, Tab)>> {
     let Ok(info) = async { cx.listed_tab(cx.here().await?).await }.await else { return Ok(None) };
     let is_entered = cx.position().page().is_some() || cx.lane().is_group() || is_blank(info.address());
     if !is_entered || !force.is_given() && cx.is_anothers_page(info.id).await {
@@ -65,5 +64,5 @@ async fn tab_to_use(cx: &Context<'_>, force: Force) -> Result<Option<TabInfo>> {
         cx.reach_blank_page(&info).await?;
         cx.engine.admit_tab(&cx.lane(), info.id).await?;
     }
-    cx.tab_to_leave(info.id).await.map(|_| Some(info))
+    cx.tab_to_leave(info.id).await.map(|tab| Some((info, tab)))
 }

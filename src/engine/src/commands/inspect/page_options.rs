@@ -57,12 +57,9 @@ impl PageOptions {
         self.headers.iter().cloned().collect()
     }
 
-    /// `page` is the tab that will load `url`, unless that is a new one.
+    /// `page` is the tab that will load `url`, unless that is a new one. The caller has made sure that it may.
     pub async fn apply(&self, cx: &Context<'_>, page: Option<&TabInfo>, url: Option<&Url>) -> Result<()> {
         self.secrets().iter().for_each(|secret| cx.call.mark_secret(secret));
-        if let Some(url) = url {
-            cx.reach(url.as_str()).await?;
-        }
         cx.confirm(url.map(|url| Place::address(url.as_str())).into_iter().collect()).await?;
         let mut effects = Vec::new();
         if let Some(headers) = &self.headers {

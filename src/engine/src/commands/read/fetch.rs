@@ -81,7 +81,7 @@ impl<'a> Fetcher<'a> {
 
     /// The file of this name in the address's folder, or in the nearest one above.
     pub async fn nearest(&self, url: &Url, name: &str) -> Result<Fetched> {
-        self.0.sites().without_consent().check(url.as_str())?;
+        self.0.limits().check(url.as_str())?;
         let path = format!("{}/", stem(url));
         let folders = path.rmatch_indices('/').map(|(end, _)| end).filter(|end| *end > 0).take(MAX_FOLDERS).chain([0]);
         let place = |end| {
@@ -101,7 +101,7 @@ impl<'a> Fetcher<'a> {
     }
 
     async fn get(&self, url: &Url, accept: &str) -> Result<Fetched> {
-        let sites = self.0.sites().without_consent();
+        let sites = self.0.limits();
         sites.check(url.as_str())?;
         if !matches!(url.scheme(), "http" | "https") {
             fail!("only http and https addresses can be fetched; try `open`, then `text --md`");
