@@ -35,6 +35,8 @@ test("in the user's tab a warning of unsaved work stops every way of leaving, bu
   assert.equal(await page.$eval('input', (field) => field.value), 'unsaved');
   assert.match(await browser.ok('reload --force'), /unsaved work, which is lost/);
   await browser.ok('fill note_input again');
+  assert.match(await browser.ok('vitals --force $(get url)'), /unsaved work, which is lost[^]*TTFB/);
+  await browser.ok('fill note_input again');
   await browser.fails('close', /--force/);
   assert.match(await browser.ok('close --force'), /Closed[^]*unsaved work, which is lost/);
 });

@@ -1,7 +1,7 @@
 //! Commands that move between tabs, pages and directories.
 
 mod arrival;
-mod force;
+pub mod force;
 pub mod listing;
 
 crate::command::commands! { "Browsing":

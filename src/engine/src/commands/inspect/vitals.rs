@@ -3,6 +3,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use crate::browser::{Arrival, Step, TOP_FRAME, Tab};
+use crate::commands::browse::force::{Force, tell_dropped_work};
 use crate::commands::prelude::*;
 use crate::inspect::setup;
 use crate::wording::clipped;
@@ -22,6 +23,8 @@ const MEASURES: [(&str, &str, f64, f64); 5] = [
 pub struct Vitals {
     /// Load this page first; without it, the current page's load is measured
     url: Option<String>,
+    #[command(flatten)]
+    force: Force,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -41,7 +44,7 @@ impl Command for Vitals {
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         let tab = match &self.url {
-            Some(url) => load(cx, url).await?,
+            Some(url) => load(cx, url, self.force).await?,
             None => cx.current_tab().await?,
         };
         let vitals: Value = tab.probe(TOP_FRAME, "vitals", tab.is_attached().into()).await?;
@@ -65,18 +68,20 @@ impl Command for Vitals {
 }
 
 /// The debugger comes first, since only with it does a tab in the background paint.
-async fn load(cx: &Context<'_>, typed: &str) -> Result<Tab> {
+async fn load(cx: &Context<'_>, typed: &str, force: Force) -> Result<Tab> {
     let url = cx.address_to_load(typed).await?;
     cx.reach_to_load(&url).await?;
     let tab = match cx.position().page() {
-        Some(page) if !cx.is_anothers_page(page).await => cx.tab_to_leave(page).await?,
+        Some(page) if force.is_given() || !cx.is_anothers_page(page).await => cx.tab_to_leave(page).await?,
         _ => cx.open_tab(None, None).await?.0,
     };
+    let _forced = force.on(&tab);
     setup::prepare_tab(&cx.lane(), &tab, Some(&url)).await?;
     drop(tab.attach().await);
     let is_there = tab.info().await?.url == url.as_str();
     let arrival = tab.go(if is_there { Step::Reload } else { Step::To(&url) }).await?;
     cx.change_position(|position| position.enter(tab.id));
+    tell_dropped_work(cx, &tab)?;
     match (arrival, tab.http_error().await) {
         (Arrival::Failed(code), _) => fail!("the page did not load: {code}"),
         (Arrival::Stayed, _) => fail!("no page came: the address gave a download or an empty answer"),
