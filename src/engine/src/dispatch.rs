@@ -16,7 +16,7 @@ use crate::oversight;
 use crate::policy::{Needs, guard_popups};
 use crate::redact::masked;
 use crate::scope::Scope;
-use crate::wording::{clipped, suggestion};
+use domshell_filters::wording::{clipped, suggestion};
 
 const NOT_FOUND: Status = 127;
 

@@ -32,7 +32,6 @@ mod slots;
 mod storage;
 mod style;
 mod user_files;
-mod wording;
 
 pub use client::{Bridge, Connection, Door, Link};
 pub use engine::Engine;

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{Cookie, SameSite, Site, mark_token};
 use crate::context::Context;
 use crate::error::{Result, fail};
-use crate::wording::{clipped, counted, quoted};
+use domshell_filters::wording::{clipped, counted, quoted};
 
 /// Chrome keeps 180 for a site and drops the rest without a word.
 const MAX_COOKIES: usize = 180;

@@ -10,7 +10,7 @@ use serde_json::json;
 use super::Action;
 use crate::error::{Result, fail};
 use crate::fs::Target;
-use crate::wording::quoted;
+use domshell_filters::wording::quoted;
 
 /// For an obstacle that shows no sign of going.
 const PATIENCE_MS: f64 = 600.0;

@@ -7,7 +7,7 @@ use domshell_tree::{DomNode, Node, Role};
 use serde::Serialize;
 
 use crate::fs::Target;
-use crate::wording::{clipped, counted};
+use domshell_filters::wording::{clipped, counted};
 
 /// About 100 tokens.
 const BUDGET: usize = 480;

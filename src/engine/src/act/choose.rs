@@ -12,7 +12,7 @@ use super::text::Entry;
 use super::{Action, Need};
 use crate::error::{Error, Result, fail};
 use crate::fs::Target;
-use crate::wording::quoted;
+use domshell_filters::wording::quoted;
 
 /// For a list that is open and still empty, and for a control that answers late.
 const LATE_LIMIT_MS: f64 = 2000.0;

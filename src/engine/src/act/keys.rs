@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::wording::{clipped, suggestion};
+use domshell_filters::wording::{clipped, suggestion};
 
 /// Each key's name, legacy code and other spellings.
 const NAMED: &[(&str, u8, &[&str])] = &[

@@ -11,7 +11,7 @@ use crate::browser::{Arrival, Dialog, TabId, TabInfo};
 use crate::error::{Error, Result};
 use crate::fs::{Identity, Target};
 use crate::style::Style;
-use crate::wording::{clipped, quoted};
+use domshell_filters::wording::{clipped, quoted};
 
 /// Of dialogs, tabs, requests and fields alike.
 const MAX_LISTED: usize = 5;

@@ -10,7 +10,7 @@ use crate::Engine;
 use crate::browser::parse_address;
 use crate::error::{Error, Result, fail};
 use crate::platform::Request;
-use crate::wording::{clipped, quoted};
+use domshell_filters::wording::{clipped, quoted};
 
 /// Nexa's.
 pub const DEFAULT_ENDPOINT: &str = "http://127.0.0.1:18181/v1";

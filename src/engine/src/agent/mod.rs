@@ -19,7 +19,7 @@ use self::endpoint::Refusal;
 use crate::context::Context;
 use crate::error::{Result, fail};
 use crate::style::Style;
-use crate::wording::{clipped, counted, quoted};
+use domshell_filters::wording::{clipped, counted, quoted};
 
 /// The same call with the same result, this many times, is a loop.
 const LOOP_LENGTH: usize = 3;

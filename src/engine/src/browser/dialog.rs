@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::{Event, Stage, TOP_FRAME, Tab};
 use crate::error::{Error, Result};
-use crate::wording::quoted;
+use domshell_filters::wording::quoted;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]

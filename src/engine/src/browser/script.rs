@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::{Event, Tab};
 use crate::error::{Error, Result, fail};
-use crate::wording::clipped;
+use domshell_filters::wording::clipped;
 
 pub const SCRIPT_LIMIT: Duration = Duration::from_secs(30);
 

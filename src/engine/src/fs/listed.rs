@@ -9,7 +9,7 @@ use super::{Dir, Entry, Identity, Resolver, Target};
 use crate::browser::{TabId, WindowId};
 use crate::error::{Error, Result};
 use crate::scope::Scope;
-use crate::wording::clipped;
+use domshell_filters::wording::clipped;
 
 /// A call that goes on listing starts afresh at this many.
 const MAX_LISTED: usize = 200_000;

@@ -15,7 +15,7 @@ use crate::browser::{Tab, TabId};
 use crate::error::{Error, Result};
 use crate::page::Page;
 use crate::storage::{self, Record};
-use crate::wording::quoted;
+use domshell_filters::wording::quoted;
 
 const RESERVED_KEY: &str = "ref-count";
 /// Numbers are reserved in storage this many ahead, so that a new worker never repeats one.

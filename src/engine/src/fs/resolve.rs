@@ -7,7 +7,7 @@ use super::{Dir, Entry, Ref, Target, bookmarks};
 use crate::error::{Error, Result};
 use crate::oversight::Permit;
 use crate::scope::Scope;
-use crate::wording::{clipped, quoted};
+use domshell_filters::wording::{clipped, quoted};
 
 /// How many of several matches an error lists.
 const LISTED_MATCHES: usize = 8;

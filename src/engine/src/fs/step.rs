@@ -5,7 +5,7 @@ use domshell_tree::{Node, TypeFilter};
 use super::{Entry, Resolver, Target, search};
 use crate::browser::{TabInfo, WindowId, no_such_tab};
 use crate::error::{Error, Result};
-use crate::wording::{clipped, suggestion};
+use domshell_filters::wording::{clipped, suggestion};
 
 const HOME_FOLDERS: [(&str, Entry); 3] = [("windows", Entry::Windows), ("tabs", Entry::Tabs), ("tmp", Entry::Tmp)];
 

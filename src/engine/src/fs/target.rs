@@ -142,7 +142,7 @@ impl Target {
     /// Such as `<div#veil>`.
     pub fn tag(&self) -> String {
         let Some(dom) = self.dom() else { return "the element".into() };
-        let id = dom.attr("id").map(|id| format!("#{}", crate::wording::clipped(id, 40)));
+        let id = dom.attr("id").map(|id| format!("#{}", domshell_filters::wording::clipped(id, 40)));
         format!("<{}{}>", dom.tag(), id.unwrap_or_default())
     }
 }

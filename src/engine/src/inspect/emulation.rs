@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::error::{Error, Result};
-use crate::wording::clipped;
+use domshell_filters::wording::clipped;
 
 #[derive(Serialize, Deserialize)]
 pub struct Screen {

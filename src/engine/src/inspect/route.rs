@@ -7,7 +7,7 @@ use globset::{Glob, GlobMatcher};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
-use crate::wording::clipped;
+use domshell_filters::wording::clipped;
 
 #[derive(Serialize, Deserialize)]
 pub struct Route {

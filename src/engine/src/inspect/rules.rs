@@ -12,8 +12,8 @@ use super::emulation::{Media, Screen};
 use super::route::{Action, Route};
 use crate::oversight::{Holder, Permit, consent};
 use crate::policy::Sites;
-use crate::wording::{clipped, quoted};
 use crate::{Engine, oversight};
+use domshell_filters::wording::{clipped, quoted};
 
 /// An effect, which reaches only the sites that its author may reach.
 #[derive(Serialize, Deserialize)]

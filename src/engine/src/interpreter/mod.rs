@@ -15,7 +15,7 @@ use crate::client::Failure;
 use crate::lanes::Lane;
 use crate::redact::holds_secret;
 use crate::scope::Scope;
-use crate::wording::{clipped, counted};
+use domshell_filters::wording::{clipped, counted};
 
 const PRESETS: [(&str, &str); 4] =
     [("HOME", "~"), ("PS1", "dom@shell:$PWD$ "), ("SHELL", "/bin/domshell"), ("TERM", "xterm-256color")];

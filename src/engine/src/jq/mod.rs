@@ -13,7 +13,7 @@ use jaq_all::json::{Num, Val, read, write};
 use jaq_all::load::FileReportsDisp;
 use serde::{Deserialize, Serialize};
 
-use crate::wording::clipped;
+use domshell_filters::wording::clipped;
 
 const BAD_INPUT: Status = 2;
 const BAD_PROGRAM: Status = 3;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use crate::error::{Error, Result, fail};
-use crate::wording::suggestion;
+use domshell_filters::wording::suggestion;
 
 const MAX_BYTES: usize = 64 * 1024 * 1024;
 const MAX_FILES: usize = 1000;

@@ -13,7 +13,7 @@ use crate::browser::{TabId, WindowId};
 use crate::client::Client;
 use crate::error::{Error, Result, fail};
 use crate::fs::Position;
-use crate::wording::clipped;
+use domshell_filters::wording::clipped;
 
 pub const SHARED: &str = "shared";
 

@@ -11,7 +11,7 @@ use crate::browser::{TabId, TabInfo};
 use crate::error::{Error, Result};
 use crate::fs::Target;
 use crate::scope::Scope;
-use crate::wording::{clipped, quoted};
+use domshell_filters::wording::{clipped, quoted};
 
 /// What a question about a command names.
 #[derive(Clone, Copy, PartialEq, Eq)]

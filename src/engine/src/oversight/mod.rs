@@ -27,8 +27,8 @@ use crate::error::{Error, Result};
 use crate::mandate::Mandate;
 use crate::policy::{Needs, check_needs};
 use crate::scope::Scope;
-use crate::wording::clipped;
 use crate::{Engine, inspect};
+use domshell_filters::wording::clipped;
 
 const SWITCHED_OFF: &str = "the user has switched outside clients off; `connect` in the side panel, or the switch on \
                             domshell's options page, lets them back in";

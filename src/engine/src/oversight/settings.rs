@@ -8,7 +8,7 @@ use crate::Engine;
 use crate::error::{Error, Result, fail};
 use crate::policy::{site_of, without_www};
 use crate::storage::{self, Record};
-use crate::wording::quoted;
+use domshell_filters::wording::quoted;
 
 const KEY: &str = "oversight";
 const MOST_SITES: usize = 1000;

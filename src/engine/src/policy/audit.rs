@@ -8,7 +8,7 @@ use domshell_protocol::Tier;
 use crate::error::{Error, Result};
 use crate::redact::Redactor;
 use crate::style::for_client;
-use crate::wording::clipped;
+use domshell_filters::wording::clipped;
 
 const LINE_LIMIT: usize = 1000;
 

@@ -69,7 +69,7 @@ pub fn holds_secret(text: &str, secrets: &[String]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::wording::quoted;
+    use domshell_filters::wording::quoted;
 
     #[test]
     fn no_cut_shows_more_than_a_letter() {

@@ -8,7 +8,7 @@ use url::Url;
 use crate::accounts::{Form, Site, ask_vault, sign_in, web_address};
 use crate::browser::Arrival;
 use crate::commands::prelude::*;
-use crate::wording::{clipped, quoted};
+use domshell_filters::wording::{clipped, quoted};
 
 /// Keep sign-ins in an encrypted file, and use them without showing the password
 #[derive(Parser)]

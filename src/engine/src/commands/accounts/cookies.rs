@@ -4,7 +4,7 @@ use serde_json::json;
 use crate::accounts::{Cookie, Dump, Jar, SameSite, Site, SiteArgs};
 use crate::commands::prelude::*;
 use crate::policy::site_of;
-use crate::wording::{counted, quoted};
+use domshell_filters::wording::{counted, quoted};
 
 /// Show, set or clear the cookies of the current site
 #[derive(Parser)]

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::accounts::{ask_vault, malformed};
 use crate::commands::prelude::*;
-use crate::wording::quoted;
+use domshell_filters::wording::quoted;
 
 /// Manage and run plugins: programs that supply passwords or commands of their own
 #[derive(Parser)]

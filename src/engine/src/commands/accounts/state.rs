@@ -6,7 +6,7 @@ use crate::accounts::{Area, Cookie, Item, Jar, Site, SiteArgs, WebStorage, malfo
 use crate::browser::{Tab, parse_address};
 use crate::commands::prelude::*;
 use crate::policy::site_of;
-use crate::wording::{clipped, counted};
+use domshell_filters::wording::{clipped, counted};
 
 const VERSION: u32 = 1;
 /// Pages from which to reach an origin's storage: first one that runs none of the site's scripts.

@@ -2,7 +2,7 @@ use serde_json::{Map, Value};
 
 use crate::accounts::{Area, Item, Site, WebStorage, mark_token};
 use crate::commands::prelude::*;
-use crate::wording::{counted, quoted};
+use domshell_filters::wording::{counted, quoted};
 
 const USAGE: &str = "storage <local|session> [[get] KEY | set KEY VALUE | remove KEY | clear] [--json]";
 

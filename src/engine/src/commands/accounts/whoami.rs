@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::accounts::{Cookie, Jar, Site};
 use crate::commands::prelude::*;
-use crate::wording::clipped;
+use domshell_filters::wording::clipped;
 
 /// Parts of a cookie's name that suggest a sign-in, the most telling first.
 const SIGNS: [&str; 6] = ["session", "sid", "auth", "token", "jwt", "user"];

@@ -2,7 +2,7 @@ use crate::act::text::Entry;
 use crate::act::{Action, keyboard};
 use crate::commands::prelude::*;
 use crate::fs::{Ref, Target};
-use crate::wording::counted;
+use domshell_filters::wording::counted;
 
 /// Type into the focused field, key by key, keeping what it holds
 #[derive(Parser)]

@@ -5,7 +5,7 @@ use crate::act::pointer::Click;
 use crate::act::{self, Action};
 use crate::commands::prelude::*;
 use crate::fs::Target;
-use crate::wording::counted;
+use domshell_filters::wording::counted;
 
 /// All the files of one upload travel to the page in one message.
 const MAX_BYTES: usize = 32 << 20;

@@ -7,7 +7,7 @@ use super::force::{Force, tell_dropped_work};
 use crate::browser::{Arrival, Step, Tab, TabId};
 use crate::commands::prelude::*;
 use crate::style::Style;
-use crate::wording::clipped;
+use domshell_filters::wording::clipped;
 
 /// The address for a new tab, which the client may load.
 pub async fn address(cx: &Context<'_>, typed: Option<&str>) -> Result<Option<Url>> {

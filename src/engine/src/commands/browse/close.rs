@@ -4,7 +4,7 @@ use crate::commands::prelude::*;
 use crate::fs::Entry;
 use crate::oversight::Place;
 use crate::style::Style;
-use crate::wording::quoted;
+use domshell_filters::wording::quoted;
 
 /// Close tabs
 #[derive(Parser)]

@@ -7,7 +7,7 @@ use super::groups::{describe, list_lanes};
 use crate::commands::prelude::*;
 use crate::lanes::{Lane, SHARED};
 use crate::oversight::Place;
-use crate::wording::counted;
+use domshell_filters::wording::counted;
 
 /// Work in a lane: a tab group with its own shell state, which sees only its own tabs
 #[derive(Parser)]

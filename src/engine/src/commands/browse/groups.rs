@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::browser::TabInfo;
 use crate::commands::prelude::*;
 use crate::lanes::Lane;
-use crate::wording::{counted, quoted};
+use domshell_filters::wording::{counted, quoted};
 
 /// List the lanes
 #[derive(Parser)]

@@ -7,7 +7,7 @@ use crate::browser::{TabInfo, WindowId, WindowInfo};
 use crate::commands::prelude::*;
 use crate::fs::Entry;
 use crate::style::Style;
-use crate::wording::{clipped, counted, fitted};
+use domshell_filters::wording::{clipped, counted, fitted};
 
 const TITLE_WIDTH: usize = 60;
 const URL_WIDTH: usize = 120;

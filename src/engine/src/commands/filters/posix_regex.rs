@@ -5,7 +5,7 @@ use std::str::Chars;
 use fancy_regex::Regex;
 
 use crate::error::{Error, Result};
-use crate::wording::quoted;
+use domshell_filters::wording::quoted;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialect {

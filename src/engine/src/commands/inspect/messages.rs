@@ -6,7 +6,7 @@ use serde_json::json;
 use crate::commands::prelude::*;
 use crate::inspect::console::{self, Message, Stream};
 use crate::style::Style;
-use crate::wording::clipped;
+use domshell_filters::wording::clipped;
 
 #[derive(Args)]
 pub struct MessageOptions {

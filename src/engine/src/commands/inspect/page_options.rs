@@ -12,7 +12,7 @@ use crate::inspect::rules::{Effect, Origin};
 use crate::inspect::{injected_script, setup};
 use crate::oversight::Place;
 use crate::policy::fence_lane;
-use crate::wording::clipped;
+use domshell_filters::wording::clipped;
 
 /// Chrome works these out itself, and fails a request that is given one.
 const FIXED_HEADERS: [&str; 9] = [

@@ -7,7 +7,7 @@ use super::settings::confirm;
 use crate::browser::SCRIPT_LIMIT;
 use crate::commands::prelude::*;
 use crate::inspect::injected_script;
-use crate::wording::{clipped, counted, quoted};
+use domshell_filters::wording::{clipped, counted, quoted};
 
 /// Look into the page's React components
 #[derive(Parser)]

@@ -2,7 +2,7 @@ use super::settings::confirm;
 use crate::commands::prelude::*;
 use crate::inspect::rules::Effect;
 use crate::inspect::setup;
-use crate::wording::{clipped, counted};
+use domshell_filters::wording::{clipped, counted};
 
 /// Keep an init script out of the pages that load from now on
 #[derive(Parser)]

@@ -6,7 +6,7 @@ use crate::browser::{Arrival, Step, TOP_FRAME, Tab};
 use crate::commands::browse::force::{Force, tell_dropped_work};
 use crate::commands::prelude::*;
 use crate::inspect::setup;
-use crate::wording::clipped;
+use domshell_filters::wording::clipped;
 
 /// Each measure with its unit, and the values up to which it counts as good and as fair.
 const MEASURES: [(&str, &str, f64, f64); 5] = [

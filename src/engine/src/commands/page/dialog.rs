@@ -3,7 +3,7 @@ use serde_json::json;
 
 use crate::act;
 use crate::commands::prelude::*;
-use crate::wording::quoted;
+use domshell_filters::wording::quoted;
 
 /// Answer the page's confirm or prompt dialog; alerts are accepted by themselves
 #[derive(Parser)]

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::browser::Download;
 use crate::commands::prelude::*;
 use crate::oversight::Permit;
-use crate::wording::clipped;
+use domshell_filters::wording::clipped;
 
 const POLL: Duration = Duration::from_millis(50);
 

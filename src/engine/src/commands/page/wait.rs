@@ -11,7 +11,7 @@ use crate::browser::{Event, TOP_FRAME, Tab};
 use crate::commands::prelude::*;
 use crate::commands::read::search::{Search, substring};
 use crate::fs::{Entry, Target};
-use crate::wording::{clipped, quoted};
+use domshell_filters::wording::{clipped, quoted};
 
 const MAX_WAIT: Duration = Duration::from_secs(120);
 const FIRST_POLL: Duration = Duration::from_millis(10);

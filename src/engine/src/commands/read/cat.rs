@@ -9,7 +9,7 @@ use super::operands::{each, own_text, print_block};
 use crate::commands::prelude::*;
 use crate::fs::{Entry, Target};
 use crate::style::Style;
-use crate::wording::clipped;
+use domshell_filters::wording::clipped;
 
 const TEXT_LENGTH: usize = 500;
 const HTML_LENGTH: usize = 300;

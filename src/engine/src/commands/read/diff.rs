@@ -7,7 +7,7 @@ use super::operands::remark;
 use crate::commands::prelude::*;
 use crate::fs::Target;
 use crate::style::Style;
-use crate::wording::{clipped, counted};
+use domshell_filters::wording::{clipped, counted};
 
 /// Holds only where the output goes straight to the reader; a pipe gets every change.
 const USUAL_LIMIT: usize = 50;

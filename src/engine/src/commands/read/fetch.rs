@@ -9,7 +9,7 @@ use url::Url;
 
 use crate::commands::prelude::*;
 use crate::platform::Request;
-use crate::wording::clipped;
+use domshell_filters::wording::clipped;
 
 const MAX_BYTES: usize = 8 << 20;
 /// How far into a page its `meta` tag for the character set is looked for.

@@ -2,7 +2,7 @@ use domshell_tree::{Node, Role};
 
 use crate::commands::prelude::*;
 use crate::fs::{Entry, Target};
-use crate::wording::clipped;
+use domshell_filters::wording::clipped;
 
 /// Enter a frame, which is a directory like any other
 #[derive(Parser)]

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use super::search::substring;
 use crate::commands::prelude::*;
 use crate::style::Style;
-use crate::wording::clipped;
+use domshell_filters::wording::clipped;
 
 /// The debugger holds what it hands out until the group is released.
 const OBJECT_GROUP: &str = "domshell functions";

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use crate::commands::prelude::*;
 use crate::fs::Target;
 use crate::style::Style;
-use crate::wording::{clipped, quoted};
+use domshell_filters::wording::{clipped, quoted};
 
 /// The flags that add to each entry.
 #[derive(clap::Args, Clone, Copy, Default)]

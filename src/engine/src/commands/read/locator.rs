@@ -8,7 +8,7 @@ use crate::client::Failure;
 use crate::commands::prelude::*;
 use crate::dispatch;
 use crate::fs::{Entry, Resolver, Target};
-use crate::wording::{clipped, quoted};
+use domshell_filters::wording::{clipped, quoted};
 
 const KINDS: [&str; 10] = ["role", "text", "label", "placeholder", "alt", "title", "testid", "first", "last", "nth"];
 

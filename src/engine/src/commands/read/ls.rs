@@ -7,7 +7,7 @@ use crate::commands::browse;
 use crate::commands::prelude::*;
 use crate::fs::{Entry, Target};
 use crate::style::Style;
-use crate::wording::suggestion;
+use domshell_filters::wording::suggestion;
 
 const ROLE_WIDTH: usize = 14;
 

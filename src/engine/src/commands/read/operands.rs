@@ -9,7 +9,7 @@ use domshell_tree::{Node, TypeFilter};
 use crate::commands::prelude::*;
 use crate::fs::{Entry, Target};
 use crate::style::wrapped;
-use crate::wording::suggestion;
+use domshell_filters::wording::suggestion;
 
 /// One of a command's paths, or with no `word` the current directory.
 pub struct Operand<'a> {

@@ -9,7 +9,7 @@ use super::operands::{each, nodes, remark};
 use crate::commands::prelude::*;
 use crate::fs::Target;
 use crate::style::Style;
-use crate::wording::{counted, quoted};
+use domshell_filters::wording::{counted, quoted};
 
 const TABLE_LETTERS: usize = 30;
 

@@ -11,7 +11,7 @@ use super::operands::{address, remark};
 use crate::commands::prelude::*;
 use crate::fs::Target;
 use crate::style::Style;
-use crate::wording::clipped;
+use domshell_filters::wording::clipped;
 
 #[derive(Clone, Default)]
 pub struct Search {

@@ -11,7 +11,7 @@ use super::operands::{each, print_block, remark};
 use crate::commands::prelude::*;
 use crate::fs::Target;
 use crate::style::Style;
-use crate::wording::{clipped, quoted};
+use domshell_filters::wording::{clipped, quoted};
 
 const PREVIEW_LENGTH: usize = 120;
 const VALUE_LENGTH: usize = 500;

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use super::inner::{self, Tally};
 use crate::commands::prelude::*;
-use crate::wording::clipped;
+use domshell_filters::wording::clipped;
 
 /// Run a command in every tab that shows a web page, then come back
 #[derive(Parser)]

@@ -7,7 +7,7 @@ use super::shelf::{Item, SCRIPTS};
 use crate::commands::prelude::*;
 use crate::redact::holds_secret;
 use crate::scope::Scope;
-use crate::wording::clipped;
+use domshell_filters::wording::clipped;
 
 /// Keep commands under a name, and run them
 ///

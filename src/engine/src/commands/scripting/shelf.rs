@@ -11,7 +11,7 @@ use crate::error::{Error, Result, fail};
 use crate::policy::narrower;
 use crate::scope::Scope;
 use crate::storage::{self, Record};
-use crate::wording::{clipped, suggestion};
+use domshell_filters::wording::{clipped, suggestion};
 
 const MAX_ITEMS: usize = 500;
 const MAX_NAME_BYTES: usize = 64;

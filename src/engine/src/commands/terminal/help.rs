@@ -3,7 +3,7 @@ use domshell_shell::BUILTINS;
 use crate::command::Declaration;
 use crate::commands::prelude::*;
 use crate::style::{Style, wrapped};
-use crate::wording::{clipped, suggestion};
+use domshell_filters::wording::{clipped, suggestion};
 
 const INTRODUCTION: &str = "A page is a directory of its elements. `/` is the page and `~/tabs` holds every tab.";
 

@@ -10,7 +10,7 @@ use crate::commands::inspect::settings::confirm;
 use crate::commands::prelude::*;
 use crate::inspect::requests::{self, Body, Headers, MAX_REQUESTS, Request};
 use crate::inspect::route::UrlPattern;
-use crate::wording::{clipped, counted};
+use domshell_filters::wording::{clipped, counted};
 
 /// Past this many characters a body is left to `--body`.
 const SHOWN_BODY: usize = 4000;

@@ -11,7 +11,7 @@ use crate::commands::prelude::*;
 use crate::inspect::route::{Action as Outcome, Route, UrlPattern};
 use crate::inspect::rules::Effect;
 use crate::inspect::{har, setup};
-use crate::wording::{clipped, counted};
+use domshell_filters::wording::{clipped, counted};
 
 /// Chrome's resource types, in lower case.
 const TYPES: [&str; 15] = [
