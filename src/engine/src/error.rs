@@ -62,6 +62,16 @@ impl fmt::Display for Error {
     }
 }
 
+impl From<domshell_filters::Error> for Error {
+    fn from(error: domshell_filters::Error) -> Self {
+        match error {
+            domshell_filters::Error::Failed(message) => Self::Failed(message),
+            domshell_filters::Error::Usage(message) => Self::Usage(message),
+            domshell_filters::Error::Output(error) => error.into(),
+        }
+    }
+}
+
 impl From<WriteError> for Error {
     fn from(error: WriteError) -> Self {
         match error {

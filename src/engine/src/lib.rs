@@ -18,7 +18,6 @@ mod error;
 mod fs;
 mod inspect;
 mod interpreter;
-pub mod jq;
 mod lanes;
 mod mandate;
 mod offscreen;
@@ -37,6 +36,9 @@ pub use client::{Bridge, Connection, Door, Link};
 pub use engine::Engine;
 pub use oversight::Overseer;
 pub use style::wrapped;
+
+#[cfg(test)]
+use domshell_filters::jq;
 
 // Within the crate, so that they can walk the table of commands.
 #[cfg(test)]

@@ -15,5 +15,5 @@ static ALLOCATOR: Cap<System> = Cap::new(System, usize::MAX);
 #[wasm_bindgen(js_name = runJq)]
 pub fn run_jq(job: &str) -> Result<String, JsError> {
     ALLOCATOR.set_limit(JQ_MEMORY_BYTES).map_err(|()| JsError::new("out of memory"))?;
-    Ok(serde_json::to_string(&domshell_engine::jq::run(&serde_json::from_str(job)?))?)
+    Ok(serde_json::to_string(&domshell_filters::jq::run(&serde_json::from_str(job)?))?)
 }

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use domshell_shell::{Escapes, Unescaped, unescape};
+use domshell_filters::echo;
 
 use crate::commands::prelude::*;
 
@@ -25,18 +25,6 @@ impl Command for Echo {
     }
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
-        let is_options = |word: &&String| {
-            word.strip_prefix('-')
-                .is_some_and(|letters| !letters.is_empty() && letters.chars().all(|c| "neE".contains(c)))
-        };
-        let (options, words) = self.words.split_at(self.words.iter().take_while(is_options).count());
-        let options = options.concat();
-        let line = words.join(" ");
-        let Unescaped { text, stopped } = if options.rfind('e') > options.rfind('E') {
-            unescape(&line, Escapes::Echo)
-        } else {
-            Unescaped { text: line, stopped: false }
-        };
-        if stopped || options.contains('n') { cx.print(&text) } else { cx.println(text) }
+        cx.print(&echo::text(&self.words))
     }
 }

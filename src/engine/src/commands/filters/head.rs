@@ -1,7 +1,8 @@
 use std::time::Duration;
 
-use super::excerpt::{Count, Excerpt, Unit};
-use super::input::Source;
+use domshell_filters::excerpt::Amount;
+
+use super::excerpt::Excerpts;
 use crate::commands::prelude::*;
 
 /// Print the first lines; with `-n -N`, all but the last N
@@ -9,7 +10,7 @@ use crate::commands::prelude::*;
 #[command(name = "head")]
 pub struct Head {
     #[command(flatten)]
-    excerpt: Excerpt,
+    excerpts: Excerpts,
 }
 
 impl Command for Head {
@@ -21,23 +22,10 @@ impl Command for Head {
     }
 
     fn respell(args: Vec<String>) -> Vec<String> {
-        Excerpt::respell(args)
+        Excerpts::respell(args)
     }
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
-        let print = async |source: &Source, unit: Unit, count: Count| {
-            if count.sign == Some('-') {
-                return cx.print(unit.split_before_last(&source.text().await, count.size).0);
-            }
-            let mut left = count.size;
-            while left > 0
-                && let Some(line) = source.next_line(cx).await
-            {
-                cx.print(unit.split_after(&line, left).0)?;
-                left = left.saturating_sub(unit.count(&line));
-            }
-            Ok(())
-        };
-        self.excerpt.print_each(cx, print).await
+        self.excerpts.print_each(cx, Amount::head).await
     }
 }

@@ -1,5 +1,6 @@
 //! Where a filter's text comes from: the files that it names, or else its standard input.
 
+use domshell_filters::check_size;
 use domshell_shell::Reader;
 
 use crate::commands::prelude::*;
@@ -60,15 +61,6 @@ pub async fn open(cx: &Context<'_>, files: &[String]) -> Result<Source> {
         check_size(text.len())?;
     }
     Ok(Source { name: String::new(), reader: Reader::text(text) })
-}
-
-pub fn without_break(line: &str) -> &str {
-    line.strip_suffix('\n').unwrap_or(line)
-}
-
-/// For text that a filter builds up before it writes.
-pub fn check_size(bytes: usize) -> Result<()> {
-    if bytes > domshell_shell::MAX_TEXT { Err(domshell_shell::WriteError::TooLarge.into()) } else { Ok(()) }
 }
 
 /// Gives a failure status 2, for the filters that keep 1 for an answer such as "no match".

@@ -1,10 +1,10 @@
 use std::time::Duration;
 
+use domshell_filters::jq::{Job, Options, Report};
 use serde_json::Value;
 
 use super::input;
 use crate::commands::prelude::*;
-use crate::jq::{Job, Options, Report};
 use crate::offscreen;
 
 /// Query and reshape JSON with a jq program (run by jaq)

@@ -1,8 +1,7 @@
-//! The text tools of a POSIX shell, with GNU's flags.
+//! The text tools of a POSIX shell, with GNU's flags. These read and print; `domshell_filters` does the work.
 
 mod excerpt;
 mod input;
-mod posix_regex;
 
 pub use sleep::duration;
 

@@ -1,7 +1,8 @@
 use std::time::Duration;
 
-use super::excerpt::{Count, Excerpt, Unit};
-use super::input::Source;
+use domshell_filters::excerpt::Amount;
+
+use super::excerpt::Excerpts;
 use crate::commands::prelude::*;
 
 /// Print the last lines; with `-n +N`, those from line N on
@@ -9,7 +10,7 @@ use crate::commands::prelude::*;
 #[command(name = "tail")]
 pub struct Tail {
     #[command(flatten)]
-    excerpt: Excerpt,
+    excerpts: Excerpts,
 }
 
 impl Command for Tail {
@@ -25,21 +26,10 @@ impl Command for Tail {
         if args.first().and_then(|word| word.strip_prefix('+')).is_some_and(|count| count.parse::<u64>().is_ok()) {
             args.insert(0, "-n".into());
         }
-        Excerpt::respell(args)
+        Excerpts::respell(args)
     }
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
-        let print = async |source: &Source, unit: Unit, count: Count| {
-            if count.sign != Some('+') {
-                return cx.print(unit.split_before_last(&source.text().await, count.size).1);
-            }
-            let mut skip = count.size.saturating_sub(1);
-            while let Some(line) = source.next_line(cx).await {
-                cx.print(unit.split_after(&line, skip).1)?;
-                skip = skip.saturating_sub(unit.count(&line));
-            }
-            Ok(())
-        };
-        self.excerpt.print_each(cx, print).await
+        self.excerpts.print_each(cx, Amount::tail).await
     }
 }

@@ -13,7 +13,7 @@ use jaq_all::json::{Num, Val, read, write};
 use jaq_all::load::FileReportsDisp;
 use serde::{Deserialize, Serialize};
 
-use domshell_filters::wording::clipped;
+use crate::wording::clipped;
 
 const BAD_INPUT: Status = 2;
 const BAD_PROGRAM: Status = 3;
@@ -185,4 +185,41 @@ fn as_json(value: Val) -> Result<Val, Failure> {
         Val::Obj(fields) => Val::obj(fields.iter().map(field).collect::<Result<_, _>>()?),
         other => other,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixture::options;
+
+    fn jq(flags: &str, program: &str, input: &str) -> (String, Status) {
+        let report = run(&Job {
+            program: program.into(),
+            input: input.into(),
+            options: options(flags),
+            variables: vec![("tea".into(), r#""Assam""#.into())],
+            positional: Vec::new(),
+            environment: BTreeMap::new(),
+            now: 60.0,
+        });
+        (report.output, report.status)
+    }
+
+    #[test]
+    fn the_job_gives_variables_and_the_time() {
+        assert_eq!(jq("-nr", "$tea, now", ""), ("Assam\n60\n".into(), 0));
+    }
+
+    #[test]
+    fn a_slice_of_null_is_null_but_that_of_an_object_fails() {
+        assert_eq!(jq("-c", "map(.[:1])", r#"["ab",null]"#), ("[\"a\",null]\n".into(), 0));
+        assert_eq!(jq("", ".[:1]", "{}").1, FAILED);
+    }
+
+    #[test]
+    fn each_kind_of_failure_has_its_status_and_keeps_the_output() {
+        assert_eq!(jq("", ".", "1 {"), ("1\n".into(), BAD_INPUT));
+        assert_eq!(jq("", ".[", "1").1, BAD_PROGRAM);
+        assert_eq!([jq("-e", "empty", "1").1, jq("-e", ".", "null").1], [NO_RESULT, 1]);
+    }
 }

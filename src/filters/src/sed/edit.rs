@@ -1,12 +1,12 @@
 //! Runs a sed script over lines.
 
-use domshell_shell::Writer;
 use fancy_regex::Captures;
 
+use super::Script;
 use super::script::{Action, Address, Step, Substitution};
-use crate::commands::filters::input::{Source, check_size, without_break};
-use crate::commands::filters::posix_regex::too_costly;
-use crate::commands::prelude::*;
+use crate::error::Result;
+use crate::posix_regex::too_costly;
+use crate::text::{check_size, without_break};
 
 struct Line {
     text: String,
@@ -14,44 +14,38 @@ struct Line {
     is_last: bool,
 }
 
-pub async fn run(cx: &Context<'_>, steps: &[Step], quiet: bool, source: &Source, out: &Writer) -> Result<()> {
-    // Only `$` needs the next line, and waiting for it would hold up a stream.
-    let looks_ahead =
-        steps.iter().flat_map(|step| [&step.first, &step.last]).any(|at| matches!(at, Some(Address::Last)));
-    let open_ranges = steps.iter().map(|step| matches!(step.first, Some(Address::Line(0))).then_some(0)).collect();
-    let mut editor = Editor { steps, quiet, open_ranges, has_quit: false };
-    let (mut next, mut number) = (source.next_line(cx).await, 0);
-    while let Some(read) = next.take() {
-        if looks_ahead {
-            next = source.next_line(cx).await;
-        }
-        number += 1;
-        let edited = editor.edit(Line { text: without_break(&read).to_owned(), number, is_last: next.is_none() })?;
-        out.write(if read.ends_with('\n') { &edited } else { without_break(&edited) })?;
-        if editor.has_quit {
-            break;
-        }
-        if !looks_ahead {
-            next = source.next_line(cx).await;
-        }
-    }
-    Ok(())
-}
-
-struct Editor<'a> {
-    steps: &'a [Step],
-    quiet: bool,
+/// One run of a script, over one file.
+pub struct Editor<'a> {
+    script: &'a Script,
     /// For each step, the line at which its range opened.
     open_ranges: Vec<Option<u64>>,
+    lines_read: u64,
     has_quit: bool,
 }
 
-impl Editor<'_> {
-    /// All that is printed for one line.
-    fn edit(&mut self, mut line: Line) -> Result<String> {
+impl<'a> Editor<'a> {
+    pub fn new(script: &'a Script) -> Self {
+        let open_ranges =
+            script.steps.iter().map(|step| matches!(step.first, Some(Address::Line(0))).then_some(0)).collect();
+        Self { script, open_ranges, lines_read: 0, has_quit: false }
+    }
+
+    /// All that is printed for the next line. It ends in a line break only if the line does.
+    pub fn edit(&mut self, line: &str, is_last: bool) -> Result<String> {
+        self.lines_read += 1;
+        let printed =
+            self.run_steps(Line { text: without_break(line).to_owned(), number: self.lines_read, is_last })?;
+        Ok(if line.ends_with('\n') { printed } else { without_break(&printed).to_owned() })
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+
+    fn run_steps(&mut self, mut line: Line) -> Result<String> {
         let (mut printed, mut appended) = (String::new(), String::new());
         let mut resume_at = 0;
-        for (index, (step, opened)) in self.steps.iter().zip(&mut self.open_ranges).enumerate() {
+        for (index, (step, opened)) in self.script.steps.iter().zip(&mut self.open_ranges).enumerate() {
             if index < resume_at {
                 continue;
             }
@@ -80,7 +74,7 @@ impl Editor<'_> {
             }
             check_size(printed.len())?;
         }
-        if !self.quiet {
+        if !self.script.quiet {
             printed.extend([&line.text, "\n"]);
         }
         Ok(printed + &appended)

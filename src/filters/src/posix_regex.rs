@@ -5,7 +5,7 @@ use std::str::Chars;
 use fancy_regex::Regex;
 
 use crate::error::{Error, Result};
-use domshell_filters::wording::quoted;
+use crate::wording::quoted;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialect {
@@ -102,5 +102,29 @@ fn named_class(name: &str) -> String {
         "upper" => r"\p{Uppercase}".into(),
         "space" => r"\s".into(),
         _ => format!("[:{name}:]"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_backslash_swaps_operators_and_text_in_the_basic_dialect() {
+        assert_eq!(translate(r"\(a\|b\)+", Dialect::Basic), r"(a|b)\+");
+        assert_eq!(translate(r"\(a\|b\)+", Dialect::Extended), r"\(a\|b\)+");
+        assert_eq!(translate("*a^", Dialect::Basic), r"\*a\^");
+    }
+
+    #[test]
+    fn a_list_takes_a_bracket_first_and_named_classes() {
+        let regex = compile(&translate("^[][:alpha:]]*$", Dialect::Basic), false).unwrap();
+        assert!(regex.is_match("é]").unwrap());
+        assert!(!regex.is_match("1").unwrap());
+    }
+
+    #[test]
+    fn a_bad_expression_is_a_usage_error() {
+        assert!(matches!(compile("(", false), Err(Error::Usage(_))));
     }
 }

@@ -1,12 +1,9 @@
-mod edit;
-mod script;
-
 use std::time::Duration;
 
+use domshell_filters::sed::{Editor, Options, Script};
 use domshell_shell::Writer;
 
-use super::input;
-use super::posix_regex::Dialect;
+use super::input::{self, Source};
 use crate::commands::prelude::*;
 
 /// Edit lines: substitute, print, delete
@@ -15,12 +12,8 @@ use crate::commands::prelude::*;
 #[derive(Parser)]
 #[command(name = "sed")]
 pub struct Sed {
-    /// Print only what the script prints
-    #[arg(short = 'n', long, alias = "silent")]
-    quiet: bool,
-    /// Extended regular expressions
-    #[arg(short = 'E', short_alias = 'r', long)]
-    regexp_extended: bool,
+    #[command(flatten)]
+    options: Options,
     /// A script; may be repeated
     #[arg(short, long, value_name = "SCRIPT")]
     expression: Vec<String>,
@@ -45,19 +38,39 @@ impl Command for Sed {
             Some((script, files)) if self.expression.is_empty() => (script.clone(), files),
             _ => (self.expression.join("\n"), self.operands.as_slice()),
         };
-        let script = script::parse(&text, if self.regexp_extended { Dialect::Extended } else { Dialect::Basic })?;
+        let script = Script::parse(&text, &self.options)?;
         if !self.in_place {
             let source = input::open(cx, files).await.map_err(input::as_trouble)?;
-            return edit::run(cx, &script, self.quiet, &source, &cx.io.stdout).await;
+            return edit(cx, &script, &source, &cx.io.stdout).await;
         }
         if files.is_empty() {
             return Err(Error::Usage("-i needs a file in ~/tmp".into()));
         }
         for source in input::open_each(cx, files).await.map_err(input::as_trouble)? {
             let (writer, edited) = Writer::capture();
-            edit::run(cx, &script, self.quiet, &source, &writer).await?;
+            edit(cx, &script, &source, &writer).await?;
             crate::interpreter::host(cx).write_file(&source.name, &edited(), false).map_err(Error::Failed)?;
         }
         Ok(())
     }
+}
+
+async fn edit(cx: &Context<'_>, script: &Script, source: &Source, output: &Writer) -> Result<()> {
+    // Waiting for the next line would hold up a stream.
+    let looks_ahead = script.asks_for_last_line();
+    let mut editor = Editor::new(script);
+    let mut next = source.next_line(cx).await;
+    while let Some(line) = next.take() {
+        if looks_ahead {
+            next = source.next_line(cx).await;
+        }
+        output.write(&editor.edit(&line, next.is_none())?)?;
+        if editor.has_quit() {
+            break;
+        }
+        if !looks_ahead {
+            next = source.next_line(cx).await;
+        }
+    }
+    Ok(())
 }

@@ -2,8 +2,8 @@
 
 use fancy_regex::Regex;
 
-use crate::commands::filters::posix_regex::{self, Dialect};
 use crate::error::{Error, Result};
+use crate::posix_regex::{self, Dialect};
 
 pub enum Address {
     Line(u64),
