@@ -39,8 +39,10 @@ pub fn diff<'a>(before: &'a Tree, after: &'a Tree) -> Vec<Change<'a>> {
             pair_contents(&mut old, partner, &mut new, node);
         }
     }
-    let (gone, come) = (old.unpaired(), new.unpaired());
-    pair_by(&mut old, &gone, &mut new, &come, Side::likeness, true);
+    // Only text is followed from one container to another.
+    let (mut gone, come) = (old.unpaired(), new.unpaired());
+    gone.retain(|node| node.role() == Role::Text && node.container().is_some());
+    pair_by(&mut old, &gone, &mut new, &come, Side::likeness);
     report(&old, &new)
 }
 
@@ -142,10 +144,10 @@ fn pair_contents<'a>(old: &mut Side<'a>, before: Node<'a>, new: &mut Side<'a>, a
     let name = |_: &Side, node: Node| digest((node.role(), if node.role() == Role::Text { "" } else { node.name() }));
     // Text belongs to its element first, or one that takes the words of a neighbour would seem to have moved.
     let (old_runs, new_runs) = (old.runs_in_lasting_elements(&gone), new.runs_in_lasting_elements(&come));
-    pair_by(old, &old_runs, new, &new_runs, |_, run| digest((run.element().id, run.label())), false);
-    pair_by(old, &old_runs, new, &new_runs, |_, run| run.element().id.into(), false);
-    pair_by(old, &gone, new, &come, Side::likeness, false);
-    pair_by(old, &gone, new, &come, name, false);
+    pair_by(old, &old_runs, new, &new_runs, |_, run| digest((run.element().id, run.label())));
+    pair_by(old, &old_runs, new, &new_runs, |_, run| run.element().id.into());
+    pair_by(old, &gone, new, &come, Side::likeness);
+    pair_by(old, &gone, new, &come, name);
 }
 
 /// Pairs, in order, those of the nodes that are still free and have the same key.
@@ -155,16 +157,13 @@ fn pair_by<'a>(
     new: &mut Side<'a>,
     come: &[Node<'a>],
     key: impl Fn(&Side<'a>, Node<'_>) -> u64,
-    only_text: bool,
 ) {
     if gone.is_empty() || come.is_empty() {
         return;
     }
     let mut waiting: HashMap<u64, Vec<Node>> = HashMap::new();
     for &node in gone.iter().rev().filter(|node| old.partner(**node).is_none()) {
-        if !only_text || node.role() == Role::Text && node.container().is_some() {
-            waiting.entry(key(old, node)).or_default().push(node);
-        }
+        waiting.entry(key(old, node)).or_default().push(node);
     }
     for &node in come {
         if new.partner(node).is_none()
