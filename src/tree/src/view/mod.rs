@@ -25,4 +25,4 @@ pub use outline::{Part, is_heading_furniture, outline};
 pub use sections::{headings, sections};
 pub use snapshot::{SnapshotOptions, snapshot};
 pub use table::{Table, TableTooLarge, is_table};
-pub use text::{Format, TextOptions, text};
+pub use text::{Format, TextOptions, TextReport, text, text_report};

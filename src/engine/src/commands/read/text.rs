@@ -1,4 +1,4 @@
-use domshell_tree::view::{self, Format, TextOptions};
+use domshell_tree::view::{self, Format, TextOptions, TextReport};
 use serde_json::json;
 
 use super::operands::{address, each, print_block, remark};
@@ -51,7 +51,7 @@ impl Command for Text {
 
 impl Text {
     fn show(&self, cx: &Context<'_>, target: &Target) -> Result<()> {
-        let whole = self.text_of(target);
+        let TextReport { text: whole, frame_errors } = self.text_of(target);
         let end = self.limit.and_then(|limit| whole.char_indices().nth(limit));
         let shown = end.and_then(|(end, _)| whole.get(..end)).unwrap_or(&whole);
         if cx.wants_json(self.json) {
@@ -67,17 +67,13 @@ impl Text {
         } else if whole.is_empty() && !self.all && target.dom().is_some_and(|element| !element.is_visible()) {
             remark(cx, format_args!("({} is hidden; --all shows its text)", target.name()));
         }
-        let extent = target.extent();
-        for frame in target.page.tree.dom().nodes(extent).filter(|element| element.is_visible()) {
-            frame
-                .frame_error()
-                .into_iter()
-                .for_each(|reason| remark(cx, format_args!("(a frame is not readable: {reason})")));
+        for reason in frame_errors {
+            remark(cx, format_args!("(a frame is not readable: {reason})"));
         }
         Ok(())
     }
 
-    fn text_of(&self, target: &Target) -> String {
+    fn text_of<'a>(&self, target: &'a Target) -> TextReport<'a> {
         let format = match (self.md, self.links) {
             (true, _) => Format::Markdown,
             (_, true) => Format::Links,
@@ -85,9 +81,11 @@ impl Text {
         };
         let (tree, extent) = (&target.page.tree, target.extent());
         let omit = if self.article { view::furniture(tree, extent.clone()) } else { Vec::new() };
-        let text = view::text(tree, extent, TextOptions { format, hidden: self.all, omit: &omit, one_line: false });
+        let report =
+            view::text_report(tree, extent, TextOptions { format, hidden: self.all, omit: &omit, one_line: false });
         // A picture or an icon button has only its label to show.
-        let is_wordless = text.is_empty() && target.has_node() && !target.is_root() && target.node().value().is_none();
-        if is_wordless { target.node().label().to_owned() } else { text }
+        let is_wordless =
+            report.text.is_empty() && target.has_node() && !target.is_root() && target.node().value().is_none();
+        if is_wordless { TextReport { text: target.node().label().to_owned(), ..report } } else { report }
     }
 }

@@ -1,4 +1,6 @@
 use super::*;
+use crate::fixture::parsed;
+use crate::{ElementRef, Frame};
 
 fn plain(html: &str) -> String {
     written(&page(html), TextOptions::default())
@@ -63,4 +65,19 @@ fn an_article_keeps_its_title_and_loses_the_furniture() {
         written(&tree, TextOptions { omit: &omit, ..Default::default() }),
         format!("Tea\n\n{prose}\n\nMore\n\n{prose}")
     );
+}
+
+#[test]
+fn visible_frames_that_failed_are_reported_even_from_parts_that_are_not_walked() {
+    let failed = |id, reason: &str| Frame::child(ElementRef { frame: 0, id }, Err(reason.into()));
+    let tree = Tree::build(vec![
+        Frame::top(parsed("<iframe/><pre><iframe/></pre><iframe facts='n'/>")),
+        failed(3, "plain"),
+        failed(5, "in code"),
+        failed(6, "hidden"),
+    ]);
+    for format in [Format::Plain, Format::Markdown] {
+        let options = TextOptions { format, hidden: true, ..TextOptions::default() };
+        assert_eq!(text_report(&tree, tree.dom().extent(), options).frame_errors, ["plain", "in code"]);
+    }
 }

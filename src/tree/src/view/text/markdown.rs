@@ -124,8 +124,7 @@ impl<'a> Writer<'a> {
     }
 
     fn code_block(&mut self, element: DomNode<'_>) {
-        let extent = element.id().max(self.extent.start)..element.extent().end.min(self.extent.end);
-        let code = text(self.tree, extent, TextOptions { format: Format::Plain, ..self.options });
+        let code = text(self.tree, self.part_of(element), TextOptions { format: Format::Plain, ..self.options });
         let longest = code.split(|letter| letter != '`').map(str::len).max().unwrap_or_default();
         let fence = "`".repeat(longest.max(2) + 1);
         let holders = element.children().take(1).chain([element]).chain(element.ancestors().take(2));

@@ -26,21 +26,45 @@ pub struct TextOptions<'a> {
     pub omit: &'a [DomId],
 }
 
+/// A text, and what is missing from it.
+pub struct TextReport<'a> {
+    pub text: String,
+    /// The reason for each visible frame that could not be read, in document order.
+    pub frame_errors: Vec<&'a str>,
+}
+
 /// One block a line, and tabs between cells. There is no line break at the end.
 pub fn text(tree: &Tree, extent: Extent, options: TextOptions<'_>) -> String {
+    text_report(tree, extent, options).text
+}
+
+pub fn text_report<'a>(tree: &'a Tree, extent: Extent, options: TextOptions<'_>) -> TextReport<'a> {
     let mut writer = Writer { tree, extent: extent.clone(), options, flow: Flow::default(), open: Vec::new() };
+    let mut frame_errors = Vec::new();
     writer.flow.joined = usize::from(options.one_line);
-    let mut walk = tree.dom().walk(extent);
+    let mut walk = tree.dom().walk(extent.clone());
     while let Some(step) = walk.next() {
         match step {
             Step::Text(run) if writer.shows(run) && options.omit.binary_search(&run.id()).is_err() => writer.run(run),
             Step::Text(_) => {}
-            Step::Enter(element) if writer.enter(element) => {}
-            Step::Enter(_) => walk.skip_children(),
+            Step::Enter(element) if writer.enter(element) => {
+                frame_errors.extend(visible_frame_error(element).filter(|_| extent.contains(&element.id())));
+            }
+            Step::Enter(element) => {
+                // What is left out or written in one piece, such as a Markdown table, may hold frames too.
+                if element.is_rendered() {
+                    frame_errors.extend(tree.dom().nodes(writer.part_of(element)).filter_map(visible_frame_error));
+                }
+                walk.skip_children();
+            }
             Step::Leave(_) => writer.leave(),
         }
     }
-    writer.flow.finish()
+    TextReport { text: writer.flow.finish(), frame_errors }
+}
+
+fn visible_frame_error(element: DomNode<'_>) -> Option<&str> {
+    element.frame_error().filter(|_| element.is_visible())
 }
 
 struct Writer<'a> {
@@ -73,6 +97,11 @@ struct Open<'a> {
 impl<'a> Writer<'a> {
     fn shows(&self, node: DomNode<'_>) -> bool {
         self.options.hidden || node.is_visible()
+    }
+
+    /// As much of the element as is being written.
+    fn part_of(&self, element: DomNode<'_>) -> Extent {
+        element.id().max(self.extent.start)..element.extent().end.min(self.extent.end)
     }
 
     /// Whether to go on into the element's contents.
@@ -112,6 +141,11 @@ impl<'a> Writer<'a> {
         if open.indents {
             self.flow.dedent();
         }
+        self.write_gap(&open);
+    }
+
+    /// What stands between an element and its neighbour, on either side.
+    fn write_gap(&mut self, open: &Open<'_>) {
         if open.breaks > 0 {
             self.flow.end_block(open.breaks);
         } else if open.spaced {
@@ -144,11 +178,7 @@ impl<'a> Writer<'a> {
             _ if !open.in_list && (is_paragraph() || is_markdown && !is_item(element)) => open.breaks = 2,
             _ => open.breaks = 1,
         }
-        if open.breaks > 0 {
-            self.flow.end_block(open.breaks);
-        } else if open.spaced {
-            self.flow.space();
-        }
+        self.write_gap(open);
         open.in_list |= is_item(element);
     }
 
@@ -167,12 +197,7 @@ impl<'a> Writer<'a> {
             ("input" | "select" | "textarea", _) => node.and_then(Node::value),
             _ => return false,
         };
-        for (index, line) in shown.unwrap_or_default().lines().enumerate() {
-            if index > 0 {
-                self.flow.line_break();
-            }
-            self.words(line);
-        }
+        self.lines(shown.unwrap_or_default().lines());
         true
     }
 
@@ -196,14 +221,16 @@ impl<'a> Writer<'a> {
             WhiteSpace::Keep if self.options.format != Format::Markdown && self.flow.joined == 0 => {
                 self.flow.write_lines(&readable(text));
             }
-            _ => {
-                for (index, line) in text.split('\n').enumerate() {
-                    if index > 0 {
-                        self.flow.line_break();
-                    }
-                    self.words(line);
-                }
+            _ => self.lines(text.split('\n')),
+        }
+    }
+
+    fn lines<'t>(&mut self, lines: impl Iterator<Item = &'t str>) {
+        for (index, line) in lines.enumerate() {
+            if index > 0 {
+                self.flow.line_break();
             }
+            self.words(line);
         }
     }
 
