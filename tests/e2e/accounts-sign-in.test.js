@@ -91,7 +91,7 @@ test('selectors choose among forms', async () => {
 });
 
 test('the password goes to no other origin, no readable field and no address', async () => {
-  const elsewhere = site.page(FORM).replace(site.url, site.otherUrl);
+  const elsewhere = site.otherPage(FORM);
   site.routes['/moved'] = (_, response) => response.writeHead(302, { location: elsewhere }).end();
   await save('framed', site.page(`<iframe src="${elsewhere}"></iframe>`));
   await save('moved', `${site.url}/moved`);

@@ -20,7 +20,7 @@ const calls = (name, args) => ({ tool_calls: [{ id: 'c1', function: { name, argu
 const runs = (command) => calls('domshell_execute', { command });
 const refuses = (status, message) => ({ status, error: { message } });
 const lastTold = (request) => request.messages.at(-1).content;
-const orders = () => site.requests.filter(({ path }) => path === '/order').length;
+const orders = () => site.requestCount('/order');
 const noLaneIsLeft = () => eventually(async () => !(await browser.ok('groups')).includes('local agent'));
 
 /** Serves a model whose replies are `script`: a list, or a function of the request. Without a reply it stays silent. */

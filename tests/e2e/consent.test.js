@@ -10,7 +10,7 @@ import { inWorker, stopWorker, wakeWorker } from '../support/worker.js';
 
 const { browser, site } = useOwnBrowser();
 const WRITE = ['mcp', '--allow-write'];
-const asked = (url) => site.requests.some(({ path }) => path === new URL(url).pathname);
+const asked = (url) => site.requestCount(new URL(url).pathname) > 0;
 
 /** Waits for a question that matches, and gives the answer whose label starts with `label`. */
 async function answer(pattern, label) {

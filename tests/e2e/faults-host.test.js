@@ -57,7 +57,7 @@ test('a client that never reads holds up nobody, and costs the host no memory', 
     { type: 'run', id: 1, input: { script: { source, args: [] } }, lane: { session: 'deaf' } },
   ];
   deaf.write(messages.map((message) => `${JSON.stringify(message)}\n`).join(''));
-  await eventually(() => site.requests.some(({ path }) => path === '/sent'));
+  await eventually(() => site.requestCount('/sent') > 0);
   assert.equal(await browser.ok('echo fine'), 'fine');
   const status = await readFile(`/proc/${await hostPid()}/status`, 'utf8');
   assert.ok(Number(status.match(/RssAnon:\s+(\d+)/)[1]) < 5_000, status);
@@ -100,7 +100,7 @@ test('MCP on HTTP goes on after malformed and oversized messages', async (t) => 
 
 test('when the host is killed, the call in flight says so, and the lane is as it was', LINUX_ONLY, async () => {
   const lane = ['--session', 'killed'];
-  const count = () => site.requests.filter(({ path }) => path === '/clicked').length;
+  const count = () => site.requestCount('/clicked');
   const page = site.page('<main><button onclick="fetch(`/clicked`)">Add</button></main>');
   await browser.ok(`open ${page}; cd main; kept=yes; echo note > ~/tmp/note`, ...lane);
   const place = await browser.ok('pwd', ...lane);
@@ -131,7 +131,7 @@ test('a stale socket neither stands in for a browser nor keeps a new one out', a
 
 test('a browser restart fails the call in flight, repeats nothing, and the next call works', async (t) => {
   const client = await connectStdio(t, browser, WRITE);
-  const count = () => site.requests.filter(({ path }) => path === '/once').length;
+  const count = () => site.requestCount('/once');
   const inFlight = client.tool('execute', { command: `open ${site.url}/once; sleep 100` });
   await eventually(count);
   await browser.quit();

@@ -21,7 +21,7 @@ async function laneWithState(t) {
   const lane = {
     ok: (line) => browser.ok(line, ...flags),
     fails: (line, cause) => browser.fails(line, cause, ...flags),
-    clicks: () => site.requests.filter(({ path }) => path === `/clicked${new URL(url).pathname}`).length,
+    clicks: () => site.requestCount(`/clicked${new URL(url).pathname}`),
     /** Resolves once the line has clicked and is waiting. */
     async startClickAndWait() {
       const done = browser.sh('click add_btn && wait --text never --timeout 100 && click add_btn', ...flags);
@@ -126,7 +126,7 @@ for (const first of ['ls', 'click add_btn']) {
 test('the page loops for ever, which holds up no other lane', async (t) => {
   const lane = await laneWithState(t);
   await lane.ok(`js setTimeout(() => { navigator.sendBeacon('/looping'); for (;;); }, 200)`);
-  await eventually(() => site.requests.some(({ path }) => path === '/looping'));
+  await eventually(() => site.requestCount('/looping') > 0);
   const stuck = lane.fails('text', /did not answer.*script keeps it busy/);
   assert.match(await browser.ok(`open ${site.otherUrl}/example.html`, '--session', 'other'), /AX Nodes/);
   await stuck;
@@ -158,7 +158,7 @@ test('a dialog was open before the debugger attached', async () => {
   // Only a tab in front shows its dialog.
   await browser.ok(`open ${url}; kept=yes`);
   await inWorker(browser, `chrome.tabs.update({ url: '${url}#ask' })`);
-  await eventually(() => site.requests.some(({ path }) => path === '/asking'));
+  await eventually(() => site.requestCount('/asking') > 0);
   await browser.fails('click add_btn', /dialog from before.*`reload`/);
   assert.match(await browser.ok('reload; click add_btn; echo $kept'), /Clicked[^]*yes$/);
 });
@@ -182,7 +182,7 @@ test("another extension's frame ends the debugger session", async (t) => {
   const lane = await laneWithState(t);
   await lane.ok('click add_btn');
   await lane.ok(`js 'void setTimeout(() => document.dispatchEvent(new Event("show-frame")), 200)'`);
-  await eventually(() => site.requests.some(({ path }) => path === '/frame-shown'));
+  await eventually(() => site.requestCount('/frame-shown') > 0);
   await lane.fails('click add_btn', /another extension.*Reading still works/);
   await lane.assertIntact();
   assert.equal(lane.clicks(), 1);

@@ -25,7 +25,6 @@ const js = (code, run = ok) => run(`js -b ${btoa(code)}`);
 const fetched = (url, run) => js(`fetch('${url}').then((answer) => answer.text(), () => 'failed')`, run);
 const requests = async (...flags) => JSON.parse(await ok('network requests --json', ...flags)).requests;
 const lastAt = (path) => site.requests.findLast((request) => request.path === path);
-const elsewhere = (html) => site.page(html).replace(site.url, site.otherUrl);
 const shared = (line) => browser.ok(line);
 const LOGIN = `fetch('/login', { method: 'POST', headers: { authorization: 'Bearer bearer-value' },
   body: new URLSearchParams({ user: 'ann', password: 'password-value' }) }).then((answer) => answer.text())`;
@@ -62,7 +61,7 @@ test('passwords, tokens and cookies show only at the sensitive tier', async () =
 });
 
 test('a HAR file holds redirects, cross-site frames and the bodies of pages since left', async () => {
-  const frame = elsewhere('<script src="/app.js"></script>');
+  const frame = site.otherPage('<script src="/app.js"></script>');
   const page = site.page(`<iframe src="${frame}"></iframe>`);
   await ok(`network har start; open ${page}`);
   await fetched('/api/teas');
@@ -85,7 +84,7 @@ test('routes hold from the first request of later tabs and their frames, and now
     .then((teas) => top.postMessage(window.ran + teas, '*'))</script>`;
   await ok(
     `open ${site.page(`<script>seen = []; onmessage = (e) => seen.push(e.data)</script>
-    <iframe src="${elsewhere(report)}"></iframe>${report}`)}`,
+    <iframe src="${site.otherPage(report)}"></iframe>${report}`)}`,
   );
   await ok(`wait --fn 'seen.length == 2'`);
   assert.equal(await js('seen.join()'), 'undefined["mock"],undefined["mock"]');

@@ -12,14 +12,13 @@ const ok = (line) => browser.ok(line, ...LANE);
 const fails = (line, cause) => browser.fails(line, cause, ...LANE);
 const js = (code) => ok(`js -b ${btoa(code)}`);
 const saved = (name) => readFile(join(browser.home, name));
-const elsewhere = (html) => site.page(html).replace(site.url, site.otherUrl);
 
 /** A page that collects `expression` as its own first script sees it, and as that of a cross-site frame does. */
 function reporting(expression) {
   const report = `<meta name="viewport" content="width=device-width">
     <script>Promise.resolve(${expression}).then((value) => top.postMessage(String(value), '*'))</script>`;
   return site.page(`<script>seen = []; onmessage = (event) => seen.push(event.data)</script>
-    ${report}<iframe src="${elsewhere(report)}"></iframe>`);
+    ${report}<iframe src="${site.otherPage(report)}"></iframe>`);
 }
 
 async function reports(line) {
@@ -45,7 +44,7 @@ afterEach(() => ok('group close'));
 
 test('the console and the errors of a load are there afterwards, each once', async () => {
   await ok(
-    `open ${site.page(`<img src="/missing.png"><iframe src="${elsewhere('<script>console.info("framed")</script>')}"></iframe>
+    `open ${site.page(`<img src="/missing.png"><iframe src="${site.otherPage('<script>console.info("framed")</script>')}"></iframe>
     <script>console.log('%s has %d', 'ann', 2, { tea: 'Assam' }, [1, null]); for (let i = 0; i < 300; i++) console.debug('again');
     Promise.reject(new Error('late')); null.length</script>`)}`,
   );

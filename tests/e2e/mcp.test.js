@@ -48,7 +48,7 @@ test('it starts read-only, and a refusal names the flag', async (t) => {
   const client = await connectStdio(t, browser, ['mcp']);
   await client.fails(`open ${site.url}/refused`, /--allow-write/);
   assert.match((await client.tool('open', { url: `${site.url}/refused` })).text, /--allow-write/);
-  assert.ok(!site.requests.some(({ path }) => path === '/refused'));
+  assert.equal(site.requestCount('/refused'), 0);
   assert.equal(JSON.parse(await client.ok('about')).extension_bridged, true);
 });
 

@@ -2,9 +2,8 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { BINARY, eventually, useBrowser } from '../support/browser.js';
+import { eventually, useBrowser } from '../support/browser.js';
+import { connectStdio } from '../support/mcp.js';
 import { findExtensionPage, openOptions, openPanel } from '../support/panel.js';
 
 const { browser, site } = useBrowser();
@@ -98,11 +97,9 @@ test('a question names the page and the element that the command resolves to, an
 });
 
 test('the options page shows who is connected and what they ran, without secrets', async (context) => {
-  const client = new Client({ name: '<i>tea agent</i>', version: '1' });
-  await client.connect(new StdioClientTransport({ command: BINARY, args: ['mcp', '--allow-write'], env: browser.env }));
-  context.after(() => client.close());
+  const client = await connectStdio(context, browser, ['mcp', '--allow-write'], { name: '<i>tea agent</i>' });
   const command = `open ${site.url}/example.html\necho s3cret-word\nfill password_input s3cret-word\nwhoami`;
-  await client.callTool({ name: 'domshell_execute', arguments: { command } });
+  await client.tool('execute', { command });
   const options = await withOptions(context);
   assert.match(await textOf(options, '#clients'), /MCP client <i>tea agent<\/i>\s+read · navigate · write/);
   const activity = await textOf(options, '#activity');

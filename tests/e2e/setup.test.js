@@ -101,7 +101,7 @@ test('launch replaces an older extension, and Chrome does not run its cached cop
     user.env.DOMSHELL_CHROME = user.path('wrapper');
     await user.launch([site.page(`<title>${age}</title>`)]);
     assert.equal(await user.ok('get title'), age);
-    await eventually(() => site.requests.some(({ path }) => path === `/${age}`));
+    await eventually(() => site.requestCount(`/${age}`) > 0);
   };
   await launchMarked('older');
   assert.match((await user.call(['doctor'])).stdout, /BROKEN .* is not this program's version/);

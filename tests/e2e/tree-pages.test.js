@@ -8,7 +8,6 @@ import { inWorker } from '../support/worker.js';
 const { browser, site } = useBrowser();
 
 const open = (html) => browser.ok(`open ${site.page(html)}`);
-const elsewhere = (html) => site.page(html).replace(site.url, site.otherUrl);
 const nodes = async (...flags) => JSON.parse(await browser.ok('debug raw --json', ...flags));
 const frameErrors = async (...flags) => (await nodes(...flags)).flatMap((node) => node.frameError ?? []);
 
@@ -25,7 +24,7 @@ async function isDebugged() {
 }
 
 test('frames of every kind are directories, each in its own element', async () => {
-  const nested = elsewhere(`<iframe title=inner src="${site.page('<button>Nested</button>')}"></iframe>`);
+  const nested = site.otherPage(`<iframe title=inner src="${site.page('<button>Nested</button>')}"></iframe>`);
   await open(`<iframe title=same src="${site.page('<button>Same</button>')}"></iframe>
     <iframe hidden srcdoc="<button>Hidden</button>"></iframe>
     <iframe title=cross src="${nested}"></iframe>
@@ -35,7 +34,7 @@ test('frames of every kind are directories, each in its own element', async () =
     <script>
       const root = host.attachShadow({ mode: 'closed' });
       const frames = [['d', 'srcdoc', '<button>D</button>'], ['c', 'srcdoc', '<button>C</button>'],
-        ['b', 'src', '${elsewhere('<button>B</button>')}'], ['a', 'src', '${elsewhere('<button>A</button>')}']];
+        ['b', 'src', '${site.otherPage('<button>B</button>')}'], ['a', 'src', '${site.otherPage('<button>A</button>')}']];
       for (const [title, key, value] of frames) root.prepend(Object.assign(document.createElement('iframe'), { title, [key]: value }));
     </script>`);
   const expected = 'same/same cross/inner/nested sandboxed/sandboxed data/data a/a b/b c/c d/d'.split(' ');
@@ -53,7 +52,7 @@ test('a frame that fails, never loads or hangs is marked, and the rest reads', a
   site.routes['/never'] = (_, response) => t.after(() => response.end());
   site.routes['/refused'] = (_, response) => response.writeHead(200, { 'x-frame-options': 'deny' }).end('no');
   // A synchronous request holds the frame's thread without using a processor.
-  const hanging = elsewhere(`<script>onload = () => setTimeout(() => {
+  const hanging = site.otherPage(`<script>onload = () => setTimeout(() => {
     const request = new XMLHttpRequest(); request.open('GET', '/never?hang', false); request.send(); })</script>`);
   await open('<button>Fine</button><iframe srcdoc="<button>Framed</button>"></iframe>');
   const frames = ['/refused', '/never', hanging].map((src) => `<iframe src="${src}"></iframe>`).join('');
@@ -67,7 +66,7 @@ test('a frame that fails, never loads or hangs is marked, and the rest reads', a
 });
 
 test('a frame outside --domains is marked and not read, also when another client has read it', async () => {
-  await open(`<iframe src="${elsewhere('<button>Private</button>')}"></iframe>`);
+  await open(`<iframe src="${site.otherPage('<button>Private</button>')}"></iframe>`);
   await eventually(async () => (await paths('button')).length === 1);
   assert.deepEqual(await frameErrors('--domains', 'localhost'), ['its site is not allowed']);
   assert.doesNotMatch(JSON.stringify(await nodes('--domains', 'localhost')), /Private/);
@@ -107,7 +106,7 @@ test('ElementInternals give a role, label and states, and only they attach the d
 test('a pointer marks an element as clickable, and so does a listener once the debugger is attached', async () => {
   const listen = `<script>for (const element of document.querySelectorAll('[id]')) element.addEventListener('click', () => {})</script>`;
   await open(`<div id=app><div style="cursor: pointer"><b>Card</b></div><span id=more>Show more</span></div>
-    <iframe src="${elsewhere(`<p>Not this</p><div id=far>Far</div>${listen}`)}"></iframe>${listen}`);
+    <iframe src="${site.otherPage(`<p>Not this</p><div id=far>Far</div>${listen}`)}"></iframe>${listen}`);
   const clickable = async () =>
     (await nodes()).filter((node) => node.states.includes('clickable')).map((node) => node.name);
   assert.deepEqual(await clickable(), ['card']);

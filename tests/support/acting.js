@@ -17,7 +17,7 @@ export function useActing(options) {
     browser,
     site,
     page,
-    otherSitePage: (html) => page(html).replace(site.url, site.otherUrl),
+    otherSitePage: (html) => site.otherPage(RECORDER + html),
     show: (html) => browser.ok(`navigate ${page(html)}`),
     saw: async (words) => assert.equal(await browser.ok(`js 'seen.join(" ")'`), words),
   };

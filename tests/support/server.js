@@ -47,6 +47,12 @@ export async function serve(routes = {}, folders = {}) {
       routes[path] = `<!doctype html><meta charset="utf-8">${html}`;
       return this.url + path;
     },
+    /** Like `page`, on the second site. */
+    otherPage(html) {
+      return this.page(html).replace(this.url, this.otherUrl);
+    },
+    /** How many requests for `path` have come, on either site. */
+    requestCount: (path) => requests.filter((request) => request.path === path).length,
     close() {
       server.closeAllConnections();
       server.close();
