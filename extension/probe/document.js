@@ -4,12 +4,16 @@ import { shadowRootOf } from './capture/flat.js';
 import { idOf } from './capture/ids.js';
 import { isSecret } from './capture/secrets.js';
 
+/** @type {Probe.Method<'documentFacts'>} */
 export function documentFacts() {
   const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
   return { status: load?.responseStatus ?? 0, activated: navigator.userActivation.hasBeenActive, origin: self.origin };
 }
 
-/** Whether the page would warn of unsaved work if it were left now. */
+/**
+ * Whether the page would warn of unsaved work if it were left now.
+ * @type {Probe.Method<'wouldWarn'>}
+ */
 export function wouldWarn() {
   const event = document.createEvent('BeforeUnloadEvent');
   event.initEvent('beforeunload', false, true);
@@ -18,7 +22,7 @@ export function wouldWarn() {
 
 /**
  * The ids of the elements that match, in the document and in every shadow root.
- * @param {{ selector: string }} args
+ * @type {Probe.Method<'select'>}
  */
 export function select({ selector }) {
   /** @type {ParentNode[]} */

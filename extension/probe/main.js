@@ -2,30 +2,42 @@
 
 import * as accounts from './accounts/index.js';
 import * as act from './act/index.js';
-import * as capture from './capture/index.js';
+import { Gone } from './act/elements.js';
+import { capture, tagsWithInternals } from './capture/index.js';
 import * as document from './document.js';
 import * as inspect from './inspect/index.js';
 import * as outline from './outline/index.js';
 import * as page from './page/index.js';
 import * as read from './read/index.js';
 
-/** @type {Record<string, (args: any) => unknown>} */
-const METHODS = { ...accounts, ...act, ...capture, ...document, ...inspect, ...outline, ...page, ...read };
+const ALL = { ...accounts, ...act, ...document, ...inspect, ...outline, ...page, ...read, capture, tagsWithInternals };
+
+/**
+ * Every method that src/probe declares, and no other.
+ * @type {{ [N in Probe.Name]: Probe.Method<N> | Probe.AsyncMethod<N> }
+ *   & Record<Exclude<keyof typeof ALL, Probe.Name>, never>}
+ */
+const METHODS = ALL;
+
+/** @type {(error: unknown) => Probe.Failure} */
+const failureOf = (error) =>
+  error instanceof Gone ? 'gone' : { thrown: String(error instanceof Error ? error.message : error) };
 
 /** @type {(key: string, value: unknown) => unknown} */
 const wellFormed = (_, value) => (typeof value === 'string' ? value.toWellFormed() : value);
 
 // Injected twice, as when two commands reach a new page at once, it must keep the first one's element ids.
 if (typeof globalThis.domshellProbe !== 'function') {
-  // The first character says what follows: a string, JSON or an error.
+  // The first character says what follows: a string, JSON or a failure.
   globalThis.domshellProbe = async (method, argsJson) => {
     try {
-      const answer = await METHODS[method](JSON.parse(argsJson));
+      const run = /** @type {(args: unknown) => unknown} */ (METHODS[/** @type {Probe.Name} */ (method)]);
+      const answer = await run(JSON.parse(argsJson));
       return typeof answer === 'string'
         ? `s${answer.toWellFormed()}`
         : `j${JSON.stringify(answer ?? null, wellFormed)}`;
     } catch (error) {
-      return `e${error instanceof Error ? error.message : error}`.toWellFormed();
+      return `e${JSON.stringify(failureOf(error), wellFormed)}`;
     }
   };
 }

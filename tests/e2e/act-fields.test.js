@@ -264,3 +264,21 @@ test('only a typed --help asks for help', async () => {
     assert.match((await browser.call([name, '--help'])).stdout, new RegExp(`Usage: ${name}`));
   }
 });
+
+test('a mask on a secret field is judged too', async () => {
+  await show(String.raw`<input id="card" autocomplete="cc-number" oninput="value=value.replace(/\D/g,'').replace(/(....)(?=.)/g,'$1 ')">
+    <input id="cut" type="password" oninput="value=value.slice(0,4)">
+    <input id="cents" type="password" oninput="value=(value.replace(/\D/g,'')/100).toFixed(2)">`);
+  assert.match(await browser.ok('fill "#card" 4242424242424242'), /reformatted/);
+  await browser.fails('fill "#cut" opensesame', /cut or changed/);
+  await browser.fails('fill "#cents" 73194', /cut or changed/);
+});
+
+test('select chooses from the options that a list has once it is in reach', async () => {
+  for (const first of ['<option>Oslo<option>Rome', '<option>Loading']) {
+    await show(`<div style="height:300vh"></div><select id="town" onchange="saw(value)">${first}</select>
+      <script>addEventListener('scroll', () => (town.innerHTML = '<option>Bonn<option>Oslo'), { once: true })</script>`);
+    await browser.ok('select "#town" Oslo');
+    await saw('Oslo');
+  }
+});

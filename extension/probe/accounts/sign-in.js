@@ -5,7 +5,7 @@ import { documentId, nodeOf } from '../capture/ids.js';
 import { isSecret } from '../capture/secrets.js';
 import { select } from '../document.js';
 
-/** @typedef {{ usernameSelector?: string, passwordSelector?: string, submitSelector?: string }} Selectors */
+/** @typedef {Probe.Selectors} Selectors */
 
 const BUTTONS = 'button, input[type=submit], input[type=image], input[type=button], [role=button]';
 const GOES_ON = /^\s*(sign ?in|log ?in|log ?on|continue|next|submit)\s*$/i;
@@ -81,7 +81,7 @@ function put(field, text) {
 
 /**
  * @param {HTMLInputElement} field
- * @param {string} [selector]
+ * @param {string | null} [selector]
  */
 function submit(field, selector) {
   const usual = () =>
@@ -118,9 +118,9 @@ function withoutShowing(password, send) {
 
 /**
  * What this frame asks for.
- * @param {Selectors} selectors
+ * @type {Probe.Method<'signInState'>}
  */
-export function signInState(selectors) {
+export function signInState({ selectors }) {
   const password = passwordField(selectors);
   const asks = password ? 'password' : usernameField(selectors) ? 'username' : 'nothing';
   return { asks, document: documentId };
@@ -128,9 +128,9 @@ export function signInState(selectors) {
 
 /**
  * Fills what the frame asks for and sends it. Without `password`, that is the first of two steps.
- * @param {Selectors & { origin: string, username: string, password?: string }} args
+ * @type {Probe.AsyncMethod<'submitSignIn'>}
  */
-export async function submitSignIn({ origin, username, password, ...selectors }) {
+export async function submitSignIn({ origin, username, password, selectors }) {
   if (self.origin !== origin) throw new Error(`the form is not on ${origin}, so nothing was filled`);
   const secret = password ? passwordField(selectors) : undefined;
   const name = usernameField(selectors, secret);
@@ -147,8 +147,8 @@ export async function submitSignIn({ origin, username, password, ...selectors })
   else submit(last, submitSelector && visible(submitSelector).length > 0 ? submitSelector : undefined);
 }
 
-/** @param {Selectors} selectors */
-export function forgetPassword(selectors) {
+/** @type {Probe.Method<'forgetPassword'>} */
+export function forgetPassword({ selectors }) {
   const field = passwordField(selectors);
   if (field) field.value = '';
 }

@@ -1,6 +1,6 @@
 // Web storage. The engine names the origin it means, since the tab may have moved on since it looked.
 
-/** @typedef {{ area: 'local' | 'session', origin: string }} Place */
+/** @typedef {{ area: Probe.StorageArea, origin: string }} Place */
 
 /** @param {Place} place */
 function storageAt({ area, origin }) {
@@ -8,15 +8,15 @@ function storageAt({ area, origin }) {
   return area === 'local' ? localStorage : sessionStorage;
 }
 
-/** @param {Place} place */
+/** @type {Probe.Method<'readStorage'>} */
 export function readStorage(place) {
   const storage = storageAt(place);
   const names = Array.from({ length: storage.length }, (_, index) => storage.key(index) ?? '');
-  return names.sort().map((name) => ({ name, value: storage.getItem(name) }));
+  return names.sort().map((name) => ({ name, value: storage.getItem(name) ?? '' }));
 }
 
-/** @param {Place & { set?: { name: string, value: string }[], remove?: string[] }} change */
-export function writeStorage({ set = [], remove = [], ...place }) {
+/** @type {Probe.Method<'writeStorage'>} */
+export function writeStorage({ set, remove, ...place }) {
   const storage = storageAt(place);
   for (const name of remove) storage.removeItem(name);
   for (const { name, value } of set) storage.setItem(name, value);

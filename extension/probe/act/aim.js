@@ -7,8 +7,7 @@ import { CONTROLS, elementAt, elementOf, isDisabled, isShown, lineage, nextFrame
 import { guardPointer } from './guard.js';
 import { boxesOfArea, imageOf } from './image-maps.js';
 
-/** @typedef {{ x: number, y: number }} Point */
-/** @typedef {{ point?: Point, fault?: string, cover?: number, changing?: boolean, undisturbed?: boolean }} Aim */
+/** @typedef {Probe.Point} Point */
 
 /** @type {ScrollLogicalPosition[]} */
 const ALIGNMENTS = ['center', 'end', 'start'];
@@ -20,18 +19,20 @@ const MOTION_LIMIT_MS = 600;
 const reveal = (element, block) =>
   (imageOf(element) ?? element).scrollIntoView({ block, inline: 'nearest', behavior: 'instant' });
 
+/** @type {(own: Probe.Hindrance, changing?: boolean) => Probe.Aimed} */
+const hindered = (own, changing = false) => ({ blocked: { by: { own }, changing } });
+
 /**
  * `words` narrows the element to one run of its text. A later `attempt` means that an earlier one met trouble.
  * `since` is the revision of the capture in which the element was found.
- * @param {{ id: number, need: 'press' | 'hover' | 'keys', words?: string, attempt: number, since?: string }} args
- * @returns {Promise<Aim>}
+ * @type {Probe.AsyncMethod<'aim'>}
  */
 export async function aim({ id, need, words, attempt, since }) {
   const element = elementOf(id);
-  if (need !== 'hover' && isDisabled(element)) return { fault: 'is disabled' };
+  if (need !== 'hover' && isDisabled(element)) return hindered('disabled');
   const labels = /** @type {HTMLInputElement} */ (element).labels;
   const faces = [element, ...(labels instanceof NodeList ? labels : [])].filter((face) => boxesOf(face).length > 0);
-  if (faces.length === 0) return { fault: 'is not visible', changing: isChanging(element) };
+  if (faces.length === 0) return hindered('invisible', isChanging(element));
   const reaches = (/** @type {Element} */ hit) =>
     lineage(hit).some((outer) => outer === element || faces.includes(/** @type {HTMLElement} */ (outer))) ||
     dressesUp(hit, element, need);
@@ -55,20 +56,19 @@ export async function aim({ id, need, words, attempt, since }) {
   }
   if (found.point) {
     guardPointer(element, reaches);
-    return { point: found.point, undisturbed: !mayMove && isUnmutated({ since }) };
+    return { clear: { point: found.point, undisturbed: !mayMove && isUnmutated({ since }) } };
   }
   // A person would leave the last field, which closes its suggestions.
   const focused = focusedElement();
   if (need === 'keys' && focused instanceof HTMLElement && focused !== element) focused.blur();
-  if (element.closest('[inert]') && !found.cover?.closest('dialog')) return { fault: 'is inert, as behind a dialog' };
-  if (getComputedStyle(element).pointerEvents === 'none') return { fault: 'takes no pointer input, as if disabled' };
+  if (element.closest('[inert]') && !found.cover?.closest('dialog')) return hindered('inert');
+  if (getComputedStyle(element).pointerEvents === 'none') return hindered('noPointerEvents');
   return obstacle(element, found.cover);
 }
 
 /**
  * Takes a point of the frame that this element holds to the element's own frame.
- * @param {{ id: number, point: Point, attempt: number }} args
- * @returns {Promise<Aim>}
+ * @type {Probe.AsyncMethod<'aimOutward'>}
  */
 export async function aimOutward({ id, point, attempt }) {
   const holder = elementOf(id);
@@ -80,12 +80,12 @@ export async function aimOutward({ id, point, attempt }) {
     outer = outward(holder, point);
   }
   const hit = elementAt(outer);
-  return hit === holder ? { point: outer } : obstacle(holder, hit);
+  return hit === holder ? { clear: { point: outer, undisturbed: false } } : obstacle(holder, hit);
 }
 
 /**
  * Scrolls the element into view unless it is there, and gives the corners of its box.
- * @param {{ id: number, centre?: boolean }} args
+ * @type {Probe.AsyncMethod<'boxInView'>}
  */
 export async function boxInView({ id, centre }) {
   const element = elementOf(id);
@@ -98,7 +98,7 @@ export async function boxInView({ id, centre }) {
   );
 }
 
-/** @param {{ id: number, corners: Point[] }} args */
+/** @type {Probe.AsyncMethod<'boxOutward'>} */
 export async function boxOutward({ id, corners }) {
   await untilStill(elementOf(id));
   return corners.map((corner) => outward(elementOf(id), corner));
@@ -107,15 +107,15 @@ export async function boxOutward({ id, corners }) {
 /**
  * @param {Element} element
  * @param {Element | null} [cover]
- * @returns {Aim}
+ * @returns {Probe.Aimed}
  */
 function obstacle(element, cover) {
   const changing = isChanging(element) || (!!cover && isChanging(cover));
   const isBackdrop = cover?.matches(':modal');
   if (!cover || (lineage(element).includes(cover) && !isBackdrop && !hasOverlay(cover))) {
-    return { fault: 'is cut off or off the screen, and scrolling does not bring it into view', changing };
+    return hindered('outOfView', changing);
   }
-  return { cover: idOf(cover), changing };
+  return { blocked: { by: { cover: idOf(cover) }, changing } };
 }
 
 /** @param {Element} element */
@@ -159,7 +159,7 @@ function boxesOf(node, depth = 0) {
  * The most central point that reaches the element and not some other control within it.
  * @param {Element[]} faces
  * @param {(hit: Element) => boolean} reaches
- * @param {string} [words]
+ * @param {string | null} words
  * @returns {{ point?: Point, cover?: Element | null }}
  */
 function bestPoint(faces, reaches, words) {

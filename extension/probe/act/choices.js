@@ -2,16 +2,14 @@
 
 import { isSecret } from '../capture/secrets.js';
 import { idOf } from '../capture/ids.js';
-import { controlOf, elementOf, isShown, lineage } from './elements.js';
-import { announceChange } from './text.js';
+import { announceChange, controlOf, elementOf, isShown, lineage } from './elements.js';
 
 const TOGGLES =
   'input[type=checkbox],input[type=radio],[aria-checked],[aria-pressed],[role=checkbox],[role=switch],[role=radio]';
-const LISTED_OPTIONS = 12;
 
 /**
  * Null for what cannot be ticked.
- * @param {{ id: number }} args
+ * @type {Probe.Method<'toggleState'>}
  */
 export function toggleState({ id }) {
   const box = controlOf(elementOf(id), TOGGLES);
@@ -29,71 +27,65 @@ export function toggleState({ id }) {
 /** @param {string} text */
 const plain = (text) => text.replace(/\s+/g, ' ').trim();
 
+/** @type {(option: HTMLOptionElement) => Probe.Offer} */
+const offerOf = (option) => [option.value, plain(option.label), !option.hidden && !option.matches(':disabled')];
+
+/** @param {HTMLSelectElement} list */
+const chosenLabels = (list) => [...list.selectedOptions].map((option) => plain(option.label));
+
 /**
- * The labels of what a native select has chosen, with the select's id. Null for any other element.
- * @param {{ id: number }} args
+ * The native select that the element is, lies in or stands for.
+ * @param {number} id
  */
-export function chosenOptions({ id }) {
+function selectOf(id) {
   const element = elementOf(id);
   const list = element.closest('select') ?? controlOf(element, 'select,[role=combobox],[role=listbox]');
-  if (!(list instanceof HTMLSelectElement)) return null;
-  return { id: idOf(list), labels: [...list.selectedOptions].map((option) => plain(option.label)) };
+  return list instanceof HTMLSelectElement ? list : null;
 }
 
-/**
- * By value, else by label, else by label in any letter case.
- * @param {HTMLOptionElement[]} options
- * @param {string} value
- */
-function optionFor(options, value) {
-  /** @type {((option: HTMLOptionElement) => boolean)[]} */
-  const rules = [
-    (option) => option.value === value,
-    (option) => plain(option.label) === plain(value),
-    (option) => plain(option.label || option.value).toLowerCase() === plain(value).toLowerCase(),
-  ];
-  const found = rules.map((rule) => options.filter(rule)).find((matches) => matches.length > 0);
-  const usable = found?.find((option) => !option.matches(':disabled') && !option.hidden);
-  if (usable) return usable;
-  if (found) throw new Error(`has the option ${JSON.stringify(value)}, but it is disabled`);
-  const labels = options.map((option) => plain(option.label || option.value));
-  const near = labels.filter((label) => label.toLowerCase().includes(value.toLowerCase()));
-  const listed = near.length > 0 ? near : labels;
-  const shown = listed.slice(0, LISTED_OPTIONS).map((label) => JSON.stringify(label.slice(0, 60)));
-  const more = listed.length > LISTED_OPTIONS ? ', …' : '';
-  throw new Error(`has no option ${JSON.stringify(value)}; it has ${shown.join(', ') || 'none yet'}${more}`);
+/** @type {Probe.Method<'offeredOptions'>} */
+export function offeredOptions({ id }) {
+  const list = selectOf(id);
+  return list && { id: idOf(list), multiple: list.multiple, options: [...list.options].map(offerOf) };
 }
 
-/**
- * The text that one of a field's `datalist` options would put into it.
- * @param {{ id: number, value: string }} args
- */
-export function suggestedValue({ id, value }) {
+/** @type {Probe.Method<'chosenOptions'>} */
+export function chosenOptions({ id }) {
+  const list = selectOf(id);
+  return list && chosenLabels(list);
+}
+
+/** @type {Probe.Method<'suggestedOptions'>} */
+export function suggestedOptions({ id }) {
   const { list } = /** @type {HTMLInputElement} */ (elementOf(id));
-  return optionFor([...(list?.options ?? [])], value).value;
+  return [...(list?.options ?? [])].map(offerOf);
 }
 
+/** @type {(option: HTMLOptionElement, offer: Probe.Offer) => boolean} */
+const isStill = (option, offer) =>
+  offerOf(option).every((part, at) => (typeof part === 'string' ? part.toWellFormed() : part) === offer[at]);
+
 /**
- * Gives the labels of what is then chosen.
- * @param {{ id: number, values: string[] }} args
+ * Gives the labels of what is then chosen, or null if the options have changed since they were offered.
+ * @type {Probe.Method<'chooseOptions'>}
  */
-export function chooseOptions({ id, values }) {
+export function chooseOptions({ id, picks, count }) {
   const list = /** @type {HTMLSelectElement} */ (elementOf(id));
-  if (values.length > 1 && !list.multiple) throw new Error('takes one option only; quote a label that has spaces');
   const options = [...list.options];
-  const wanted = values.map((value) => optionFor(options, value));
+  if (options.length !== count || !picks.every(([index, offer]) => isStill(options[index], offer))) return null;
+  const wanted = picks.map(([index]) => options[index]);
   list.focus({ preventScroll: true });
   const isNews = options.some((option) => option.selected !== wanted.includes(option));
   if (list.multiple) for (const option of options) option.selected = wanted.includes(option);
   else list.selectedIndex = wanted[0].index;
-  const labels = [...list.selectedOptions].map((option) => plain(option.label));
+  const labels = chosenLabels(list);
   if (isNews) announceChange(list);
   return labels;
 }
 
 /**
  * What a custom combobox shows as its choice: its value and the words of its widget, less the list of options.
- * @param {{ id: number }} args
+ * @type {Probe.Method<'shownAround'>}
  */
 export function shownAround({ id }) {
   const box = elementOf(id);

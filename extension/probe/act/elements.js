@@ -7,13 +7,13 @@ export const CONTROLS =
   'a[href],button,input:not([type=hidden]),select,textarea,summary,iframe,frame,' +
   '[role=button],[role=link],[role=checkbox],[role=switch],[role=radio],[role=option],[role=menuitem]';
 
-/**
- * The engine knows this message, and looks the target up again.
- * @param {number} id
- */
+/** Tells the engine to look the target up again. */
+export class Gone extends Error {}
+
+/** @param {number} id */
 export function elementOf(id) {
   const element = nodeOf(id);
-  if (!element) throw new Error('gone');
+  if (!element) throw new Gone();
   return /** @type {HTMLElement} */ (element);
 }
 
@@ -65,6 +65,12 @@ export function elementAt({ x, y }) {
     hit = inner;
   }
   return hit;
+}
+
+/** @param {Element} control */
+export function announceChange(control) {
+  control.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+  control.dispatchEvent(new Event('change', { bubbles: true }));
 }
 
 /** Resolves after the next frame is drawn. A frame that is out of sight draws none. */

@@ -1,19 +1,21 @@
 // Hands files to a file input. They are built from bytes, which needs no access to the disk.
 
 import { idOf } from '../capture/ids.js';
-import { controlOf, elementOf, isDisabled } from './elements.js';
-import { announceChange } from './text.js';
+import { announceChange, controlOf, elementOf, isDisabled } from './elements.js';
 
 /** @type {HTMLInputElement | undefined} */
 let chooser;
 
-/** @param {{ id: number }} args */
+/** @type {Probe.Method<'fileInputFor'>} */
 export function fileInputFor({ id }) {
   const input = controlOf(elementOf(id), 'input[type=file]');
-  return input && idOf(input);
+  return input ? idOf(input) : null;
 }
 
-/** The input behind a button need not be in the document, so the debugger passes it over in an event. */
+/**
+ * The input behind a button need not be in the document, so the debugger passes it over in an event.
+ * @type {Probe.Method<'awaitChooser'>}
+ */
 export function awaitChooser() {
   chooser = undefined;
   const take = (/** @type {Event} */ event) => {
@@ -24,7 +26,7 @@ export function awaitChooser() {
 
 /**
  * With no `id`, the files go to the input whose chooser has just opened.
- * @param {{ id?: number, files: { name: string, type: string, data: string }[] }} args
+ * @type {Probe.Method<'giveFiles'>}
  */
 export function giveFiles({ id, files }) {
   const input = /** @type {HTMLInputElement | undefined} */ (id ? elementOf(id) : chooser);
@@ -37,13 +39,13 @@ export function giveFiles({ id, files }) {
     .map((kind) => kind.trim())
     .filter(Boolean);
   const transfer = new DataTransfer();
-  for (const { name, type, data } of files) {
+  for (const { name, mimeType: type, base64 } of files) {
     const fits = (/** @type {string} */ kind) =>
       kind.startsWith('.')
         ? name.toLowerCase().endsWith(kind)
         : !type || kind === '*/*' || type.startsWith(kind.replace('*', ''));
     if (kinds.length > 0 && !kinds.some(fits)) throw new Error(`takes only ${kinds.join(', ')}, not ${name}`);
-    const text = atob(data);
+    const text = atob(base64);
     const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
     transfer.items.add(new File([bytes], name, { type }));
   }

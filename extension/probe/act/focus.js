@@ -6,26 +6,27 @@ import { controlOf, elementAt, elementOf, isDisabled, isShown, lineage } from '.
 
 const FOCUSABLE = 'a[href],button,input:not([type=hidden]),select,textarea,summary,[tabindex],[contenteditable]';
 
+/** @type {Probe.Method<'focusedId'>} */
 export function focusedId() {
   const focused = focusedElement() ?? document.documentElement;
   return focused && idOf(focused);
 }
 
-/** @param {{ x: number, y: number }} point */
-export function elementAtPoint(point) {
+/** @type {Probe.Method<'elementAtPoint'>} */
+export function elementAtPoint({ point }) {
   const hit = elementAt(point);
   return hit && idOf(hit);
 }
 
 /**
  * Gives the reason if the element does not take the focus.
- * @param {{ id: number }} args
+ * @type {Probe.Method<'takeFocus'>}
  */
 export function takeFocus({ id }) {
   const named = elementOf(id);
   const element = (named.tabIndex < 0 && controlOf(named, FOCUSABLE)) || named;
-  if (element.matches(':disabled')) return 'is disabled';
-  if (!isShown(element)) return 'is not visible';
+  if (element.matches(':disabled')) return 'disabled';
+  if (!isShown(element)) return 'invisible';
   const before = focusedElement();
   let arrived = false;
   const note = () => (arrived = true);
@@ -38,8 +39,8 @@ export function takeFocus({ id }) {
     if (now !== before && now instanceof HTMLElement) moveCaretToEnd(now);
     return null;
   }
-  if (isDisabled(element)) return 'is disabled';
-  return arrived ? 'lost the focus at once: the page moved it' : 'cannot take the focus; `click` it instead';
+  if (isDisabled(element)) return 'disabled';
+  return arrived ? 'losesFocus' : 'unfocusable';
 }
 
 /**

@@ -89,7 +89,10 @@ export function guardPointer(element, reaches) {
   const hoverWords = () => (wordsOf(element)?.includes(words ?? '') ? wordsOf(element) : words);
 }
 
-/** For the frames around the target's, which no press should reach. */
+/**
+ * For the frames around the target's, which no press should reach.
+ * @type {Probe.Method<'guardFrame'>}
+ */
 export function guardFrame() {
   arm(PRESSES, () => !(seen.blocked = true));
 }
@@ -117,7 +120,7 @@ export function guardKeys(field) {
 
 /**
  * What the guard saw, or null in a document that has had none.
- * @param {{ keep?: boolean }} args
+ * @type {Probe.Method<'landing'>}
  */
 export function landing({ keep }) {
   if (!keep) disarm();

@@ -4,7 +4,7 @@ import { elementAt, elementOf, lineage } from './elements.js';
 
 /**
  * Moves the nearest scroller at or around the element, by pixels or by screens. Null if nothing there scrolls.
- * @param {{ id?: number, sideways: boolean, amount: number, inPixels: boolean, wholePage: boolean, nearby: boolean }} args
+ * @type {Probe.Method<'scrollAround'>}
  */
 export function scrollAround({ id, sideways, amount, inPixels, wholePage, nearby }) {
   const page = document.scrollingElement ?? document.documentElement;

@@ -65,12 +65,13 @@ class Watch {
 /** @type {Watch | undefined} */
 let watch;
 
-/** @param {{ id?: number }} args */
+/** @type {Probe.Method<'beginWatch'>} */
 export function beginWatch({ id }) {
   watch?.stop.abort();
   watch = new Watch(id ? nodeOf(id) : undefined);
 }
 
+/** @type {Probe.Method<'endWatch'>} */
 export function endWatch() {
   watch?.stop.abort();
   watch = undefined;
@@ -78,7 +79,10 @@ export function endWatch() {
   dispatchEvent(new Event('domshell-timers-end'));
 }
 
-/** Returns after the first frame in which nothing changed and nothing was due. */
+/**
+ * Returns after the first frame in which nothing changed and nothing was due.
+ * @type {Probe.AsyncMethod<'untilQuiet'>}
+ */
 export async function untilQuiet() {
   const own = (watch ??= new Watch());
   const start = performance.now();

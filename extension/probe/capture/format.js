@@ -6,13 +6,18 @@
 //   "TEXT                                          a run of text
 //   >                                              closes the element
 
+/** @type {Probe.CaptureVersion} */
 export const VERSION = '1';
 
-/** One byte long, passed through JSON unescaped, and never meaningful in a page. */
+/**
+ * One byte long, passed through JSON unescaped, and never meaningful in a page.
+ * @type {Probe.FieldEnd}
+ */
 const END = '\x7f';
 
 export const CLOSE = `>${END}`;
 
+/** @type {Probe.FactLetters} */
 export const Fact = {
   unrendered: 'n',
   boxless: 'c',

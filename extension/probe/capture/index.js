@@ -86,7 +86,7 @@ function forget() {
 /**
  * Returns the capture, or the edits that make it from the one with the revision `since`: none if nothing has changed.
  * With `fresh`, nothing remembered is used.
- * @param {{ since?: string | null, fresh?: boolean }} args
+ * @type {Probe.Method<'capture'>}
  */
 export function capture({ since, fresh }) {
   if (document.contentType === 'application/pdf') {
@@ -115,7 +115,7 @@ export function isUnmutated({ since }) {
 
 /**
  * Those of `tags` whose classes use ElementInternals. `injected/definitions.js` must just have been run.
- * @param {{ tags: string[] }} args
+ * @type {Probe.Method<'tagsWithInternals'>}
  */
 export function tagsWithInternals({ tags }) {
   /** @param {string | null} tag */

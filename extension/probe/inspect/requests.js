@@ -22,6 +22,7 @@ const BY_CONTENT = [
 ];
 const ANY_METHOD = ['document', 'fetch', 'xhr', 'ping'];
 
+/** @type {Probe.Method<'timedRequests'>} */
 export function timedRequests() {
   const entries = ['navigation', 'resource'].flatMap((type) => performance.getEntriesByType(type));
   return /** @type {(PerformanceResourceTiming & { contentType?: string })[]} */ (entries)
@@ -33,7 +34,7 @@ export function timedRequests() {
       return {
         url,
         document: location.href,
-        type: type ?? 'other',
+        kind: type ?? 'other',
         method: type && !ANY_METHOD.includes(type) ? 'GET' : null,
         // Another origin's answer shows zero for both.
         status: entry.responseStatus || null,

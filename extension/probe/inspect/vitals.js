@@ -5,8 +5,11 @@ const PAINT_WAIT_MS = 3000;
 const SHIFT_GAP_MS = 1000;
 const SHIFT_WINDOW_MS = 5000;
 
-/** @param {boolean} paints whether the page paints even in the background */
-export async function vitals(paints) {
+/**
+ * `paints` says that the page paints even in the background.
+ * @type {Probe.AsyncMethod<'vitals'>}
+ */
+export async function vitals({ paints }) {
   if (paints || !document.hidden) await firstPaint();
   const [load] = buffered('navigation');
   const largest = buffered('largest-contentful-paint').at(-1);

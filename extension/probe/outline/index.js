@@ -12,9 +12,9 @@ let shown;
 
 /**
  * An animation changes no attribute and adds no element, so the page reads the same meanwhile.
- * @param {{ id?: number }} args With no id, the outline is only taken away.
+ * @type {Probe.Method<'outline'>}
  */
 export function outline({ id }) {
   shown?.cancel();
-  shown = id === undefined ? undefined : nodeOf(id)?.animate([LOOK, LOOK], LIFE_MS);
+  shown = id === null ? undefined : nodeOf(id)?.animate([LOOK, LOOK], LIFE_MS);
 }

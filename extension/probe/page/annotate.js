@@ -11,7 +11,7 @@ let layer;
 
 /**
  * Frames and labels the elements that the picture will show, and gives the labels that it drew.
- * @param {{ labels: [number, string][], wholePage: boolean }} args
+ * @type {Probe.Method<'annotate'>}
  */
 export function annotate({ labels, wholePage }) {
   clearAnnotations();
@@ -33,6 +33,7 @@ export function annotate({ labels, wholePage }) {
   return marks.map(({ label }) => label);
 }
 
+/** @type {Probe.Method<'clearAnnotations'>} */
 export function clearAnnotations() {
   layer?.remove();
 }

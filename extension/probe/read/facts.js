@@ -7,9 +7,10 @@ const USUAL_STYLES =
   `display position width height margin padding color background-color border border-radius box-shadow
   font-family font-size font-weight line-height text-align opacity visibility overflow z-index cursor`.split(/\s+/);
 
+/** @type {Probe.Method<'pageTitle'>} */
 export const pageTitle = () => document.title;
 
-/** @param {{ id: number, mayBeSecret: boolean }} args */
+/** @type {Probe.Method<'fieldValue'>} */
 export function fieldValue({ id, mayBeSecret }) {
   const element = elementOf(id);
   if (isSecret(element) && !mayBeSecret) throw new Error('the field has just become secret; try again');
@@ -21,10 +22,10 @@ export function fieldValue({ id, mayBeSecret }) {
   return kinds.some((kind) => element instanceof kind) ? Reflect.get(element, 'value') : null;
 }
 
-/** @param {{ id: number, selector: string }} args */
+/** @type {Probe.Method<'matchesState'>} */
 export const matchesState = ({ id, selector }) => Element.prototype.matches.call(elementOf(id), selector);
 
-/** @param {{ id: number }} args */
+/** @type {Probe.Method<'boxOf'>} */
 export function boxOf({ id }) {
   const element = elementOf(id);
   const contents = new Range();
@@ -37,7 +38,7 @@ export function boxOf({ id }) {
 
 /**
  * Whether something around the element is folded to nothing and hides what overflows, as a closed accordion is.
- * @param {{ id: number }} args
+ * @type {Probe.Method<'isFoldedAway'>}
  */
 export function isFoldedAway({ id }) {
   for (const outer of lineage(elementOf(id)).slice(0, -2)) {
@@ -52,7 +53,7 @@ export function isFoldedAway({ id }) {
 
 /**
  * Where a frame's own viewport starts in that of the page around it.
- * @param {{ id: number }} args
+ * @type {Probe.Method<'contentOrigin'>}
  */
 export function contentOrigin({ id }) {
   const frame = elementOf(id);
@@ -60,14 +61,14 @@ export function contentOrigin({ id }) {
   return [x + frame.clientLeft + parseFloat(paddingLeft), y + frame.clientTop + parseFloat(paddingTop)];
 }
 
-/** @param {{ id: number, properties: string[] }} args */
+/** @type {Probe.Method<'stylesOf'>} */
 export function stylesOf({ id, properties }) {
   const style = getComputedStyle(elementOf(id));
-  /** @param {string} typed */
+  /** @type {(typed: string) => [string, string]} */
   const entry = (typed) => {
     const name = typed.startsWith('--') ? typed : typed.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
     if (!CSS.supports(name, 'inherit')) throw new Error(`${typed} is not a CSS property`);
     return [name, style.getPropertyValue(name)];
   };
-  return Object.fromEntries((properties.length > 0 ? properties : USUAL_STYLES).map(entry));
+  return (properties.length > 0 ? properties : USUAL_STYLES).map(entry);
 }

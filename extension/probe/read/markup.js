@@ -19,7 +19,7 @@ function isWithheld(element, name, value) {
   return isSecret(element) ? !HARMLESS.has(name) : name === 'srcdoc' && hasField(value);
 }
 
-/** @param {{ id: number, name: string }} args */
+/** @type {Probe.Method<'attributeOf'>} */
 export function attributeOf({ id, name }) {
   const element = elementOf(id);
   const value = getAttribute.call(element, name);
@@ -31,7 +31,7 @@ export function attributeOf({ id, name }) {
   return value;
 }
 
-/** @param {{ id: number, outer: boolean, limit?: number }} args */
+/** @type {Probe.Method<'htmlOf'>} */
 export function htmlOf({ id, outer, limit }) {
   const element = elementOf(id);
   // In a document with no window, a copy loads nothing and runs none of the page's code.
@@ -51,7 +51,7 @@ export function htmlOf({ id, outer, limit }) {
       for (const { name, value } of from.attributes) if (isWithheld(from, name, value)) to.setAttribute(name, WITHHELD);
     });
   }
-  return (outer ? holder.innerHTML : Reflect.get(Element.prototype, 'innerHTML', copy)).slice(0, limit);
+  return (outer ? holder.innerHTML : Reflect.get(Element.prototype, 'innerHTML', copy)).slice(0, limit ?? undefined);
 }
 
 /** The elements at or below `root` that can hold a secret. @param {Element | DocumentFragment} root */

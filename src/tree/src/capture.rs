@@ -4,41 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 
+pub(crate) use domshell_probe::{CAPTURE_VERSION as VERSION, FIELD_END, Fact};
 use url::Url;
 
 use crate::span::Span;
-
-pub(crate) const VERSION: &str = "1";
-pub(crate) const FIELD_END: char = '\x7f';
-
-/// What the probe found true of an element. Each is one letter on the wire.
-#[derive(Clone, Copy)]
-#[repr(u8)]
-pub(crate) enum Fact {
-    Unrendered = b'n',
-    Boxless = b'c',
-    Block = b'b',
-    InlineBlock = b'a',
-    ListItem = b'l',
-    TableCell = b't',
-    Invisible = b'v',
-    SkipsContents = b'k',
-    KeepsSpaces = b'w',
-    KeepsLines = b'x',
-    Pointer = b'p',
-    Inert = b'i',
-    Custom = b'u',
-    Modal = b'm',
-    Focused = b'f',
-    Checked = b'h',
-    Mixed = b'y',
-    Disabled = b'd',
-    Invalid = b'q',
-    Editable = b'e',
-    Secret = b's',
-    Bordered = b'r',
-    ShadowHost = b'o',
-}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Facts(u32);

@@ -1,9 +1,8 @@
 //! Brings a capture up to date from the probe's list of what has changed in its text.
 
-use crate::{Capture, CaptureError};
+use domshell_probe::Edit;
 
-/// Passes over so much of the old text, keeps so much, then adds a string. Lengths are in UTF-16 units.
-pub type Edit = (usize, usize, String);
+use crate::{Capture, CaptureError};
 
 impl Capture {
     pub fn edited(&self, edits: &[Edit]) -> Result<Self, CaptureError> {

@@ -25,7 +25,6 @@ pub mod view;
 pub use aria::{States, Toggle};
 pub use capture::{Capture, CaptureError, Defaults, FrameHolder};
 pub use dom::{Display, Dom, DomId, DomNode, ElementRef, Extent, Frame, Step, Walk, WhiteSpace};
-pub use edits::Edit;
 pub use node::{Gap, Kind, Node, NodeId};
 pub use role::Role;
 pub use section::Section;

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use domshell_protocol::Credential;
+use domshell_probe::{Asks, ForgetPassword, Selectors, SignInForm, SignInState, SubmitSignIn};
+use domshell_protocol::{Credential, Login};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 use url::Url;
 
 use crate::browser::{FrameId, Tab};
@@ -29,19 +30,9 @@ struct Frame {
     url: String,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Asks {
-    Nothing,
-    Username,
-    Password,
-}
-
-#[derive(Deserialize)]
 struct Sighting {
     asks: Asks,
     document: String,
-    #[serde(skip)]
     frame: FrameId,
 }
 
@@ -57,12 +48,17 @@ pub async fn sign_in(form: &Form<'_>) -> Result<()> {
     };
     let outcome = outcome.await;
     if outcome.is_err() {
-        drop(form.tab.probe::<Value>(asking.frame, "forgetPassword", json!(form.credential.login)).await);
+        drop(form.tab.probe(asking.frame, &ForgetPassword { selectors: form.selectors() }).await);
     }
     outcome
 }
 
 impl Form<'_> {
+    fn selectors(&self) -> Selectors {
+        let Login { username_selector, password_selector, submit_selector, .. } = self.credential.login.clone();
+        Selectors { username_selector, password_selector, submit_selector }
+    }
+
     fn is_home(&self, address: &str) -> bool {
         Url::parse(address).is_ok_and(|url| url.origin().ascii_serialization() == self.origin)
     }
@@ -73,8 +69,9 @@ impl Form<'_> {
             self.tab.engine.chrome("webNavigation.getAllFrames", json!([{ "tabId": self.tab.id }])).await?;
         let mut sightings = Vec::new();
         for Frame { frame_id: frame, .. } in frames.iter().flatten().filter(|frame| self.is_home(&frame.url)) {
-            let seen: Sighting = self.tab.probe(*frame, "signInState", json!(self.credential.login)).await?;
-            sightings.push(Sighting { frame: *frame, ..seen });
+            let SignInForm { asks, document } =
+                self.tab.probe(*frame, &SignInState { selectors: self.selectors() }).await?;
+            sightings.push(Sighting { asks, document, frame: *frame });
         }
         Ok(sightings.into_iter().max_by_key(|seen| seen.asks))
     }
@@ -103,9 +100,13 @@ impl Form<'_> {
     }
 
     async fn submit(&self, asking: &Sighting, password: Option<&str>) -> Result<()> {
-        let mut args = json!(self.credential.login);
-        (args["origin"], args["password"]) = (json!(self.origin), json!(password));
-        self.tab.probe(asking.frame, "submitSignIn", args).await
+        let submit = SubmitSignIn {
+            selectors: self.selectors(),
+            origin: self.origin.into(),
+            username: self.credential.login.username.clone(),
+            password: password.map(str::to_owned),
+        };
+        self.tab.probe(asking.frame, &submit).await
     }
 
     async fn wait_until_gone(&self, sent: &Sighting) -> Result<()> {

@@ -1,24 +1,26 @@
 //! A page's `localStorage` and `sessionStorage`.
 
-use serde::{Deserialize, Serialize};
-use serde_json::json;
+pub use domshell_probe::StorageItem as Item;
+use domshell_probe::{ReadStorage, StorageArea, WriteStorage};
 
 use super::mark_token;
 use crate::browser::{TOP_FRAME, Tab};
 use crate::error::Result;
 use crate::scope::Scope;
 
-#[derive(Clone, Copy, Serialize, clap::ValueEnum)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Area {
     Local,
     Session,
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct Item {
-    pub name: String,
-    pub value: String,
+impl From<Area> for StorageArea {
+    fn from(area: Area) -> Self {
+        match area {
+            Area::Local => Self::Local,
+            Area::Session => Self::Session,
+        }
+    }
 }
 
 /// Fails, and touches nothing, once the tab is on another origin.
@@ -30,14 +32,14 @@ pub struct WebStorage<'a> {
 
 impl WebStorage<'_> {
     pub async fn items(&self, area: Area) -> Result<Vec<Item>> {
-        let place = json!({ "area": area, "origin": self.origin });
-        let items: Vec<Item> = self.tab.probe(TOP_FRAME, "readStorage", place).await?;
+        let items = self.tab.probe(TOP_FRAME, &ReadStorage { area: area.into(), origin: self.origin.into() }).await?;
         items.iter().for_each(|item| mark_token(self.scope, &item.value));
         Ok(items)
     }
 
     pub async fn change(&self, area: Area, set: &[Item], remove: &[String]) -> Result<()> {
-        let change = json!({ "area": area, "origin": self.origin, "set": set, "remove": remove });
-        self.tab.probe(TOP_FRAME, "writeStorage", change).await
+        let change =
+            WriteStorage { area: area.into(), origin: self.origin.into(), set: set.into(), remove: remove.into() };
+        self.tab.probe(TOP_FRAME, &change).await
     }
 }

@@ -2,13 +2,12 @@
 
 use std::rc::Rc;
 
+use domshell_probe::{BeginWatch, Complaint, ElementMethod, EndWatch, Method, OnElement};
 use futures::future::join_all;
-use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::aim::holders;
 use super::happenings::Happenings;
-use super::settle::Complaint;
 use crate::browser::{FrameId, TOP_FRAME, Tab};
 use crate::context::Context;
 use crate::error::{Error, Result};
@@ -30,7 +29,7 @@ pub struct Action<'a> {
     /// The frames whose probes are watching.
     pub(super) watched: Vec<FrameId>,
     pub(super) notes: Vec<String>,
-    pub(super) complaints: Vec<Complaint>,
+    pub(super) complaints: Vec<(FrameId, Complaint)>,
     /// Enter was pressed in a form, which neither handled it nor was submitted.
     pub(super) is_enter_ignored: bool,
     /// What was typed, which the report must not show.
@@ -60,7 +59,7 @@ pub async fn on(
         match work(&mut action, &target).await {
             Err(Error::NotFound(_)) if !action.has_acted && cx.engine.now() < give_up => {}
             outcome => {
-                let role = if target.has_node() { format!(" ({})", target.node().role()) } else { String::new() };
+                let role = target.own_node().map(|node| format!(" ({})", node.role())).unwrap_or_default();
                 return action.finish(&format!("{done}: {}{role}", target.name()), outcome).await;
             }
         }
@@ -118,7 +117,7 @@ impl<'a> Action<'a> {
             "target": { "tabId": tab.id, "frameIds": action.watched },
             "files": ["injected/timers.js"], "world": "MAIN", "injectImmediately": true,
         }]);
-        let watches = places.iter().map(|place| place.ask::<()>("beginWatch", json!({})));
+        let watches = places.iter().map(|place| place.ask(&BeginWatch));
         // Where no script may be injected, timers go unseen.
         let (_, watches) =
             futures::join!(cx.engine.chrome::<Value>("scripting.executeScript", timers), join_all(watches));
@@ -161,14 +160,9 @@ impl<'a> Action<'a> {
         Ok(())
     }
 
-    /// Asks about the element after input. `None` if the input has removed it or its page.
-    pub async fn ask_after<T: DeserializeOwned>(
-        &mut self,
-        target: &Target,
-        method: &str,
-        args: Value,
-    ) -> Result<Option<T>> {
-        match self.happenings.unless_leaving(target.ask(method, args)).await {
+    /// Asks the element's frame after input. `None` if the input has removed it or its page.
+    pub async fn ask_after<M: Method>(&mut self, target: &Target, method: &M) -> Result<Option<M::Reply>> {
+        match self.happenings.unless_leaving(target.tab.probe(target.frame(), method)).await {
             Some(Ok(answer)) => Ok(Some(answer)),
             Some(Err(error @ Error::Dialog(_))) => Err(error),
             _ => Ok(None),
@@ -194,7 +188,7 @@ impl<'a> Action<'a> {
 impl Drop for Action<'_> {
     fn drop(&mut self) {
         for frame in &self.watched {
-            drop(self.tab.engine.platform.probe.call(self.tab.id, *frame, "endWatch", "{}"));
+            self.tab.tell_probe(*frame, &EndWatch);
         }
     }
 }
@@ -205,12 +199,9 @@ pub(super) fn replaced(target: &Target) -> Error {
 
 impl Target {
     /// Calls a method of the probe on this element.
-    pub async fn ask<T: DeserializeOwned>(&self, method: &str, mut args: Value) -> Result<T> {
-        args["id"] = self.element().id.into();
-        self.tab.probe(self.frame(), method, args).await.map_err(|error| match error {
-            Error::Failed(reason) if reason == "gone" => replaced(self),
-            other => other,
-        })
+    pub async fn ask<M: ElementMethod>(&self, method: &M) -> Result<M::Reply> {
+        let method = OnElement { id: self.element().id, method };
+        self.tab.probe_unless_gone(self.frame(), &method).await?.ok_or_else(|| replaced(self))
     }
 
     /// Another element of the same frame, by the probe's id.
@@ -224,8 +215,13 @@ impl Target {
     /// For a probe whose errors are written to follow the element's name.
     pub fn blame(&self, error: Error) -> Error {
         match error {
-            Error::Failed(fault) => Error::Failed(format!("{} {fault}", self.name())),
+            Error::Failed(fault) => self.refuses(&fault),
             other => other,
         }
+    }
+
+    /// `reason` is written to follow the element's name.
+    pub(super) fn refuses(&self, reason: &str) -> Error {
+        Error::Failed(format!("{} {reason}", self.name()))
     }
 }

@@ -2,13 +2,13 @@
 
 use std::iter::successors;
 
+use domshell_probe::{Aim, AimOutward, Aimed, BoxInView, BoxOutward, Hindrance, Need, Obstacle, Point};
+use domshell_tree::Role;
 use domshell_tree::view::words;
-use domshell_tree::{Capture, Role};
-use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde::Serialize;
 
 use super::Action;
-use crate::error::{Result, fail};
+use crate::error::{Error, Result, fail};
 use crate::fs::Target;
 use domshell_filters::wording::quoted;
 
@@ -18,39 +18,12 @@ const PATIENCE_MS: f64 = 600.0;
 const CHANGE_PATIENCE_MS: f64 = 3000.0;
 const RECHECK: std::time::Duration = std::time::Duration::from_millis(20);
 
-/// In CSS pixels from the top left of a viewport.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Point {
-    pub x: f64,
-    pub y: f64,
-}
-
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Rect {
     pub x: f64,
     pub y: f64,
     pub width: f64,
     pub height: f64,
-}
-
-/// What the element is about to get.
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Need {
-    Press,
-    Hover,
-    Keys,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Aim {
-    point: Option<Point>,
-    fault: String,
-    cover: Option<u32>,
-    changing: bool,
-    /// Nothing was scrolled, waited for or changed since the target was read.
-    undisturbed: bool,
 }
 
 /// The elements that hold the target's frame, from the inside out.
@@ -62,10 +35,10 @@ pub(super) fn holders(target: &Target) -> impl Iterator<Item = Target> {
 
 /// Scrolls the target into view, and gives its box in the top frame's viewport.
 pub async fn box_in_view(target: &Target, centred: bool) -> Result<Rect> {
-    let corners: Option<Vec<Point>> = target.ask("boxInView", json!({ "centre": centred })).await?;
+    let corners = target.ask(&BoxInView { centre: centred }).await?;
     let Some(mut corners) = corners else { fail!("{} is not visible", target.name()) };
     for holder in holders(target) {
-        corners = holder.ask("boxOutward", json!({ "corners": corners })).await?;
+        corners = holder.ask(&BoxOutward { corners }).await?;
     }
     let span = |along: fn(&Point) -> f64| {
         let start = corners.iter().map(along).fold(f64::INFINITY, f64::min);
@@ -86,32 +59,37 @@ impl Action<'_> {
         if target.tab.id != self.tab.id {
             fail!("{} is in another tab; both elements must be in one", target.name());
         }
-        if target.has_node() && target.node().role() == Role::Iframe {
+        if target.own_node().is_some_and(|node| node.role() == Role::Iframe) {
             fail!("{} is a frame; name an element in it", target.name());
         }
         let (start, mut attempt) = (self.cx.engine.now(), misses);
-        let (mut covered, mut patience) = (None, PATIENCE_MS);
+        let (mut last, mut patience) = (None, PATIENCE_MS);
         loop {
             let (place, aim) = look(target, need, attempt).await?;
-            if let Some(point) = aim.point {
-                if !(aim.undisturbed && self.was_attached) {
-                    self.confirm(target).await?;
+            let (obstacle, changing) = match aim {
+                Aimed::Blocked { by, changing } => (by, changing),
+                Aimed::Clear { point, undisturbed } => {
+                    if !(undisturbed && self.was_attached) {
+                        self.confirm(target).await?;
+                    }
+                    return Ok(point);
                 }
-                return Ok(point);
-            }
+            };
             // What has faded out is taken away only a moment after its animation ends.
-            if aim.changing {
+            if changing {
                 patience = CHANGE_PATIENCE_MS.min(self.cx.engine.now() - start + PATIENCE_MS);
             }
-            covered = aim.cover.map(|id| (place, id)).or(covered);
+            // A cover explains more than what is found after it.
+            if matches!(obstacle, Obstacle::Cover(_)) || !matches!(last, Some((_, Obstacle::Cover(_)))) {
+                last = Some((place, obstacle));
+            }
             // Each of the first attempts scrolls another way.
-            if self.cx.engine.now() - start > patience && attempt > 3 {
-                match covered {
-                    Some((place, id)) => {
-                        fail!("{} is covered by{}", target.name(), self.describe_cover(&place, id).await)
-                    }
-                    None => fail!("{} {}", target.name(), aim.fault),
+            match last.as_ref().filter(|_| self.cx.engine.now() - start > patience && attempt > 3) {
+                Some((place, Obstacle::Cover(id))) => {
+                    fail!("{} is covered by{}", target.name(), self.describe_cover(place, *id).await)
                 }
+                Some((_, Obstacle::Own(hindrance))) => return Err(hindered(target, *hindrance)),
+                None => {}
             }
             attempt += 1;
             self.cx.engine.sleep(RECHECK).await;
@@ -126,7 +104,7 @@ impl Action<'_> {
         let is_around = cover.node().dom().zip(place.dom()).is_some_and(|(outer, inner)| {
             outer.element() == inner.element() || inner.ancestors().any(|around| around.element() == outer.element())
         });
-        let is_named = cover.has_node() && cover.node().role() != Role::Generic;
+        let is_named = cover.own_node().is_some_and(|node| node.role() != Role::Generic);
         let own = if is_named { String::new() } else { format!(" {}", cover.tag()) };
         // A bare backdrop is best known by what it holds.
         let Some(node) = (if is_around { cover.descendants().next() } else { Some(cover.node()) }) else {
@@ -153,17 +131,27 @@ impl Action<'_> {
 }
 
 /// The aim in the top frame, or in the frame where it failed.
-async fn look(target: &Target, need: Need, attempt: u32) -> Result<(Target, Aim)> {
-    let run =
-        Some(target.node()).filter(|node| target.has_node() && node.role() == Role::Text).map(|node| node.label());
+async fn look(target: &Target, need: Need, attempt: u32) -> Result<(Target, Aimed)> {
+    let words = target.own_node().filter(|node| node.role() == Role::Text).map(|node| node.label().to_owned());
     let frame = target.page.tree.dom().frames().get(target.element().frame);
-    let since = frame.and_then(|frame| frame.content.as_deref().ok()).map(Capture::revision);
-    let args = json!({ "need": need, "words": run, "attempt": attempt, "since": since });
-    let mut found = (target.clone(), target.ask::<Aim>("aim", args).await?);
+    let since = frame.and_then(|frame| frame.content.as_deref().ok()).map(|capture| capture.revision().to_owned());
+    let mut found = (target.clone(), target.ask(&Aim { need, words, attempt, since }).await?);
     for holder in holders(target) {
-        let Some(point) = found.1.point else { break };
-        let aim = holder.ask("aimOutward", json!({ "point": point, "attempt": attempt })).await?;
+        let Aimed::Clear { point, .. } = found.1 else { break };
+        let aim = holder.ask(&AimOutward { point, attempt }).await?;
         found = (holder, aim);
     }
     Ok(found)
+}
+
+pub(super) fn hindered(target: &Target, hindrance: Hindrance) -> Error {
+    target.refuses(match hindrance {
+        Hindrance::Disabled => "is disabled",
+        Hindrance::Invisible => "is not visible",
+        Hindrance::Inert => "is inert, as behind a dialog",
+        Hindrance::NoPointerEvents => "takes no pointer input, as if disabled",
+        Hindrance::OutOfView => "is cut off or off the screen, and scrolling does not bring it into view",
+        Hindrance::LosesFocus => "lost the focus at once: the page moved it",
+        Hindrance::Unfocusable => "cannot take the focus; `click` it instead",
+    })
 }

@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
+use domshell_probe::{
+    ChosenOptions, Offer, OfferedOptions, OptionList, ScrollAround, ShownAround, SuggestedOptions, Tick, ToggleState,
+};
 use domshell_tree::view::{single_spaced, words};
 use domshell_tree::{DomNode, ElementRef, Node, Role, Toggle};
-use serde::Deserialize;
-use serde_json::{Value, json};
 
 use super::pointer::Click;
-use super::text::Entry;
-use super::{Action, Need};
+use super::text::TextMode;
+use super::{Action, Need, options};
 use crate::error::{Error, Result, fail};
 use crate::fs::Target;
 use domshell_filters::wording::quoted;
@@ -22,30 +23,12 @@ const RECHECK: Duration = Duration::from_millis(40);
 const MAX_SCREENS: usize = 200;
 /// How far above a combobox the element that also holds its list may be.
 const WIDGET_LEVELS: usize = 2;
-
-#[derive(Deserialize)]
-struct Tick {
-    id: u32,
-    on: bool,
-    mixed: bool,
-    radio: bool,
-}
-
-#[derive(Deserialize)]
-struct Chosen {
-    id: u32,
-    labels: Vec<String>,
-}
-
-#[derive(PartialEq, Deserialize)]
-struct Shown {
-    own: String,
-    around: String,
-}
+/// How often a select's options are read again while the page keeps changing them.
+const MAX_REREADS: usize = 5;
 
 /// What stands at the target's path in a newer reading, for a page that has drawn itself anew.
 pub(super) fn same_path(target: &Target, page: &Target) -> Option<Target> {
-    let path = Some(target.node().path()).filter(|_| target.has_node())?;
+    let path = target.own_node()?.path();
     let node = path.split('/').skip(1).try_fold(page.node(), |node, name| node.child(name))?;
     // A twin that was there before has only moved up to this name.
     (!was_shown(target, node.element()) || node.element() == target.element()).then(|| page.at(node))
@@ -92,24 +75,18 @@ impl Action<'_> {
     pub async fn select(&mut self, target: &Target, values: &[String]) -> Result<()> {
         self.mark_verified(true);
         if let ([value], Some(_)) = (values, target.node().attr(".list")) {
-            let text: String =
-                target.ask("suggestedValue", json!({ "value": value })).await.map_err(|error| target.blame(error))?;
-            return self.enter_text(target, &text, Entry::Fill).await;
+            let suggested = target.ask(&SuggestedOptions).await?;
+            let (_, Offer(text, ..)) = options::find(&suggested, value).map_err(|refusal| target.refuses(&refusal))?;
+            return self.enter_text(target, text, TextMode::Fill).await;
         }
-        let Some(Chosen { id, .. }) = target.ask("chosenOptions", json!({})).await? else {
+        let Some(offered) = target.ask(&OfferedOptions).await? else {
             return self.select_all_custom(target, values).await;
         };
-        let list = target.beside(id);
+        let list = target.beside(offered.id);
         self.aim(&list, Need::Keys).await?;
         self.will_act();
-        let labels: Vec<String> =
-            list.ask("chooseOptions", json!({ "values": values })).await.map_err(|error| target.blame(error))?;
-        let holds = async |now: &Target| {
-            Ok(now
-                .ask::<Option<Chosen>>("chosenOptions", json!({}))
-                .await?
-                .is_none_or(|chosen| chosen.labels == labels))
-        };
+        let labels = choose_native(target, &list, &offered, values).await?;
+        let holds = async |now: &Target| Ok(now.ask(&ChosenOptions).await?.is_none_or(|chosen| chosen == labels));
         if !self.comes_to_hold(&list, holds).await? {
             fail!("{} did not keep the choice: the page changed it back", target.name());
         }
@@ -157,7 +134,7 @@ impl Action<'_> {
         if !has_options && !opens && node.role() != Role::Listbox && node.states().expanded.is_none() {
             fail!("{name} is not a select, combobox or listbox; `click` it, then the option");
         }
-        let shown: Shown = list.ask("shownAround", json!({})).await?;
+        let shown = list.ask(&ShownAround).await?;
         let option = self.find_option(list, value).await?;
         let is_chosen = |node: Node| node.states().selected == Some(true) || node.states().checked == Some(Toggle::On);
         let is_multiple = option.node().ancestors().any(|outer| outer.attr("aria-multiselectable") == Some("true"));
@@ -170,11 +147,11 @@ impl Action<'_> {
         self.click(&option, Click::default()).await?;
         let holds = async |now: &Target| {
             if again(&option, &now.at(now.page.tree.root()))
-                .is_some_and(|option| option.has_node() && is_chosen(option.node()))
+                .is_some_and(|option| option.own_node().is_some_and(is_chosen))
             {
                 return Ok(true);
             }
-            let after: Shown = now.ask("shownAround", json!({})).await?;
+            let after = now.ask(&ShownAround).await?;
             let own = plain(&after.own);
             let gains_label =
                 plain(&after.around).matches(&label).count() > plain(&shown.around).matches(&label).count();
@@ -209,7 +186,7 @@ impl Action<'_> {
                 && !focused.node().states().readonly
                 && (is_new || is_own)
             {
-                self.enter_text(&focused, value, Entry::Fill).await?;
+                self.enter_text(&focused, value, TextMode::Fill).await?;
                 options = self.options(list).await?;
             }
         }
@@ -223,8 +200,8 @@ impl Action<'_> {
         for screen in 0..MAX_SCREENS {
             let (None, Some(first)) = (matching(&options, value), options.first()) else { break };
             let amount = if screen == 0 { -1e6 } else { 0.9 };
-            let moved: Value = first.ask("scrollAround", json!({ "amount": amount, "nearby": true })).await?;
-            if moved["moved"].as_u64().unwrap_or_default() == 0 && screen > 0 {
+            let how = ScrollAround { amount, in_pixels: false, sideways: false, whole_page: false, nearby: true };
+            if first.ask(&how).await?.is_none_or(|scrolled| scrolled.moved == 0) && screen > 0 {
                 break;
             }
             self.will_act();
@@ -272,13 +249,28 @@ impl Action<'_> {
     }
 }
 
+/// Gives the labels of what is then chosen. `offered` may be stale, since a select is often filled as it is enabled.
+async fn choose_native(named: &Target, list: &Target, offered: &OptionList, values: &[String]) -> Result<Vec<String>> {
+    let mut choice = options::choice(offered, values).ok();
+    for _ in 0..=MAX_REREADS {
+        if let Some(choice) = &choice
+            && let Some(labels) = list.ask(choice).await?
+        {
+            return Ok(labels);
+        }
+        let Some(offered) = list.ask(&OfferedOptions).await? else { break };
+        choice = Some(options::choice(&offered, values).map_err(|refusal| named.refuses(&refusal))?);
+    }
+    fail!("{} keeps changing its options, so none was chosen", named.name())
+}
+
 async fn tick_of(target: &Target) -> Result<Option<Tick>> {
     // Only the tree knows what a custom element says through its internals.
-    let state = target.node().states().checked.filter(|_| target.has_node());
+    let state = target.own_node().and_then(|node| node.states().checked);
     let (id, radio) = (target.element().id, target.node().role() == Role::Radio);
     match state {
         Some(state) => Ok(Some(Tick { id, on: state == Toggle::On, mixed: state == Toggle::Mixed, radio })),
-        None => target.ask("toggleState", json!({})).await,
+        None => target.ask(&ToggleState).await,
     }
 }
 

@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::browser::{Arrival, Dialog, Event, Stage, Subscription, TOP_FRAME, Tab, TabId};
 use crate::error::Result;
 
-pub struct Request {
+pub struct SentRequest {
     pub method: String,
     pub url: String,
 }
@@ -37,9 +37,9 @@ pub struct Happenings {
     pub popups: Vec<TabId>,
     pub downloads: Vec<String>,
     /// Requests and loading frames, by id.
-    pub pending: HashMap<String, Request>,
+    pub pending: HashMap<String, SentRequest>,
     /// Each with its status or error.
-    pub failed: Vec<(Request, String)>,
+    pub failed: Vec<(SentRequest, String)>,
     /// The addresses asked for so far. One that is asked for again is being polled.
     asked: Vec<String>,
     pub has_requested: bool,
@@ -198,7 +198,7 @@ impl Happenings {
         if url.starts_with("http") && !is_polled {
             self.asked.push(url.clone());
             self.has_requested = true;
-            self.pending.insert(id, Request { method: method.into(), url });
+            self.pending.insert(id, SentRequest { method: method.into(), url });
         }
     }
 }

@@ -2,9 +2,11 @@
 
 use std::cell::Cell;
 
+use domshell_probe::{FocusedId, TakeFocus};
 use domshell_tree::ElementRef;
 use serde_json::{Value, json};
 
+use super::aim::hindered;
 use super::keys::Key;
 use super::{Action, Chord, Modifiers};
 use crate::browser::Tab;
@@ -29,7 +31,7 @@ pub async fn focused(cx: &Context<'_>) -> Result<Target> {
     let (page, mut frame) = (place.page.clone(), 0);
     loop {
         let id = page.frames.get(frame).copied().unwrap_or_default();
-        let Some(id) = tab.probe(id, "focusedId", json!({})).await? else { return Ok(place) };
+        let Some(id) = tab.probe(id, &FocusedId).await? else { return Ok(place) };
         let element = ElementRef { frame, id };
         place = place.at_element(element);
         let inner = page.tree.dom().frames().iter().enumerate().find(|(_, inner)| inner.owner == Some(element));
@@ -50,9 +52,9 @@ impl Action<'_> {
     pub async fn focus(&mut self, target: &Target) -> Result<()> {
         self.confirm(target).await?;
         self.will_act();
-        let fault: Option<String> = target.ask("takeFocus", json!({})).await?;
+        let hindrance = target.ask(&TakeFocus).await?;
         self.mark_verified(true);
-        fault.map_or(Ok(()), |fault| fail!("{} {fault}", target.name()))
+        hindrance.map_or(Ok(()), |hindrance| Err(hindered(target, hindrance)))
     }
 
     pub async fn press(&mut self, chord: &Chord) -> Result<()> {

@@ -3,8 +3,9 @@
 use std::cell::Cell;
 
 use clap::ValueEnum;
+use domshell_probe::{ElementAtPoint, GuardFrame, Landing, ReadLanding};
 use futures::future::try_join_all;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::action::replaced;
@@ -51,20 +52,6 @@ struct Mouse {
     held: Cell<Option<Button>>,
 }
 
-/// What the probe's guard saw.
-#[derive(Default, Deserialize)]
-struct Landing {
-    hovered: bool,
-    landed: bool,
-    blocked: bool,
-    /// The element moved away between press and release.
-    slipped: bool,
-    replaced: bool,
-    /// Something came over it between press and release, as a menu's backdrop does.
-    covered: bool,
-    dropped: bool,
-}
-
 impl Action<'_> {
     pub async fn click(&mut self, target: &Target, click: Click) -> Result<()> {
         let Click { button, modifiers, double } = click;
@@ -76,7 +63,7 @@ impl Action<'_> {
                 continue;
             }
             for holder in holders(target) {
-                holder.ask::<()>("guardFrame", json!({})).await?;
+                holder.tab.probe(holder.frame(), &GuardFrame).await?;
             }
             let had_acted = self.has_acted;
             let presses =
@@ -188,7 +175,7 @@ impl Action<'_> {
 
     /// Refuses a point outside the viewport, or over a frame that leads to a site out of reach.
     async fn check_reach(&self, point: Point) -> Result<()> {
-        let hit: Option<u32> = self.tab.probe(TOP_FRAME, "elementAtPoint", json!(point)).await?;
+        let hit = self.tab.probe(TOP_FRAME, &ElementAtPoint { point }).await?;
         let Some(hit) = hit else { fail!("{},{} is outside the viewport", point.x, point.y) };
         if self.cx.sites().is_restricted() {
             let hit = self.cx.read_page(&self.tab).await?.beside(hit);
@@ -210,7 +197,7 @@ impl Action<'_> {
 
     /// `None` where the input has taken the page away.
     async fn landing(&mut self, target: &Target, keep_guard: bool) -> Result<Option<Landing>> {
-        Ok(self.ask_after(target, "landing", json!({ "keep": keep_guard })).await?.flatten())
+        Ok(self.ask_after(target, &ReadLanding { keep: keep_guard }).await?.flatten())
     }
 
     async fn has_twin(&self, target: &Target) -> bool {

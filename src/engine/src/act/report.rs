@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::Action;
 use super::changes::{Changes, class_changes, opening, without_value};
-use super::happenings::Request;
+use super::happenings::SentRequest;
 use crate::browser::{Arrival, Dialog, TabId, TabInfo};
 use crate::error::{Error, Result};
 use crate::fs::{Identity, Target};
@@ -173,8 +173,8 @@ impl Action<'_> {
     }
 
     fn check_complaints(&self, page: &Target) -> Result<()> {
-        let listed = self.complaints.iter().take(MAX_LISTED).filter_map(|complaint| {
-            let frame = page.page.frames.iter().position(|frame| *frame == complaint.frame)?;
+        let listed = self.complaints.iter().take(MAX_LISTED).filter_map(|(frame_id, complaint)| {
+            let frame = page.page.frames.iter().position(|frame| frame == frame_id)?;
             let field = page.at_element(ElementRef { frame, id: complaint.id });
             Some(format!("\n  {} {}: {}", field.reference(), field.name(), quoted(&complaint.message, 160)))
         });
@@ -209,7 +209,7 @@ impl Action<'_> {
         }
         let origin = self.before.as_ref().and_then(|before| url::Url::parse(before.page.tree.url()).ok());
         let origin = origin.map(|url| url.origin().ascii_serialization()).unwrap_or_default();
-        let describe = |Request { method, url }: &Request| {
+        let describe = |SentRequest { method, url }: &SentRequest| {
             let path = url.strip_prefix(&origin).filter(|path| path.starts_with('/'));
             sites.without_consent().allows(url).then(|| format!("{method} {}", clipped(path.unwrap_or(url), 100)))
         };

@@ -2,37 +2,19 @@
 
 use std::time::Duration;
 
+use domshell_probe::{Quiet, UntilQuiet};
 use futures::future::join_all;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::Action;
 use super::happenings::Expected;
-use crate::browser::{Arrival, FrameId, TOP_FRAME};
+use crate::browser::{Arrival, TOP_FRAME};
 use crate::error::Result;
 
 /// An answer may lead to another request, but a page that polls must not hold the action.
 const MAX_ROUNDS: usize = 4;
 const REQUEST_LIMIT_MS: f64 = 2000.0;
 const ANNOUNCEMENT_LIMIT: Duration = Duration::from_millis(1000);
-
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Quiet {
-    complaints: Vec<Complaint>,
-    /// A link with `download` was clicked.
-    downloads: bool,
-    ignores_enter: bool,
-}
-
-/// A field that stopped a submit.
-#[derive(Deserialize)]
-pub struct Complaint {
-    #[serde(default)]
-    pub frame: FrameId,
-    pub id: u32,
-    pub message: String,
-}
 
 impl Action<'_> {
     /// Returns at once if there has been no input since the last time.
@@ -86,8 +68,7 @@ impl Action<'_> {
 
     async fn until_quiet(&mut self) {
         let tab = &self.tab;
-        let asked =
-            self.watched.iter().map(async |frame| (*frame, tab.probe::<Quiet>(*frame, "untilQuiet", json!({})).await));
+        let asked = self.watched.iter().map(async |frame| (*frame, tab.probe(*frame, &UntilQuiet).await));
         let answers = self.happenings.unless_leaving(join_all(asked)).await;
         self.happenings.catch_up();
         self.complaints.clear();
@@ -95,7 +76,7 @@ impl Action<'_> {
         for (frame, quiet) in answers.into_iter().flatten() {
             let Quiet { complaints, downloads, ignores_enter } = quiet.unwrap_or_default();
             self.is_enter_ignored |= ignores_enter;
-            self.complaints.extend(complaints.into_iter().map(|complaint| Complaint { frame, ..complaint }));
+            self.complaints.extend(complaints.into_iter().map(|complaint| (frame, complaint)));
             if downloads && self.happenings.downloads.is_empty() {
                 self.happenings.expected = Some(Expected::Download);
             }

@@ -1,10 +1,11 @@
 //! Putting text into a field, and making sure that it is there.
 
-use serde::Deserialize;
-use serde_json::json;
+use domshell_probe::{DescribeField, EnterField, ReadTyped, SetFieldValue};
 
 use super::changes::Changes;
+use super::field::{Kind, admit};
 use super::keys::Key;
+use super::verdict::{Verdict, essentials, judge};
 use super::{Action, Chord, Modifiers, Need};
 use crate::error::{Error, Result, fail};
 use crate::fs::Target;
@@ -13,7 +14,7 @@ use crate::fs::Target;
 const MAX_KEYS: usize = 300;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Entry {
+pub enum TextMode {
     /// Replaces what the field holds.
     Fill,
     /// Adds keys at the caret.
@@ -28,57 +29,22 @@ enum Way {
     Keys,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Field {
-    id: u32,
-    kind: Kind,
-    secret: bool,
-    fault: Option<String>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Kind {
-    #[default]
-    Plain,
-    /// An editor, which may keep a model of its own.
-    Rich,
-    /// A date, colour or range.
-    Picked,
-}
-
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Verdict {
-    Held,
-    Reformatted,
-    /// Out of the field and into the page, as a tag.
-    Moved,
-    Unchanged,
-    Differs,
-    /// The focus left, and the guard stopped the keys.
-    Strayed,
-}
-
 impl Action<'_> {
-    pub async fn enter_text(&mut self, target: &Target, text: &str, entry: Entry) -> Result<()> {
-        let (given, replace) = (text, entry == Entry::Fill);
+    pub async fn enter_text(&mut self, target: &Target, text: &str, mode: TextMode) -> Result<()> {
+        let (given, replace) = (text, mode == TextMode::Fill);
         let text = &text.replace("\r\n", "\n");
-        let Field { id, kind, secret, fault } =
-            target.ask("describeField", json!({ "text": text, "replace": replace })).await?;
-        if secret && !text.is_empty() {
+        let Some(facts) = target.ask(&DescribeField { text: text.clone() }).await? else {
+            fail!("{} takes no text", target.name())
+        };
+        if facts.secret && !text.is_empty() {
             self.cx.call.mark_secret(given);
             self.cx.engine.learn_typed_secret(target.page.tree.url(), given);
         }
-        let field = &target.beside(id);
-        // A disabled field is left to `aim`, which waits a moment for it.
-        let is_disabled = fault.as_deref() == Some("is disabled");
-        if let Some(fault) = fault.filter(|_| !is_disabled) {
-            fail!("{} {fault}", target.name());
-        }
+        let field = &target.beside(facts.id);
+        let kind = admit(&facts, text, replace).map_err(|refusal| target.refuses(&refusal))?;
         self.typed = Some(text.clone());
-        if replace || is_disabled || !field.node().states().focused {
+        // A disabled field is left to `aim`, which waits a moment for it.
+        if replace || facts.disabled || !field.node().states().focused {
             self.aim(field, Need::Keys).await?;
         }
         let ways: &[Way] = match kind {
@@ -89,7 +55,7 @@ impl Action<'_> {
         };
         let mut verdict = Verdict::Unchanged;
         for way in ways {
-            verdict = match (self.attempt(field, kind, text, entry, *way).await?, verdict) {
+            verdict = match (self.attempt(field, kind, text, mode, *way).await?, verdict) {
                 (Verdict::Unchanged, _) if self.has_become_tag(text).await => Verdict::Moved,
                 (Verdict::Unchanged, earlier) => earlier,
                 (latest, _) => latest,
@@ -138,12 +104,12 @@ impl Action<'_> {
         Ok(())
     }
 
-    async fn attempt(&mut self, field: &Target, kind: Kind, text: &str, entry: Entry, way: Way) -> Result<Verdict> {
-        let (replace, mut expected) = (entry == Entry::Fill, text.to_owned());
+    async fn attempt(&mut self, field: &Target, kind: Kind, text: &str, mode: TextMode, way: Way) -> Result<Verdict> {
+        let (replace, mut expected) = (mode == TextMode::Fill, text.to_owned());
         if kind == Kind::Picked {
             self.will_act();
-            expected = field.ask("setFieldValue", json!({ "text": text })).await?;
-        } else if field.ask("enterField", json!({ "replace": replace })).await? {
+            expected = field.ask(&SetFieldValue { text: text.into() }).await?;
+        } else if field.ask(&EnterField { replace }).await? {
             if replace && kind == Kind::Rich {
                 self.press(&Chord { modifiers: Modifiers::CONTROL, key: Key::of('a') }).await?;
                 // An editor learns of the new selection from an event that comes with the next frame.
@@ -157,8 +123,9 @@ impl Action<'_> {
             fail!("{} does not keep the focus, so nothing was typed", field.name());
         }
         self.settle().await?;
-        let question = json!({ "text": expected, "replace": replace, "picked": kind == Kind::Picked });
-        Ok(self.ask_after(field, "judgeText", question).await?.unwrap_or(Verdict::Held))
+        let question = ReadTyped { essentials: essentials(&expected), text: expected };
+        let typed = self.ask_after(field, &question).await?.flatten();
+        Ok(typed.map_or(Verdict::Held, |typed| judge(&typed, &question.text, kind, replace)))
     }
 
     async fn write(&mut self, text: &str, kind: Kind, way: Way, is_retry: bool) -> Result<()> {

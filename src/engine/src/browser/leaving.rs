@@ -6,9 +6,9 @@ use std::pin::pin;
 use std::rc::Rc;
 use std::time::Duration;
 
+use domshell_probe::WouldWarn;
 use futures::StreamExt;
 use futures::future::{Either, select};
-use serde_json::Value;
 use url::Url;
 
 use super::{Dialog, Event, TOP_FRAME, Tab};
@@ -76,7 +76,7 @@ impl Tab {
     /// Tells whether there is one to be overridden first, and fails if it may not be.
     pub(super) async fn warns_on_way_to(&self, destination: &Url) -> Result<bool> {
         let keeps_debugger = matches!(destination.scheme(), "http" | "https" | "about");
-        if keeps_debugger || !self.is_attached() || self.probe(TOP_FRAME, "wouldWarn", Value::Null).await != Ok(true) {
+        if keeps_debugger || !self.is_attached() || self.probe(TOP_FRAME, &WouldWarn).await != Ok(true) {
             return Ok(false);
         }
         if self.judge_warning() == Some(true) { Ok(true) } else { Err(self.stopped()) }

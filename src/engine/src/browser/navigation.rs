@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::time::Duration;
 
+use domshell_probe::{DescribeDocument, DocumentFacts};
 use futures::StreamExt;
-use serde::Deserialize;
 use serde_json::{Value, json};
 use url::{Host, Url};
 
@@ -34,14 +34,6 @@ pub enum Arrival {
     Stayed,
     /// With Chrome's `net::ERR_…` code.
     Failed(String),
-}
-
-/// What the probe knows of its document without capturing it.
-#[derive(Default, Deserialize)]
-struct DocumentFacts {
-    status: u16,
-    activated: bool,
-    origin: String,
 }
 
 /// Kept until the next document, because a page that shows a dialog cannot be asked.
@@ -187,12 +179,12 @@ impl Tab {
         if let Some(origin) = known.0.borrow().clone() {
             return Ok(origin);
         }
-        let DocumentFacts { origin, .. } = self.probe(TOP_FRAME, "documentFacts", Value::Null).await?;
+        let DocumentFacts { origin, .. } = self.probe(TOP_FRAME, &DescribeDocument).await?;
         Ok(known.0.borrow_mut().insert(origin).clone())
     }
 
     async fn document_facts(&self, limit: Duration) -> DocumentFacts {
-        self.probe_within(limit, TOP_FRAME, "documentFacts", Value::Null).await.unwrap_or_default()
+        self.probe_within(limit, TOP_FRAME, &DescribeDocument).await.unwrap_or_default()
     }
 
     async fn is_heading_somewhere(&self) -> bool {

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use domshell_probe::{Failure, Method};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -19,27 +21,33 @@ const ANSWER_LIMIT: Duration = Duration::from_secs(10);
 pub const DEBUGGER_WORLD: &str = "domshell probe";
 
 impl Tab {
-    /// Calls a method that `extension/probe/main.js` lists.
-    pub async fn probe<T: DeserializeOwned>(&self, frame: FrameId, method: &str, args: Value) -> Result<T> {
-        self.probe_within(ANSWER_LIMIT, frame, method, args).await
+    pub async fn probe<M: Method>(&self, frame: FrameId, method: &M) -> Result<M::Reply> {
+        self.probe_within(ANSWER_LIMIT, frame, method).await
     }
 
-    pub async fn probe_within<T: DeserializeOwned>(
-        &self,
-        limit: Duration,
-        frame: FrameId,
-        method: &str,
-        args: Value,
-    ) -> Result<T> {
-        let answer = self.guard(limit, self.call_probe(frame, method, &args.to_string())).await?;
-        // The first character says what follows, so that a long string travels without being escaped.
-        let parsed = match answer.split_at_checked(1) {
-            Some(("s", text)) => T::deserialize(Value::String(text.to_owned())),
-            Some(("j", json)) => serde_json::from_str(json),
-            Some(("e", message)) => fail!("{message}"),
-            _ => fail!("the page went away while it was being asked; try again"),
-        };
-        parsed.map_err(|error| Error::Failed(format!("odd answer from the probe's {method}: {error}")))
+    pub async fn probe_within<M: Method>(&self, limit: Duration, frame: FrameId, method: &M) -> Result<M::Reply> {
+        self.exchange(limit, frame, method).await?.ok_or_else(|| Error::Failed("gone".into()))
+    }
+
+    /// `None` if the element that `method` is about has left the page.
+    pub async fn probe_unless_gone<M: Method>(&self, frame: FrameId, method: &M) -> Result<Option<M::Reply>> {
+        self.exchange(ANSWER_LIMIT, frame, method).await
+    }
+
+    /// Sends at once, and waits for no reply.
+    pub fn tell_probe<M: Method<Reply = ()>>(&self, frame: FrameId, method: &M) {
+        if let Ok(args) = encode(method) {
+            drop(self.engine.platform.probe.call(self.id, frame, M::NAME, &args));
+        }
+    }
+
+    async fn exchange<M: Method>(&self, limit: Duration, frame: FrameId, method: &M) -> Result<Option<M::Reply>> {
+        decode(M::NAME, &self.answer_within(limit, frame, M::NAME, &encode(method)?).await?)
+    }
+
+    /// Not generic, so that the wasm holds one copy for all methods.
+    async fn answer_within(&self, limit: Duration, frame: FrameId, method: &str, args: &str) -> Result<String> {
+        self.guard(limit, self.call_probe(frame, method, args)).await
     }
 
     async fn call_probe(&self, frame: FrameId, method: &str, args: &str) -> Result<String> {
@@ -71,5 +79,48 @@ impl Tab {
             answer = evaluate(format!("{source};{call}")).await?;
         }
         Ok(answer["result"]["value"].as_str().unwrap_or_default().to_owned())
+    }
+}
+
+fn encode(method: &impl Serialize) -> Result<String> {
+    serde_json::to_string(method).map_err(|error| Error::Failed(error.to_string()))
+}
+
+/// `None` if the element is gone.
+fn decode<T: DeserializeOwned>(method: &str, answer: &str) -> Result<Option<T>> {
+    // The first character says what follows, so that a long string travels without being escaped.
+    let parsed = match answer.split_at_checked(1) {
+        Some(("s", text)) => T::deserialize(Value::String(text.to_owned())),
+        Some(("j", json)) => serde_json::from_str(json),
+        Some(("e", json)) => match serde_json::from_str(json) {
+            Ok(Failure::Gone) => return Ok(None),
+            Ok(Failure::Thrown(message)) => return Err(Error::Failed(message)),
+            Err(error) => Err(error),
+        },
+        _ => fail!("the page went away while it was being asked; try again"),
+    };
+    parsed.map(Some).map_err(|error| Error::Failed(format!("odd answer from the probe's {method}: {error}")))
+}
+
+#[cfg(test)]
+mod tests {
+    use domshell_probe::{BoxOf, HtmlOf, OnElement};
+
+    use super::*;
+
+    #[test]
+    fn an_element_joins_the_arguments() {
+        assert_eq!(encode(&OnElement { id: 7, method: &BoxOf }).unwrap(), r#"{"id":7}"#);
+        let method = &HtmlOf { outer: true, limit: None };
+        assert_eq!(encode(&OnElement { id: 7, method }).unwrap(), r#"{"id":7,"outer":true,"limit":null}"#);
+    }
+
+    #[test]
+    fn no_text_is_taken_for_a_lost_element() {
+        let decode = |answer| decode::<String>("htmlOf", answer);
+        assert_eq!(decode(r#"e"gone""#), Ok(None));
+        assert_eq!(decode("sgone"), Ok(Some("gone".into())));
+        assert_eq!(decode(r#"e{"thrown":"gone"}"#), Err(Error::Failed("gone".into())));
+        assert!(["", "é", "j{", "j1", "e?"].into_iter().all(|answer| decode(answer).is_err()));
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use serde_json::{Value, json};
+use domshell_probe::Outline;
 
 use crate::browser::{FrameId, Tab};
 use crate::fs::{Resolver, Target};
@@ -25,12 +25,12 @@ pub async fn outline(scope: &Rc<Scope>, word: Option<String>, cwd: &str, line: &
     let hover = outlined.hover.get() + 1;
     outlined.hover.set(hover);
     if let Some((tab, frame)) = outlined.frame.take() {
-        drop(tab.probe::<Value>(frame, "outline", json!({})).await);
+        drop(tab.probe(frame, &Outline { id: None }).await);
     }
     let Some(word) = word else { return };
     if let Some(target) = find(scope, &word, cwd, line).await.filter(|_| outlined.hover.get() == hover) {
         outlined.frame.replace(Some((target.tab.clone(), target.frame())));
-        drop(target.tab.probe::<Value>(target.frame(), "outline", json!({ "id": target.element().id })).await);
+        drop(target.tab.probe(target.frame(), &Outline { id: Some(target.element().id) }).await);
     }
 }
 

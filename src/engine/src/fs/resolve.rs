@@ -184,7 +184,7 @@ impl Resolver<'_> {
             Entry::Element(target) => {
                 let text =
                     target.dom().into_iter().flat_map(|dom| dom.descendants().take(20)).filter_map(|dom| dom.text());
-                let label = Some(target.node().label()).filter(|label| target.has_node() && !label.is_empty());
+                let label = target.own_node().map(|node| node.label()).filter(|label| !label.is_empty());
                 let label = label.map_or_else(|| text.collect(), str::to_owned);
                 let path = target.paths(self.scope)(target.node());
                 let place = if target.has_node() { path } else { format!("{} in {path}", target.name()) };

@@ -1,9 +1,9 @@
 //! Targets that are found by what an element is in the DOM, not by its name: `#id`, `css=` and `text=`.
 
+use domshell_probe::Select;
 use domshell_tree::view::single_spaced;
 use domshell_tree::{DomNode, ElementRef, Extent};
 use futures::future::join_all;
-use serde_json::json;
 
 use super::Target;
 use crate::browser::TOP_FRAME;
@@ -20,7 +20,7 @@ pub async fn by_selector(directory: &Target, selector: &str) -> Result<Vec<Targe
     let page = &directory.page;
     let frames = page.frames.iter().zip(page.tree.dom().frames()).enumerate();
     let asked = frames.filter(|(_, (_, frame))| frame.content.is_ok()).map(async |(frame, (id, _))| {
-        let found = directory.tab.probe::<Vec<u32>>(*id, "select", json!({ "selector": selector })).await;
+        let found = directory.tab.probe(*id, &Select { selector: selector.into() }).await;
         let found = if *id == TOP_FRAME { found? } else { found.unwrap_or_default() };
         Ok(found.into_iter().map(move |id| directory.at_element(ElementRef { frame, id })))
     });

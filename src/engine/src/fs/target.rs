@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
+use domshell_probe::IsFoldedAway;
 use domshell_tree::{DomNode, ElementRef, Extent, Node, NodeId, Section};
 use either::Either;
-use serde_json::json;
 
 use super::Dir;
 use crate::browser::{FrameId, TOP_FRAME, Tab, WindowId};
@@ -55,6 +55,11 @@ impl Target {
         self.page.tree.get(self.node).unwrap_or(self.page.tree.root())
     }
 
+    /// The element's node, and never one around it.
+    pub fn own_node(&self) -> Option<Node<'_>> {
+        self.has_node().then(|| self.node())
+    }
+
     pub fn has_node(&self) -> bool {
         self.unlisted.is_none()
     }
@@ -83,12 +88,12 @@ impl Target {
 
     /// The tree, like Chrome's, also has what is folded away by `height: 0; overflow: hidden`.
     pub async fn is_shown(&self) -> bool {
-        self.dom().is_some_and(DomNode::is_visible) && self.ask("isFoldedAway", json!({})).await.ok() != Some(true)
+        self.dom().is_some_and(DomNode::is_visible) && self.ask(&IsFoldedAway).await.ok() != Some(true)
     }
 
     /// What a heading opens onto.
     pub fn section(&self) -> Option<Section<'_>> {
-        self.node().section().filter(|_| self.has_node())
+        self.own_node()?.section()
     }
 
     /// All that lies in this directory: a heading's reaches to the end of its section.

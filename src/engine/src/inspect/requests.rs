@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use domshell_probe::{TimedRequest, TimedRequests};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, json};
 
@@ -96,10 +97,10 @@ struct Log {
 /// The tab's requests, oldest first, with the reason if the debugger cannot record there.
 pub async fn list(tab: &Tab) -> (Vec<Request>, Option<Error>) {
     let refusal = watch(tab).await.err();
-    let timed: Vec<Request> = tab.probe(TOP_FRAME, "timedRequests", Value::Null).await.unwrap_or_default();
+    let timed = tab.probe(TOP_FRAME, &TimedRequests).await.unwrap_or_default();
     let log = tab.state::<Log>();
     let known = log.requests.borrow().clone();
-    for request in timed.into_iter().filter(|request| request.started > log.forgotten_until.get()) {
+    for request in timed.into_iter().map(Request::from).filter(|request| request.started > log.forgotten_until.get()) {
         if !known.iter().any(|known| known.borrow().is_timed_as(&request)) {
             log.push(request);
         }
@@ -114,6 +115,14 @@ pub async fn clear(tab: &Tab) {
     let log = tab.state::<Log>();
     log.requests.take();
     log.forgotten_until.set(tab.engine.now());
+}
+
+impl From<TimedRequest> for Request {
+    fn from(timed: TimedRequest) -> Self {
+        let TimedRequest { url, document, kind, method, status, size, mime_type, started, duration } = timed;
+        let duration = Some(duration);
+        Self { url, document, kind, method, status, size, mime_type, started, duration, ..Self::default() }
+    }
 }
 
 impl Request {

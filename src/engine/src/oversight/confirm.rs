@@ -75,7 +75,7 @@ impl Scope {
         if !self.needs_confirming() {
             return Ok(());
         }
-        let label = Some(target.node().label()).filter(|label| target.has_node() && !label.is_empty());
+        let label = target.own_node().map(|node| node.label()).filter(|label| !label.is_empty());
         let label = label.map(|label| format!(" {}", quoted(label, 60))).unwrap_or_default();
         // Its row or card tells it from its twins.
         let around = target.node().parent().filter(|outer| outer.parent().is_some()).map(|outer| outer.path());

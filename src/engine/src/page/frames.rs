@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::time::Duration;
 
-use domshell_tree::{Capture, CaptureError, Edit, ElementRef, Frame, FrameHolder};
+use domshell_probe::Captured;
+use domshell_tree::{Capture, CaptureError, ElementRef, Frame, FrameHolder};
 use futures::future::join_all;
 use serde::Deserialize;
 use serde_json::json;
@@ -43,13 +44,6 @@ struct FrameInfo {
     parent_frame_id: FrameId,
     url: String,
     error_occurred: bool,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum Answer {
-    Whole(String),
-    Edits(Vec<Edit>),
 }
 
 type Child<'a> = (&'a FrameInfo, Result<Rc<Capture>, String>);
@@ -93,13 +87,13 @@ struct Reader<'a> {
 impl Reader<'_> {
     async fn capture(&self, frame: FrameId, limit: Duration) -> Result<Rc<Capture>> {
         let last = self.memory.captures.borrow().get(&frame).cloned().flatten();
-        let args = json!({ "since": last.as_deref().map(Capture::revision), "fresh": self.fresh });
-        let answer = self.tab.probe_within(limit, frame, "capture", args).await;
+        let since = last.as_deref().map(|last| last.revision().to_owned());
+        let answer = self.tab.probe_within(limit, frame, &domshell_probe::Capture { since, fresh: self.fresh }).await;
         let capture = answer.and_then(|answer| {
             let parsed = match (answer, last) {
-                (Answer::Whole(text), _) => Capture::parse(text),
-                (Answer::Edits(edits), Some(last)) if edits.is_empty() => return Ok(last),
-                (Answer::Edits(edits), last) => last.map_or(Err(CaptureError::Malformed), |last| last.edited(&edits)),
+                (Captured::Whole(text), _) => Capture::parse(text),
+                (Captured::Edits(edits), Some(last)) if edits.is_empty() => return Ok(last),
+                (Captured::Edits(edits), last) => last.map_or(Err(CaptureError::Malformed), |last| last.edited(&edits)),
             };
             parsed.map(Rc::new).map_err(|error| Error::Failed(error.to_string()))
         });

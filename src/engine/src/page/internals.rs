@@ -4,6 +4,7 @@
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
 
+use domshell_probe::TagsWithInternals;
 use domshell_tree::oracle::ChromeNode;
 use domshell_tree::{Capture, Defaults};
 use futures::future::join_all;
@@ -58,5 +59,6 @@ async fn tags_with_internals(tab: &Tab, frame: FrameId, tags: &BTreeSet<&str>) -
         "files": ["injected/definitions.js"], "world": "MAIN", "injectImmediately": true,
     });
     tab.engine.chrome::<Value>("scripting.executeScript", json!([script])).await?;
-    tab.probe(frame, "tagsWithInternals", json!({ "tags": tags })).await
+    let tags = tags.iter().map(|&tag| tag.to_owned()).collect();
+    tab.probe(frame, &TagsWithInternals { tags }).await.map(BTreeSet::from_iter)
 }

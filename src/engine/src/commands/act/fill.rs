@@ -1,4 +1,4 @@
-use crate::act::{self, text::Entry};
+use crate::act::{self, text::TextMode};
 use crate::commands::prelude::*;
 
 /// Replace a field's text, or set a date, time, colour or range
@@ -27,7 +27,7 @@ impl Command for Fill {
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         let text = self.text.join(" ");
-        act::on(cx, &self.target, "Filled", async |action, field| action.enter_text(field, &text, Entry::Fill).await)
+        act::on(cx, &self.target, "Filled", async |action, field| action.enter_text(field, &text, TextMode::Fill).await)
             .await
     }
 }

@@ -1,5 +1,4 @@
-use serde::Deserialize;
-use serde_json::json;
+use domshell_probe::{ScrollAround, Scrolled};
 
 use super::scrollintoview::ScrollIntoView;
 use crate::act::Action;
@@ -23,13 +22,6 @@ pub struct Scroll {
     /// Scroll the document, not the pane around the current directory
     #[arg(long)]
     window: bool,
-}
-
-#[derive(Deserialize)]
-struct Scrolled {
-    moved: u64,
-    at: u64,
-    end: u64,
 }
 
 impl Command for Scroll {
@@ -62,14 +54,17 @@ impl Command for Scroll {
         {
             place = place.at_element(content.element());
         }
-        let how = json!({
-            "amount": if matches!(direction, "up" | "left" | "top") { -size } else { size }, "inPixels": in_pixels,
-            "sideways": matches!(direction, "left" | "right"), "wholePage": self.window,
-        });
+        let how = ScrollAround {
+            amount: if matches!(direction, "up" | "left" | "top") { -size } else { size },
+            in_pixels,
+            sideways: matches!(direction, "left" | "right"),
+            whole_page: self.window,
+            nearby: false,
+        };
         let mut action = Action::begin(cx, &place).await?;
         action.will_act();
         action.mark_verified(true);
-        let Some(Scrolled { moved, at, end }) = place.ask("scrollAround", how).await? else {
+        let Some(Scrolled { moved, at, end }) = place.ask(&how).await? else {
             return Err(Error::NoMatch("scroll: nothing to scroll that way; all of it is in view".into()));
         };
         if moved == 0 && !matches!(direction, "top" | "bottom") {

@@ -1,7 +1,7 @@
 use domshell_tree::{Node, Role};
 
 use crate::act::pointer::Click;
-use crate::act::{self, text::Entry};
+use crate::act::{self, text::TextMode};
 use crate::commands::prelude::*;
 
 /// Fill a field, then press Enter or click a button
@@ -31,7 +31,7 @@ impl Command for Submit {
         let field = or_nearest(cx, &self.target, |node| node.states().editable).await;
         act::on(cx, &field, "Submitted", async |action, field| {
             if !self.text.is_empty() {
-                action.enter_text(field, &self.text.join(" "), Entry::Fill).await?;
+                action.enter_text(field, &self.text.join(" "), TextMode::Fill).await?;
             } else if self.button.is_none() {
                 action.focus(field).await?;
             }

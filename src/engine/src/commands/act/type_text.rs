@@ -1,4 +1,4 @@
-use crate::act::text::Entry;
+use crate::act::text::TextMode;
 use crate::act::{Action, keyboard};
 use crate::commands::prelude::*;
 use crate::fs::{Ref, Target};
@@ -38,7 +38,7 @@ impl Command for Type {
         }
         let text = words.join(" ");
         let mut action = Action::begin(cx, &field).await?;
-        let outcome = action.enter_text(&field, &text, Entry::Type).await;
+        let outcome = action.enter_text(&field, &text, TextMode::Type).await;
         action
             .finish(&format!("Typed {} into {}", counted(text.chars().count(), "character"), field.name()), outcome)
             .await
@@ -55,7 +55,7 @@ impl Type {
         if !first.contains(['_', '/', '#', '.', '[']) {
             return Ok(None);
         }
-        Ok(cx.target(first).await.ok().filter(|field| field.has_node() && field.node().states().editable))
+        Ok(cx.target(first).await.ok().filter(|field| field.own_node().is_some_and(|node| node.states().editable)))
     }
 }
 

@@ -1,4 +1,5 @@
 use base64::prelude::*;
+use domshell_probe::{AwaitChooser, FileInputFor, GiveFiles, GivenFile};
 use serde_json::{Value, json};
 
 use crate::act::pointer::Click;
@@ -36,16 +37,17 @@ impl Command for Upload {
                 fail!("the files are larger than {} MiB together, which is the most one upload takes", MAX_BYTES >> 20);
             }
             let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-            files.push(json!({ "name": name, "type": mime_guess::from_path(name).first_raw().unwrap_or_default(), "data": BASE64_STANDARD.encode(bytes) }));
+            let mime_type = mime_guess::from_path(name).first_raw().unwrap_or_default().into();
+            files.push(GivenFile { name: name.into(), mime_type, base64: BASE64_STANDARD.encode(bytes) });
         }
         act::on(cx, &self.target, &format!("Uploaded {} to", counted(files.len(), "file")), async |action, target| {
-            let input: Option<u32> = target.ask("fileInputFor", json!({})).await?;
+            let input = target.ask(&FileInputFor).await?;
             if input.is_none() {
                 open_chooser(action, target).await?;
             }
             action.will_act();
             action.mark_verified(true);
-            let given = target.tab.probe(target.frame(), "giveFiles", json!({ "id": input, "files": files })).await;
+            let given = target.tab.probe(target.frame(), &GiveFiles { id: input, files: files.clone() }).await;
             given.map_err(|error| target.blame(error))
         })
         .await
@@ -68,7 +70,7 @@ async fn open_chooser(action: &mut Action<'_>, button: &Target) -> Result<()> {
             );
         }
     };
-    button.ask::<()>("awaitChooser", json!({})).await?;
+    tab.probe(button.frame(), &AwaitChooser).await?;
     intercept(true).await;
     let clicked = action.click(button, Click::default()).await;
     let chooser = if clicked.is_ok() { action.await_chooser().await } else { None };

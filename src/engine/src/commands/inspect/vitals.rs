@@ -1,6 +1,7 @@
 use std::time::Duration;
 
-use serde_json::Value;
+use domshell_probe::MeasureVitals;
+use serde_json::json;
 
 use crate::browser::{Arrival, Step, TOP_FRAME, Tab};
 use crate::commands::browse::force::{Force, tell_dropped_work};
@@ -47,7 +48,7 @@ impl Command for Vitals {
             Some(url) => load(cx, url, self.force).await?,
             None => cx.current_tab().await?,
         };
-        let vitals: Value = tab.probe(TOP_FRAME, "vitals", tab.is_attached().into()).await?;
+        let vitals = json!(tab.probe(TOP_FRAME, &MeasureVitals { paints: tab.is_attached() }).await?);
         if cx.wants_json(self.json) {
             return cx.print_json(&vitals);
         }

@@ -1,4 +1,4 @@
-use serde_json::{Value, json};
+use domshell_probe::Outline;
 
 use crate::commands::prelude::*;
 
@@ -18,7 +18,7 @@ impl Command for Highlight {
         if !target.dom().is_some_and(|dom| dom.is_visible()) {
             fail!("{} is hidden, so there is nothing to outline", target.name());
         }
-        target.tab.probe::<Value>(target.frame(), "outline", json!({ "id": target.element().id })).await?;
+        target.tab.probe(target.frame(), &Outline { id: Some(target.element().id) }).await?;
         cx.println(format_args!("✓ Highlighted: {}", target.name()))
     }
 }

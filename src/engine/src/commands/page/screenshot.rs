@@ -1,6 +1,6 @@
+use domshell_probe::{Annotate, ClearAnnotations};
 use domshell_protocol::ClientKind;
 use domshell_tree::{Node, view};
-use serde_json::{Value, json};
 
 use crate::act::box_in_view;
 use crate::browser::{Area, MAX_SIDE, Tab};
@@ -50,7 +50,7 @@ impl Command for Screenshot {
         let format = file.as_deref().and_then(format_of).unwrap_or("png");
         let picture = tab.picture(format, area).await;
         for frame in root.iter().flat_map(|root| &root.page.frames) {
-            drop(tab.probe::<Value>(*frame, "clearAnnotations", Value::Null).await);
+            drop(tab.probe(*frame, &ClearAnnotations).await);
         }
         if file.is_some() || cx.call.client.hello.kind == ClientKind::Cli {
             save(cx, "screenshot.png", file, &Content::Base64(picture?)).await?;
@@ -100,9 +100,9 @@ async fn annotate(directory: &Target, whole_page: bool) -> Result<Vec<String>> {
         if controls.is_empty() {
             continue;
         }
-        let labels: Vec<_> = controls.iter().map(|(node, label)| (node.element().id, label)).collect();
-        let args = json!({ "labels": labels, "wholePage": whole_page });
-        let drawn: std::collections::HashSet<String> = directory.tab.probe(*frame, "annotate", args).await?;
+        let labels = controls.iter().map(|(node, label)| (node.element().id, label.clone())).collect();
+        let drawn = directory.tab.probe(*frame, &Annotate { labels, whole_page }).await?;
+        let drawn: std::collections::HashSet<_> = drawn.into_iter().collect();
         legend.extend(
             controls.iter().filter(|(_, label)| drawn.contains(label)).map(|(node, label)| view::line(*node, label)),
         );

@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use clap::ValueEnum;
+use domshell_probe::{Readiness, ReadyState};
 use domshell_tree::{Node, TypeFilter};
 use futures::StreamExt;
 use globset::GlobBuilder;
@@ -222,10 +223,10 @@ async fn address_matching(cx: &Context<'_>, pattern: &str) -> Result<Option<Stri
 }
 
 async fn has_loaded(tab: &Tab, load: Stage) -> Result<bool> {
-    let state: String = tab.probe(TOP_FRAME, "readyState", Value::Null).await?;
+    let state = tab.probe(TOP_FRAME, &ReadyState).await?;
     if tab.info().await?.pending_url.is_some()
-        || state == "loading"
-        || (state != "complete" && load != Stage::DomContentLoaded)
+        || state == Readiness::Loading
+        || (state != Readiness::Complete && load != Stage::DomContentLoaded)
     {
         return Ok(false);
     }

@@ -1,8 +1,9 @@
 use std::cell::Cell;
 use std::time::Duration;
 
+use domshell_probe::HtmlOf;
 use domshell_tree::view::TextOptions;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 use super::listing::Details;
 use super::operands::{each, own_text, print_block};
@@ -122,12 +123,11 @@ impl Cat {
 }
 
 async fn describe(cx: &Context<'_>, target: &Target) -> Result<Map<String, Value>> {
-    let (node, element) = (Some(target.node()).filter(|_| target.has_node()), target.dom());
+    let (node, element) = (target.own_node(), target.dom());
     let attribute = |name| element.and_then(|element| element.attr(name)).map(str::to_owned);
     let url = |name| element.and_then(|element| element.url(name));
     let text = |hidden| clipped(&own_text(target, TextOptions { hidden, ..TextOptions::default() }), TEXT_LENGTH);
-    let args = json!({ "outer": true, "limit": 4 * HTML_LENGTH });
-    let html: String = target.ask("htmlOf", args).await?;
+    let html = target.ask(&HtmlOf { outer: true, limit: Some(4 * HTML_LENGTH) }).await?;
     let more = [
         ("description", node.map(|node| node.description().to_owned())),
         ("href", url("href")),

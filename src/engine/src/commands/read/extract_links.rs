@@ -39,7 +39,7 @@ impl Command for ExtractLinks {
         let outcome = each(cx, &self.paths, async |path| {
             let target = path.target().await?;
             let (path_of, mut lines) = (target.paths(cx), String::new());
-            let itself = Some(target.node()).filter(|_| target.has_node());
+            let itself = target.own_node();
             for link in itself.into_iter().chain(target.descendants()) {
                 let is_link = link.attr("href").is_some() && (link.role() == Role::Link || link.tag() == "a");
                 if !is_link || target.node().role() == Role::Heading && view::is_heading_furniture(link) {

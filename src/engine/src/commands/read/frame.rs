@@ -24,7 +24,7 @@ impl Command for Frame {
             return Ok(());
         }
         let frame = match cx.target(&self.frame).await {
-            Ok(target) if target.has_node() && target.node().role() == Role::Iframe => target,
+            Ok(target) if target.own_node().is_some_and(|node| node.role() == Role::Iframe) => target,
             Ok(_) | Err(Error::NotFound(_)) => {
                 cx.target(&self.by_name_or_address(cx, &page)?.reference().to_string()).await?
             }

@@ -1,4 +1,5 @@
 use clap::Subcommand;
+use domshell_probe::{AttributeOf, BoxOf, ContentOrigin, FieldValue, HtmlOf, PageTitle, StylesOf};
 use domshell_tree::view::TextOptions;
 use domshell_tree::{DomNode, Node, Role, TypeFilter};
 use serde_json::{Value, json};
@@ -79,17 +80,17 @@ impl ElementFact {
 
     /// The fact, and its key in JSON.
     async fn of(&self, target: &Target) -> Result<(&'static str, Value)> {
-        let node = Some(target.node()).filter(|_| target.has_node());
+        let node = target.own_node();
         Ok(match self {
             Self::Text { .. } => ("text", own_text(target, TextOptions::default()).into()),
-            Self::Html { outer, .. } => ("html", target.ask("htmlOf", json!({ "outer": outer })).await?),
+            Self::Html { outer, .. } => ("html", target.ask(&HtmlOf { outer: *outer, limit: None }).await?.into()),
             Self::Value { secret, .. } => ("value", value_of(target, *secret).await?),
             Self::Attr { name, .. } => ("value", attribute(target, name).await?),
             Self::Label { .. } => ("label", node.map_or("", Node::label).into()),
             Self::Role { .. } => ("role", node.map_or(Role::Generic, Node::role).as_str().into()),
             Self::Box { .. } => ("box", box_of(target).await?),
             Self::Styles { properties, .. } => {
-                ("styles", target.ask("stylesOf", json!({ "properties": properties })).await?)
+                ("styles", target.ask(&StylesOf { properties: properties.clone() }).await?.into_iter().collect())
             }
         })
     }
@@ -159,15 +160,15 @@ impl Get {
 }
 
 async fn value_of(field: &Target, may_be_secret: bool) -> Result<Value> {
-    let native: Option<String> = field.ask("fieldValue", json!({ "mayBeSecret": may_be_secret })).await?;
-    match native.as_deref().or(field.node().value().filter(|_| field.has_node())) {
+    let native = field.ask(&FieldValue { may_be_secret }).await?;
+    match native.as_deref().or(field.own_node().and_then(Node::value)) {
         Some(value) => Ok(value.into()),
         None => fail!("{} holds no value; `get text` prints its text", field.name()),
     }
 }
 
 async fn attribute(target: &Target, name: &str) -> Result<Value> {
-    let value: Value = target.ask("attributeOf", json!({ "name": name })).await?;
+    let value = Value::from(target.ask(&AttributeOf { name: name.into() }).await?);
     if value.is_null() {
         return Err(Error::NoMatch(format!("{} has no attribute {name}", target.name())));
     }
@@ -192,7 +193,7 @@ async fn address(cx: &Context<'_>, path: Option<&str>) -> Result<String> {
 /// Chrome puts the address in place of a missing title, so the page is asked first.
 async fn title(cx: &Context<'_>, path: Option<&str>) -> Result<String> {
     let tab = tab_of(cx, path).await?;
-    match tab.probe(TOP_FRAME, "pageTitle", json!({})).await {
+    match tab.probe(TOP_FRAME, &PageTitle).await {
         Ok(title) => Ok(title),
         Err(_) => Ok(cx.shown(tab.info().await?).title),
     }
@@ -212,13 +213,13 @@ async fn count(cx: &Context<'_>, word: &str) -> Result<usize> {
 
 /// A box in a frame is moved by the offset of each frame around it.
 async fn box_of(target: &Target) -> Result<Value> {
-    let Some([mut x, mut y, width, height]) = target.ask::<Option<[f64; 4]>>("boxOf", json!({})).await? else {
+    let Some([mut x, mut y, width, height]) = target.ask(&BoxOf).await? else {
         fail!("{} is not drawn, so it has no box", target.name())
     };
     let mut inner = target.clone();
     while let Some(owner) = target.page.tree.dom().frames().get(inner.element().frame).and_then(|frame| frame.owner) {
         inner = target.at_element(owner);
-        let [left, top]: [f64; 2] = inner.ask("contentOrigin", json!({})).await?;
+        let [left, top] = inner.ask(&ContentOrigin).await?;
         (x, y) = (x + left, y + top);
     }
     let tidy = |pixels: f64| match (pixels * 100.0).round() / 100.0 {

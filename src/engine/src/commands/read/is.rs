@@ -1,4 +1,5 @@
 use clap::ValueEnum;
+use domshell_probe::{BoxOf, MatchesState};
 use domshell_tree::Toggle;
 use serde_json::json;
 
@@ -54,13 +55,13 @@ impl Command for Is {
 
 impl State {
     async fn holds(self, target: &Target) -> Result<bool> {
-        let states = if target.has_node() { target.node().states() } else { Default::default() };
-        let matches = async |selector: &str| target.ask::<bool>("matchesState", json!({ "selector": selector })).await;
+        let states = target.own_node().map(|node| node.states()).unwrap_or_default();
+        let matches = async |selector: &str| target.ask(&MatchesState { selector: selector.into() }).await;
         let lacks =
             |what: &str| Error::Failed(format!("{} cannot be {what}; `cat` shows its role and states", target.name()));
         Ok(match self {
             Self::Visible | Self::Hidden => {
-                let area: Option<[f64; 4]> = target.ask("boxOf", json!({})).await?;
+                let area = target.ask(&BoxOf).await?;
                 let has_area = area.is_some_and(|[_, _, width, height]| width > 0.0 && height > 0.0);
                 (has_area && target.is_shown().await) == (self == Self::Visible)
             }

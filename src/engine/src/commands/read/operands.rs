@@ -99,7 +99,7 @@ pub fn own_text(target: &Target, options: TextOptions<'_>) -> String {
 
 /// A path that leads back to the target, or its ref if it has none.
 pub fn address(cx: &Context<'_>, target: &Target) -> String {
-    if target.is_root() || target.has_node() && target.node().is_listed() {
+    if target.is_root() || target.own_node().is_some_and(|node| node.is_listed()) {
         target.paths(cx)(target.node())
     } else {
         target.reference().to_string()

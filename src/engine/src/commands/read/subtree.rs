@@ -150,7 +150,7 @@ impl Read {
     fn print_subtree(&self, cx: &Context<'_>, target: &Target) -> Result<()> {
         let details =
             Details { textlen: self.details.textlen.or(self.details.text.then_some(PREVIEW_LENGTH)), ..self.details };
-        let top = Some(target.node()).filter(|_| target.has_node() && !target.is_root());
+        let top = target.own_node().filter(|_| !target.is_root());
         let below =
             branches(target, self.depth).map(|it| Branch { depth: it.depth + usize::from(top.is_some()), ..it });
         let mut all = top.map(|node| Branch { node, depth: 0, is_last: true }).into_iter().chain(below);

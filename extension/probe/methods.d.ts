@@ -1,0 +1,121 @@
+// Made from src/probe by `DOMSHELL_UPDATE_DOCS=1 cargo test -p domshell-probe`. Change it there.
+
+declare namespace Probe {
+  type Name = keyof Methods;
+  type Method<N extends Name> = (args: Methods[N]["args"]) => Methods[N]["reply"];
+  type AsyncMethod<N extends Name> = (args: Methods[N]["args"]) => Promise<Methods[N]["reply"]>;
+
+  interface Methods {
+    aim: { args: { id: number, need: Need, words: string | null, attempt: number, since: string | null }, reply: Aimed };
+    aimOutward: { args: { id: number, point: Point, attempt: number }, reply: Aimed };
+    annotate: { args: { labels: Array<[number, string]>, wholePage: boolean }, reply: Array<string> };
+    attributeOf: { args: { id: number, name: string }, reply: string | null };
+    awaitChooser: { args: void, reply: void };
+    beginWatch: { args: { id: number }, reply: void };
+    boxInView: { args: { id: number, centre: boolean }, reply: Array<Point> | null };
+    boxOf: { args: { id: number }, reply: [number, number, number, number] | null };
+    boxOutward: { args: { id: number, corners: Array<Point> }, reply: Array<Point> };
+    capture: { args: { since: string | null, fresh: boolean }, reply: Captured };
+    chooseOptions: { args: { id: number, picks: Array<[number, Offer]>, count: number }, reply: Array<string> | null };
+    chosenOptions: { args: { id: number }, reply: Array<string> | null };
+    clearAnnotations: { args: void, reply: void };
+    contentOrigin: { args: { id: number }, reply: [number, number] };
+    describeField: { args: { id: number, text: string }, reply: Field | null };
+    documentFacts: { args: void, reply: DocumentFacts };
+    elementAtPoint: { args: { point: Point }, reply: number | null };
+    endWatch: { args: void, reply: void };
+    enterField: { args: { id: number, replace: boolean }, reply: boolean };
+    fieldValue: { args: { id: number, mayBeSecret: boolean }, reply: string | null };
+    fileInputFor: { args: { id: number }, reply: number | null };
+    focusedId: { args: void, reply: number | null };
+    forgetPassword: { args: { selectors: Selectors }, reply: void };
+    giveFiles: { args: { id: number | null, files: Array<GivenFile> }, reply: void };
+    guardFrame: { args: void, reply: void };
+    htmlOf: { args: { id: number, outer: boolean, limit: number | null }, reply: string };
+    isFoldedAway: { args: { id: number }, reply: boolean };
+    landing: { args: { keep: boolean }, reply: Landing | null };
+    matchesState: { args: { id: number, selector: string }, reply: boolean };
+    offeredOptions: { args: { id: number }, reply: OptionList | null };
+    outline: { args: { id: number | null }, reply: void };
+    pageTitle: { args: void, reply: string };
+    readStorage: { args: { area: StorageArea, origin: string }, reply: Array<StorageItem> };
+    readTyped: { args: { text: string, essentials: string }, reply: Typed | null };
+    readyState: { args: void, reply: Readiness };
+    scrollAround: { args: { id: number, amount: number, inPixels: boolean, sideways: boolean, wholePage: boolean, nearby: boolean }, reply: Scrolled | null };
+    select: { args: { selector: string }, reply: Array<number> };
+    setFieldValue: { args: { id: number, text: string }, reply: string };
+    shownAround: { args: { id: number }, reply: Shown };
+    signInState: { args: { selectors: Selectors }, reply: SignInForm };
+    stylesOf: { args: { id: number, properties: Array<string> }, reply: Array<[string, string]> };
+    submitSignIn: { args: { selectors: Selectors, origin: string, username: string, password: string | null }, reply: void };
+    suggestedOptions: { args: { id: number }, reply: Array<Offer> };
+    tagsWithInternals: { args: { tags: Array<string> }, reply: Array<string> };
+    takeFocus: { args: { id: number }, reply: Hindrance | null };
+    timedRequests: { args: void, reply: Array<TimedRequest> };
+    toggleState: { args: { id: number }, reply: Tick | null };
+    untilQuiet: { args: void, reply: Quiet };
+    vitals: { args: { paints: boolean }, reply: Vitals };
+    wouldWarn: { args: void, reply: boolean };
+    writeStorage: { args: { area: StorageArea, origin: string, set: Array<StorageItem>, remove: Array<string> }, reply: void };
+  }
+
+  type Aimed = { "clear": { point: Point, undisturbed: boolean } } | { "blocked": { by: Obstacle, changing: boolean } };
+  type Asks = "nothing" | "username" | "password";
+  type Captured = string | Array<[number, number, string]>;
+  type Complaint = { id: number, message: string };
+  type Contents = { "open": OpenText } | { "secret": Likeness };
+  type DocumentFacts = { status: number, activated: boolean, origin: string };
+  type Failure = "gone" | { "thrown": string };
+  type Field = { id: number, control: string | null, secret: boolean, disabled: boolean, readOnly: boolean, maxLength: number | null, trial: Trial | null };
+  type GivenFile = { name: string, mimeType: string, base64: string };
+  type Hindrance = "disabled" | "invisible" | "inert" | "noPointerEvents" | "outOfView" | "losesFocus" | "unfocusable";
+  type Landing = { hovered: boolean, landed: boolean, blocked: boolean, slipped: boolean, replaced: boolean, covered: boolean, dropped: boolean };
+  type Likeness = { isEqual: boolean, hasText: boolean, isUnchanged: boolean, hasSameLetters: boolean, hasEssentials: boolean, hasLetters: boolean, addsLetters: boolean, movesPoint: boolean };
+  type Need = "press" | "hover" | "keys";
+  type Obstacle = { "cover": number } | { "own": Hindrance };
+  type Offer = [string, string, boolean];
+  type OpenText = { before: string, now: string, unselected: string | null, isEditor: boolean };
+  type OptionList = { id: number, multiple: boolean, options: Array<Offer> };
+  type Point = { x: number, y: number };
+  type Quiet = { complaints: Array<Complaint>, downloads: boolean, ignoresEnter: boolean };
+  type Readiness = "loading" | "interactive" | "complete";
+  type Scrolled = { moved: number, at: number, end: number };
+  type Selectors = { usernameSelector: string | null, passwordSelector: string | null, submitSelector: string | null };
+  type Shown = { own: string, around: string };
+  type SignInForm = { asks: Asks, document: string };
+  type StorageArea = "local" | "session";
+  type StorageItem = { name: string, value: string };
+  type Tick = { id: number, on: boolean, mixed: boolean, radio: boolean };
+  type TimedRequest = { url: string, document: string, kind: string, method: string | null, status: number | null, size: number | null, mimeType: string | null, started: number, duration: number };
+  type Trial = { isTaken: boolean, isOutOfRange: boolean, min: string, max: string, step: string };
+  type Typed = { hasStrayed: boolean, contents: Contents };
+  type Vitals = { url: string, ttfb: number | null, fcp: number | null, lcp: number | null, lcpElement: string | null, cls: number | null, inp: number | null, hydration: number | null };
+
+  type CaptureVersion = "1";
+  type FieldEnd = "\u{7f}";
+  interface FactLetters {
+    unrendered: "n";
+    boxless: "c";
+    block: "b";
+    inlineBlock: "a";
+    listItem: "l";
+    tableCell: "t";
+    invisible: "v";
+    skipsContents: "k";
+    keepsSpaces: "w";
+    keepsLines: "x";
+    pointer: "p";
+    inert: "i";
+    custom: "u";
+    modal: "m";
+    focused: "f";
+    checked: "h";
+    mixed: "y";
+    disabled: "d";
+    invalid: "q";
+    editable: "e";
+    secret: "s";
+    bordered: "r";
+    shadowHost: "o";
+  }
+}

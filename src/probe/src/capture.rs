@@ -1,0 +1,63 @@
+//! The capture: one frame's flat DOM as a string, which `extension/probe/capture/format.js` describes.
+
+methods! {
+    /// `since` is the revision that the engine has. With `fresh`, nothing remembered is used.
+    Method capture: Capture { since: Option<String>, fresh: bool } -> Captured;
+    /// Those of `tags` whose classes use `ElementInternals`.
+    Method tagsWithInternals: TagsWithInternals { tags: Vec<String> } -> Vec<String>;
+}
+
+shapes! {
+    #[serde(untagged)]
+    pub enum Captured {
+        Whole(String),
+        /// None if nothing has changed.
+        Edits(Vec<Edit>),
+    }
+}
+
+/// Passes over so much of the old text, keeps so much, then adds a string. Lengths are in UTF-16 units.
+pub type Edit = (usize, usize, String);
+
+pub const CAPTURE_VERSION: &str = "1";
+pub const FIELD_END: char = '\x7f';
+
+macro_rules! facts {
+    ($($fact:ident = $letter:literal,)*) => {
+        /// What the probe found true of an element. Each is one letter on the wire.
+        #[derive(Clone, Copy, Debug)]
+        #[repr(u8)]
+        pub enum Fact {
+            $($fact = $letter,)*
+        }
+
+        #[cfg(test)]
+        pub(crate) const FACTS: &[Fact] = &[$(Fact::$fact),*];
+    };
+}
+
+facts! {
+    Unrendered = b'n',
+    Boxless = b'c',
+    Block = b'b',
+    InlineBlock = b'a',
+    ListItem = b'l',
+    TableCell = b't',
+    Invisible = b'v',
+    SkipsContents = b'k',
+    KeepsSpaces = b'w',
+    KeepsLines = b'x',
+    Pointer = b'p',
+    Inert = b'i',
+    Custom = b'u',
+    Modal = b'm',
+    Focused = b'f',
+    Checked = b'h',
+    Mixed = b'y',
+    Disabled = b'd',
+    Invalid = b'q',
+    Editable = b'e',
+    Secret = b's',
+    Bordered = b'r',
+    ShadowHost = b'o',
+}

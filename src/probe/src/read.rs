@@ -1,0 +1,18 @@
+//! Single facts about an element that a capture does not hold.
+
+methods! {
+    ElementMethod attributeOf: AttributeOf { name: String } -> Option<String>;
+    /// `limit` is in UTF-16 units.
+    ElementMethod htmlOf: HtmlOf { outer: bool, limit: Option<usize> } -> String;
+    /// Fails for a secret, unless `may_be_secret`.
+    ElementMethod fieldValue: FieldValue { may_be_secret: bool } -> Option<String>;
+    /// Names with their values; the usual ones if no `properties` are given.
+    ElementMethod stylesOf: StylesOf { properties: Vec<String> } -> Vec<(String, String)>;
+    ElementMethod matchesState: MatchesState { selector: String } -> bool;
+    /// Left, top, width and height.
+    ElementMethod boxOf: BoxOf -> Option<[f64; 4]>;
+    /// Where a frame's own viewport starts in that of the page around it.
+    ElementMethod contentOrigin: ContentOrigin -> [f64; 2];
+    /// Whether something around the element is folded to nothing and hides what overflows.
+    ElementMethod isFoldedAway: IsFoldedAway -> bool;
+}
