@@ -1,96 +1,39 @@
-//! A platform for tests, and clients to talk to the engine on it.
+//! The engine in a scripted browser, and calls to it as a client makes them.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
-use std::task::Poll;
-use std::time::Duration;
 
-use crate::platform::{Chrome, Http, Pending, Platform, Probe, Request, Response, Runtime};
-use crate::{Connection, Door, Engine, Link, jq};
-use domshell_protocol::{ClientKind, ClientMessage, EngineMessage, Grant, Hello, Input, LaneChoice, Run, Stream};
+use domshell_protocol::{ClientMessage, EngineMessage, Grant, Hello, Input, Run, Stream};
 use futures::FutureExt;
-use futures::executor::{LocalPool, LocalSpawner};
-use futures::future::{LocalBoxFuture, pending, poll_fn, ready};
+use futures::executor::LocalPool;
 use futures::task::LocalSpawnExt;
-use serde_json::{Map, Value, json};
 
-/// Time stands still, so a wait as long as this, such as a deadline, never ends.
-const NEVER: Duration = Duration::from_secs(10);
+use super::client::{Client, Reply};
+use super::scripted::{Browser, Millis, Page, platform};
+use crate::{Connection, Door, Engine, Link};
 
-type Storage = Rc<RefCell<Map<String, Value>>>;
+/// Where [`Bench::on`] serves its page. Like every host under `localhost`, it needs no consent from the user.
+pub const SHOP: &str = "http://shop.localhost/";
 
-#[derive(Clone)]
-struct World {
-    storage: Storage,
-    spawner: LocalSpawner,
-    nonces: Rc<Cell<u64>>,
+/// A call that has not ended after an hour never will.
+const CALL_LIMIT: Millis = 3_600_000;
+
+pub struct Bench {
+    browser: Rc<RefCell<Browser>>,
+    worker: Worker,
 }
 
-impl Chrome for World {
-    fn call(&self, function: &str, args: Value) -> Pending<Value> {
-        let (mut storage, first) = (self.storage.borrow_mut(), &args[0]);
-        let answer = match function {
-            "storage.local.get" | "storage.session.get" => Ok(Value::Object(storage.clone())),
-            "storage.local.getKeys" => Ok(storage.keys().cloned().collect()),
-            "storage.local.set" => {
-                storage.extend(first.as_object().cloned().unwrap());
-                Ok(Value::Null)
-            }
-            "storage.local.remove" => {
-                storage.remove(first.as_str().unwrap());
-                Ok(Value::Null)
-            }
-            "tabs.query" => Ok(json!([{ "id": 1, "windowId": 1, "groupId": -1, "url": "https://example.test/" }])),
-            "runtime.sendMessage" if first["task"] == "jq" => {
-                Ok(json!({ "Ok": jq::run(&serde_json::from_value(first["input"].clone()).unwrap()) }))
-            }
-            _ => Err(format!("the test browser has no {function}")),
-        };
-        ready(answer).boxed_local()
-    }
+/// One life of the extension's service worker.
+struct Worker {
+    pool: LocalPool,
+    engine: Rc<Engine>,
 }
 
-fn unavailable<T: 'static>() -> Pending<T> {
-    ready(Err("the test browser has no pages".into())).boxed_local()
-}
-
-impl Probe for World {
-    fn call(&self, _tab: i64, _frame: i64, _method: &str, _args_json: &str) -> Pending<String> {
-        unavailable()
-    }
-
-    fn source(&self) -> Pending<String> {
-        unavailable()
-    }
-}
-
-impl Http for World {
-    fn fetch(&self, _request: Request) -> Pending<Response> {
-        unavailable()
-    }
-}
-
-impl Runtime for World {
-    fn now(&self) -> f64 {
-        1e12
-    }
-
-    fn sleep(&self, duration: Duration) -> LocalBoxFuture<'static, ()> {
-        let mut has_yielded = false;
-        let turn = poll_fn(move |context| {
-            context.waker().wake_by_ref();
-            if std::mem::replace(&mut has_yielded, true) { Poll::Ready(()) } else { Poll::Pending }
-        });
-        if duration >= NEVER { pending().boxed_local() } else { turn.boxed_local() }
-    }
-
-    fn spawn(&self, task: LocalBoxFuture<'static, ()>) {
-        drop(self.spawner.spawn_local(task));
-    }
-
-    fn nonce(&self) -> String {
-        self.nonces.replace(self.nonces.get() + 1).to_string()
-    }
+/// A call that has begun, on a connection of its own.
+pub struct Call {
+    connection: Connection,
+    inbox: Inbox,
+    began: Millis,
 }
 
 #[derive(Clone, Default)]
@@ -104,77 +47,165 @@ impl Link for Inbox {
     fn close(&self) {}
 }
 
-#[derive(Debug, Default)]
-pub struct Reply {
-    pub stdout: String,
-    pub stderr: String,
-    pub status: u8,
-    pub failed: bool,
+impl Call {
+    fn send(&self, message: &ClientMessage) {
+        self.connection.receive(&serde_json::to_string(message).unwrap());
+    }
+
+    /// Adds what has come to `reply`, and says whether that is all. The client's own input is empty.
+    fn read_into(&self, reply: &mut Reply) -> bool {
+        for message in self.inbox.0.take() {
+            match message {
+                EngineMessage::Output { stream: Stream::Stdout, text, .. } => reply.stdout += &text,
+                EngineMessage::Output { text, .. } => reply.stderr += &text,
+                EngineMessage::Image { data, .. } => reply.images.push(data),
+                EngineMessage::Ask { ask_id, .. } => {
+                    self.send(&ClientMessage::Answer { ask_id, result: Ok("".into()) })
+                }
+                EngineMessage::Done(done) => {
+                    (reply.status, reply.failed) = (done.status, done.failed);
+                    return true;
+                }
+                _ => {}
+            }
+        }
+        false
+    }
 }
 
-pub struct Bench {
-    pool: LocalPool,
-    engine: Rc<Engine>,
-    storage: Storage,
+impl Worker {
+    fn start(browser: &Rc<RefCell<Browser>>) -> Self {
+        let mut pool = LocalPool::new();
+        let starting = Engine::start(platform(browser, &pool.spawner()));
+        let mut starting = pool.spawner().spawn_local_with_handle(starting).unwrap();
+        let now = browser.borrow().clock.now();
+        loop {
+            pool.run_until_stalled();
+            if let Some(engine) = (&mut starting).now_or_never() {
+                return Self { pool, engine };
+            }
+            assert!(browser.borrow_mut().step_until(now), "the engine does not start");
+        }
+    }
 }
 
 impl Bench {
+    /// The browser has tab 1, which is the user's.
     pub fn new() -> Self {
-        Self::on(Storage::default())
+        let browser = Rc::new(RefCell::new(Browser::new()));
+        Self { worker: Worker::start(&browser), browser }
     }
 
-    fn on(storage: Storage) -> Self {
-        let mut pool = LocalPool::new();
-        let world = || Box::new(World { storage: storage.clone(), spawner: pool.spawner(), nonces: Rc::default() });
-        let platform = Platform { chrome: world(), probe: world(), runtime: world(), http: world() };
-        Self { engine: pool.run_until(Engine::start(platform)), pool, storage }
+    /// The command line has opened `page` at [`SHOP`], in tab 2.
+    pub fn on(page: Page) -> Self {
+        let mut bench = Self::new();
+        bench.browser().serve(SHOP, page);
+        bench.ok(&format!("open {SHOP}"));
+        bench
     }
 
-    /// A new engine on the same storage, as after the browser has closed.
-    pub fn restarted(self) -> Self {
-        Self::on(self.storage)
+    pub fn browser(&self) -> RefMut<'_, Browser> {
+        self.browser.borrow_mut()
     }
 
     pub fn stored(&self) -> String {
-        Value::Object(self.storage.borrow().clone()).to_string()
+        self.browser().stored()
     }
 
-    /// One call of a new connection from the command line, whose own input is empty.
-    pub fn call(&mut self, grant: &Grant, input: Input) -> Reply {
-        let inbox = Inbox::default();
-        let connection = Connection::new(&self.engine, Door::NativeHost, inbox.clone());
-        let send = |message| connection.receive(&serde_json::to_string::<ClientMessage>(&message).unwrap());
-        send(ClientMessage::Hello(Hello::new(ClientKind::Cli, "test", grant.clone())));
-        send(ClientMessage::Run(Run { id: 1, input, lane: LaneChoice::Shared, options: Default::default() }));
+    /// Keeps the tabs and both kinds of storage.
+    pub fn restart_worker(&mut self) {
+        self.worker.pool = LocalPool::new();
+        self.worker = Worker::start(&self.browser);
+    }
+
+    /// Keeps only local storage.
+    pub fn restart_browser(&mut self) {
+        self.browser().restart();
+        self.restart_worker();
+    }
+
+    /// Lets time pass.
+    pub fn idle(&mut self, time: Millis) {
+        let end = self.now() + time;
+        self.worker.pool.run_until_stalled();
+        while self.step_until(end) {}
+    }
+
+    /// Others can be made before it is [finished](Self::finish).
+    pub fn begin(&mut self, client: &Client, source: &str) -> Call {
+        self.send(client, Input::Script { source: source.into(), args: Vec::new() })
+    }
+
+    /// The call's time runs until this returns.
+    pub fn finish(&mut self, call: Call) -> Reply {
         let mut reply = Reply::default();
-        loop {
-            self.pool.run_until_stalled();
-            let messages = inbox.0.take();
-            assert!(!messages.is_empty(), "the call hangs: {reply:?}");
-            for message in messages {
-                match message {
-                    EngineMessage::Output { stream: Stream::Stdout, text, .. } => reply.stdout += &text,
-                    EngineMessage::Output { text, .. } => reply.stderr += &text,
-                    EngineMessage::Ask { ask_id, .. } => send(ClientMessage::Answer { ask_id, result: Ok("".into()) }),
-                    EngineMessage::Done(done) => return Reply { status: done.status, failed: done.failed, ..reply },
-                    _ => {}
-                }
-            }
+        while !call.read_into(&mut reply) {
+            self.worker.pool.run_until_stalled();
+            let has_news = !call.inbox.0.borrow().is_empty();
+            assert!(has_news || self.step_until(call.began + CALL_LIMIT), "the call never ends: {reply:?}");
         }
+        let took = self.now() - call.began;
+        drop(call);
+        self.idle(0);
+        Reply { took, ..reply }
     }
 
-    pub fn run_as(&mut self, grant: &Grant, source: &str) -> Reply {
-        self.call(grant, Input::Script { source: source.into(), args: Vec::new() })
-    }
-
-    pub fn run(&mut self, source: &str) -> Reply {
-        self.run_as(&Grant::all(), source)
+    pub fn run_by(&mut self, client: &Client, source: &str) -> Reply {
+        let call = self.begin(client, source);
+        self.finish(call)
     }
 
     /// The script must succeed. Gives its output.
-    pub fn ok(&mut self, source: &str) -> String {
-        let reply = self.run(source);
+    #[track_caller]
+    pub fn ok_by(&mut self, client: &Client, source: &str) -> String {
+        let reply = self.run_by(client, source);
         assert_eq!(reply.status, 0, "{source}: {reply:?}");
         reply.stdout
+    }
+
+    pub fn call(&mut self, grant: &Grant, input: Input) -> Reply {
+        let call = self.send(&Client { grant: grant.clone(), ..Client::cli() }, input);
+        self.finish(call)
+    }
+
+    pub fn run_as(&mut self, grant: &Grant, source: &str) -> Reply {
+        self.run_by(&Client { grant: grant.clone(), ..Client::cli() }, source)
+    }
+
+    pub fn run(&mut self, source: &str) -> Reply {
+        self.run_by(&Client::cli(), source)
+    }
+
+    #[track_caller]
+    pub fn ok(&mut self, source: &str) -> String {
+        self.ok_by(&Client::cli(), source)
+    }
+
+    fn send(&mut self, client: &Client, input: Input) -> Call {
+        // What the test has just done to the browser comes first.
+        self.idle(0);
+        self.browser().clock.forget_looks();
+        let inbox = Inbox::default();
+        let connection = Connection::new(&self.worker.engine, Door::NativeHost, inbox.clone());
+        let call = Call { connection, inbox, began: self.now() };
+        call.send(&ClientMessage::Hello(Hello::new(client.kind, "test", client.grant.clone())));
+        call.send(&ClientMessage::Run(Run { id: 1, input, lane: client.lane.clone(), options: Default::default() }));
+        call
+    }
+
+    fn now(&self) -> Millis {
+        self.browser().clock.now()
+    }
+
+    /// Delivers one event, or else jumps to one timer, and runs what that wakes. False if nothing is due by `limit`.
+    fn step_until(&mut self, limit: Millis) -> bool {
+        let event = self.browser().next_event();
+        match event {
+            Some((name, args)) => self.worker.engine.handle_event(name, args),
+            None if self.browser().step_until(limit) => {}
+            None => return false,
+        }
+        self.worker.pool.run_until_stalled();
+        true
     }
 }

@@ -2,7 +2,8 @@
 
 use domshell_protocol::{Grant, Input};
 
-use super::bench::{Bench, Reply};
+use super::bench::Bench;
+use super::client::Reply;
 
 fn lines(text: &str) -> Reply {
     Bench::new().call(&Grant::all(), Input::Lines(text.into()))

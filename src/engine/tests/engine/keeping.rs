@@ -7,11 +7,14 @@ fn scripts_bookmarks_history_and_variables_survive_a_restart() {
     let mut bench = Bench::new();
     bench.ok("script save greet echo $0 $# $1 ; echo bye");
     bench.ok("bookmark files ~/tmp; export A=1; f() { echo f$A; }");
-    let mut bench = bench.restarted();
+    // History is written a moment after the reply.
+    bench.idle(10);
+    bench.restart_browser();
     assert_eq!(bench.ok("history | cut -c5-20"), "1  script save g\n2  bookmark file\n");
     assert_eq!(bench.ok("script run GREET you; cd @files; echo $PWD; f"), "GREET 1 you\nbye\n~/tmp\nf1\n");
     assert_eq!(bench.ok("script; bookmark; env | grep ^A="), "greet  echo $0 $# $1 ; echo bye\n@files  ~/tmp\nA=1\n");
     bench.ok("script delete greet; bookmark --delete files; history clear");
+    bench.idle(10);
     assert!(!bench.stored().contains("bye") && !bench.stored().contains("bookmark/"));
     assert!(bench.run("script run greet").stderr.contains("No such script"));
 }

@@ -1,0 +1,57 @@
+//! Who makes a call, and what they get back.
+
+use domshell_protocol::{ClientKind, Grant, LaneChoice};
+
+use super::scripted::Millis;
+
+#[derive(Clone)]
+pub struct Client {
+    pub kind: ClientKind,
+    pub grant: Grant,
+    pub lane: LaneChoice,
+}
+
+impl Client {
+    /// The command line, with every permission, among the user's own tabs.
+    pub fn cli() -> Self {
+        Self { kind: ClientKind::Cli, grant: Grant::all(), lane: LaneChoice::Shared }
+    }
+
+    pub fn mcp() -> Self {
+        Self { kind: ClientKind::Mcp, ..Self::cli() }
+    }
+
+    /// As with `--session`.
+    pub fn in_lane(self, name: &str) -> Self {
+        Self { lane: LaneChoice::Session(name.into()), ..self }
+    }
+
+    /// As with `--domains`.
+    pub fn kept_to(self, domain: &str) -> Self {
+        Self { grant: Grant { domains: Some(vec![domain.into()]), ..self.grant }, ..self }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Reply {
+    pub stdout: String,
+    pub stderr: String,
+    pub images: Vec<String>,
+    pub status: u8,
+    pub failed: bool,
+    /// On the virtual clock.
+    pub took: Millis,
+}
+
+impl Reply {
+    /// The call must have succeeded.
+    #[track_caller]
+    pub fn output(&self) -> &str {
+        assert_eq!(self.status, 0, "{self:?}");
+        &self.stdout
+    }
+
+    pub fn failure(&self) -> (u8, &str) {
+        (self.status, self.stderr.trim_end())
+    }
+}
