@@ -4,29 +4,25 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use clap::error::ErrorKind;
-use domshell_protocol::{ClientKind, Tier};
-use domshell_shell::{Io, Shell, Status, quote};
-
-use crate::client::Failure;
-use crate::command::{Declaration, Invocation};
-use crate::context::Context;
-use crate::error::{Error, Result, fail};
-use crate::mandate::Mandate;
-use crate::oversight;
-use crate::policy::{Needs, guard_popups};
-use crate::redact::masked;
-use crate::scope::Scope;
 use domshell_filters::wording::{clipped, suggestion};
+use domshell_protocol::{ClientKind, Tier};
+use domshell_session::error::{Error, Result, fail};
+use domshell_session::policy::Needs;
+use domshell_session::redact::masked;
+use domshell_session::{Failure, Mandate, oversight};
+use domshell_shell::{Io, Shell, Status, Writer, quote};
+
+use crate::command::{Context, Declaration, Invocation, Scope};
 
 const NOT_FOUND: Status = 127;
 
 /// Runs one command whose words are fully expanded. Its complaint, if any, goes to `io.stderr`.
 pub async fn run(scope: &Rc<Scope>, mut argv: Vec<String>, shell: &mut Shell, io: Io) -> Status {
-    scope.engine.pause().await;
+    scope.clock().pause().await;
     let typed = if argv.is_empty() { return 0 } else { argv.remove(0) };
     let stderr = io.stderr.clone();
-    let Some(command) = scope.engine.commands.find(&typed) else {
-        let hint = suggestion(&typed, scope.engine.commands.spellings(), "`help` lists the commands");
+    let Some(command) = scope.toolkit.commands.find(&typed) else {
+        let hint = suggestion(&typed, scope.toolkit.commands.spellings(), "`help` lists the commands");
         let _ = stderr.write(&format!("domshell: {}: command not found{hint}\n", clipped(&typed, 80)));
         scope.call.last_failure.set(Some(Failure::Acting));
         return NOT_FOUND;
@@ -40,7 +36,8 @@ pub async fn run(scope: &Rc<Scope>, mut argv: Vec<String>, shell: &mut Shell, io
         Ok(invocation) => {
             let (needs, secrets) = (invocation.needs, [invocation.secrets.clone(), scope.call.secrets()].concat());
             let scope = &scope.under(Mandate::new(needs, shown_line(command, &argv, &secrets)));
-            (needs, check_and_run(&mut Context { scope, shell, io }, invocation).await)
+            let cx = &mut Context { scope, shell, io, has_json_flag: invocation.has_json_flag };
+            (needs, check_and_run(cx, invocation).await)
         }
         Err(help) if help.kind() == ErrorKind::DisplayHelp => {
             (Needs::READ, io.stdout.write(&help.to_string()).map_err(Error::from))
@@ -64,9 +61,26 @@ pub async fn run(scope: &Rc<Scope>, mut argv: Vec<String>, shell: &mut Shell, io
     error.status()
 }
 
+/// Gives a new lane its first tab, through the same checks as `open`. The lane ends if that fails.
+pub async fn open_first_tab(scope: &Rc<Scope>, url: Option<&str>, io: &Io) -> Result<()> {
+    let opened = match url {
+        Some(url) => {
+            let (stderr, complaint) = Writer::capture();
+            let argv = vec!["open".into(), "--".into(), url.into()];
+            let status = run(scope, argv, &mut Shell::default(), Io { stderr, ..io.clone() }).await;
+            Error::from_status(status).map_err(|_| Error::Failed(complaint().trim_end().to_owned()))
+        }
+        None => scope.open_tab(None).await.map(drop),
+    };
+    if opened.is_err() {
+        drop(scope.session.close_lane(&scope.lane()).await);
+    }
+    opened
+}
+
 async fn check_and_run(cx: &mut Context<'_>, invocation: Invocation) -> Result<()> {
     let (scope, call) = (cx.scope, &cx.scope.call);
-    let Invocation { needs, subject, deadline, secrets, body } = invocation;
+    let Invocation { needs, subject, deadline, secrets, body, .. } = invocation;
     let (tier, line) = (needs.highest(), &scope.mandate.line);
     let audit = call.is_audited().then_some(&call.audit);
     if call.client.hello.kind != ClientKind::Panel {
@@ -77,7 +91,7 @@ async fn check_and_run(cx: &mut Context<'_>, invocation: Invocation) -> Result<(
         oversight::admit(scope, subject).await?;
         audit.inspect(|audit| audit.started(tier, line));
         call.last_failure.set(None);
-        let _popups = if tier >= Tier::Write { guard_popups(&scope.engine, scope.lane()).await? } else { None };
+        let _popups = if tier >= Tier::Write { scope.guard_popups().await? } else { None };
         match deadline {
             Some(limit) => scope.within(limit, body(cx)).await.unwrap_or_else(|| timed_out(limit, tier)),
             None => body(cx).await,

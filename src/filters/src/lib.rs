@@ -16,6 +16,7 @@ mod posix_regex;
 pub mod printf;
 pub mod sed;
 pub mod seq;
+pub mod sleep;
 pub mod sort;
 mod text;
 pub mod tr;

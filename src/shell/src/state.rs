@@ -20,7 +20,7 @@ pub struct Shell {
     pub(crate) status: Status,
     pub(crate) options: Options,
     #[serde(skip)]
-    pub(crate) call: Call,
+    pub(crate) call: Activation,
     #[serde(skip)]
     pub(crate) progress: Progress,
     /// The names of the variables and functions that hold a secret.
@@ -73,7 +73,7 @@ pub(crate) type Hidden = Vec<(String, Option<Value>)>;
 
 /// The function, script or template that is running.
 #[derive(Clone, Default)]
-pub(crate) struct Call {
+pub(crate) struct Activation {
     pub name: Option<String>,
     pub arguments: Vec<Value>,
     /// What `local` has hidden; `None` outside a function.
@@ -206,7 +206,7 @@ impl Shell {
     }
 
     /// The shell inside `call`.
-    pub(crate) fn calling(&mut self, call: Call) -> Undoing<'_, impl FnOnce(&mut Shell) + use<>> {
+    pub(crate) fn calling(&mut self, call: Activation) -> Undoing<'_, impl FnOnce(&mut Shell) + use<>> {
         let caller = std::mem::replace(&mut self.call, call);
         self.undoing(|shell| {
             let finished = std::mem::replace(&mut shell.call, caller);

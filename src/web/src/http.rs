@@ -1,6 +1,6 @@
 //! The worker's `fetch`, with the body as a stream.
 
-use domshell_engine::platform::{Http, Pending, Request, Response};
+use domshell_browser::platform::{Http, HttpRequest, HttpResponse, Pending};
 use futures::{FutureExt, StreamExt, TryFutureExt, TryStreamExt, stream};
 use js_sys::{Reflect, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
@@ -23,12 +23,12 @@ impl Drop for AbortOnDrop {
 }
 
 impl Http for Fetch {
-    fn fetch(&self, request: Request) -> Pending<Response> {
+    fn fetch(&self, request: HttpRequest) -> Pending<HttpResponse> {
         send(request).map_err(message_of).boxed_local()
     }
 }
 
-async fn send(request: Request) -> Result<Response, JsValue> {
+async fn send(request: HttpRequest) -> Result<HttpResponse, JsValue> {
     let (abort, options, headers) = (AbortOnDrop(AbortController::new()?), RequestInit::new(), Headers::new()?);
     request.headers.iter().try_for_each(|(name, value)| headers.append(name, value))?;
     options.set_headers(&headers);
@@ -48,7 +48,7 @@ async fn send(request: Request) -> Result<Response, JsValue> {
         let chunk = Reflect::get(&JsFuture::from(reader.read()).await?, &"value".into())?;
         Ok(chunk.dyn_ref::<Uint8Array>().map(|bytes| (bytes.to_vec(), (Some(reader), abort))))
     });
-    Ok(Response {
+    Ok(HttpResponse {
         status: answer.status(),
         url: answer.url(),
         content_type: answer.headers().get("content-type")?.unwrap_or_default(),

@@ -1,6 +1,6 @@
 //! The engine's face to the pages on which the user oversees outside clients.
 
-use domshell_engine::Overseer;
+use domshell_session::oversight::Overseer;
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
 
@@ -14,7 +14,7 @@ pub struct PageOverseer(Overseer);
 impl WorkerEngine {
     #[wasm_bindgen(js_name = connectOverseer)]
     pub fn connect_overseer(&self, send: Function, close: Function) -> PageOverseer {
-        PageOverseer(Overseer::new(&self.0, PortLink { send, close }))
+        PageOverseer(self.0.overseer(PortLink { send, close }))
     }
 }
 

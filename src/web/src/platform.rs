@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use domshell_engine::platform::{Chrome, Pending, Platform, Probe, Runtime};
+use domshell_browser::platform::{Chrome, Pending, Platform, Probe, Runtime};
 use futures::future::LocalBoxFuture;
 use futures::{FutureExt, TryFutureExt};
 use gloo::timers::future::TimeoutFuture;

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use domshell_engine::{Bridge, Connection, Door, Engine, Link};
+use domshell_engine::{Bridge, Connection, Door, Engine};
+use domshell_session::Link;
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
 

@@ -1,5 +1,6 @@
 //! A cookie, in the shape of Playwright's storage state.
 
+use domshell_browser::cookies;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -56,6 +57,43 @@ fn top_level_site<S: serde::Serializer>(key: &Option<Value>, out: S) -> Result<S
     key.as_ref().map(|key| key.get("topLevelSite").unwrap_or(key)).serialize(out)
 }
 
+impl From<cookies::Cookie> for Cookie {
+    fn from(kept: cookies::Cookie) -> Self {
+        let cookies::Cookie {
+            name,
+            value,
+            domain,
+            path,
+            expiration_date: expires,
+            http_only,
+            secure,
+            same_site,
+            partition_key,
+        } = kept;
+        let same_site = Some(match same_site {
+            cookies::SameSite::Strict => SameSite::Strict,
+            cookies::SameSite::Lax => SameSite::Lax,
+            cookies::SameSite::NoRestriction => SameSite::None,
+            cookies::SameSite::Unspecified => SameSite::Unspecified,
+        });
+        Self { name, value, domain, path, expires, http_only, secure, same_site, partition_key }
+    }
+}
+
+impl From<Cookie> for cookies::Cookie {
+    fn from(cookie: Cookie) -> Self {
+        let expiration_date = cookie.expiry();
+        let Cookie { name, value, domain, path, http_only, secure, same_site, partition_key, .. } = cookie;
+        let same_site = match same_site {
+            Some(SameSite::Strict) => cookies::SameSite::Strict,
+            Some(SameSite::Lax) => cookies::SameSite::Lax,
+            Some(SameSite::None) => cookies::SameSite::NoRestriction,
+            Some(SameSite::Unspecified) | None => cookies::SameSite::Unspecified,
+        };
+        Self { name, value, domain, path, expiration_date, http_only, secure, same_site, partition_key }
+    }
+}
+
 impl Cookie {
     pub fn new(name: &str, value: &str) -> Self {
         Self { name: name.into(), value: value.into(), ..Self::default() }
@@ -67,8 +105,7 @@ impl Cookie {
 
     /// Whether the browser sends it to `host`, on some path.
     pub fn goes_to(&self, host: &str) -> bool {
-        let domain = self.domain.to_lowercase();
-        domain.trim_start_matches('.') == host || (domain.starts_with('.') && host.ends_with(&domain))
+        cookies::goes_to(&self.domain, host)
     }
 
     /// A host that gets all of `cookies`, if they name one.

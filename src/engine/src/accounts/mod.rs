@@ -9,15 +9,15 @@ mod web_storage;
 
 pub use cookie::{Cookie, SameSite};
 use domshell_protocol::{Ask, ClientKind, VaultRequest};
+use domshell_session::error::{Result, fail};
 pub use dump::{Dump, malformed};
 pub use jar::Jar;
 use serde::de::DeserializeOwned;
 pub use sign_in::{Form, sign_in};
-pub use site::{Site, SiteArgs, web_address};
+pub use site::SiteArgs;
 pub use web_storage::{Area, Item, WebStorage};
 
-use crate::error::{Result, fail};
-use crate::scope::Scope;
+use crate::command::Scope;
 
 /// A shorter value is a setting such as `1` or `dark`, and hiding it would blank out ordinary words.
 const SHORTEST_TOKEN: usize = 8;

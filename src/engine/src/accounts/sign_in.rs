@@ -2,14 +2,11 @@
 
 use std::time::Duration;
 
+use domshell_browser::Clock;
 use domshell_probe::{Asks, ForgetPassword, Selectors, SignInForm, SignInState, SubmitSignIn};
 use domshell_protocol::{Credential, Login};
-use serde::Deserialize;
-use serde_json::json;
-use url::Url;
-
-use crate::browser::{FrameId, Tab};
-use crate::error::{Error, Result, fail};
+use domshell_session::error::{Error, Result, fail};
+use domshell_session::reach::{Site, SiteFrame, TabToLeave};
 
 const POLL: Duration = Duration::from_millis(150);
 /// For a form to appear, and again for it to go away.
@@ -18,22 +15,16 @@ const PATIENCE_MS: f64 = 10_000.0;
 const STEADY_MS: f64 = 1000.0;
 
 pub struct Form<'a> {
-    pub tab: &'a Tab,
-    pub origin: &'a str,
+    pub clock: &'a Clock,
+    pub tab: &'a TabToLeave,
+    pub site: &'a Site,
     pub credential: &'a Credential,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Frame {
-    frame_id: FrameId,
-    url: String,
 }
 
 struct Sighting {
     asks: Asks,
     document: String,
-    frame: FrameId,
+    frame: SiteFrame,
 }
 
 pub async fn sign_in(form: &Form<'_>) -> Result<()> {
@@ -48,7 +39,7 @@ pub async fn sign_in(form: &Form<'_>) -> Result<()> {
     };
     let outcome = outcome.await;
     if outcome.is_err() {
-        drop(form.tab.probe(asking.frame, &ForgetPassword { selectors: form.selectors() }).await);
+        drop(asking.frame.probe(&ForgetPassword { selectors: form.selectors() }).await);
     }
     outcome
 }
@@ -59,27 +50,20 @@ impl Form<'_> {
         Selectors { username_selector, password_selector, submit_selector }
     }
 
-    fn is_home(&self, address: &str) -> bool {
-        Url::parse(address).is_ok_and(|url| url.origin().ascii_serialization() == self.origin)
-    }
-
     /// The frame of the saved origin that asks for the most. No other frame is spoken to.
     async fn look(&self) -> Result<Option<Sighting>> {
-        let frames: Option<Vec<Frame>> =
-            self.tab.engine.chrome("webNavigation.getAllFrames", json!([{ "tabId": self.tab.id }])).await?;
         let mut sightings = Vec::new();
-        for Frame { frame_id: frame, .. } in frames.iter().flatten().filter(|frame| self.is_home(&frame.url)) {
-            let SignInForm { asks, document } =
-                self.tab.probe(*frame, &SignInState { selectors: self.selectors() }).await?;
-            sightings.push(Sighting { asks, document, frame: *frame });
+        for frame in self.site.frames_in(self.tab).await? {
+            let SignInForm { asks, document } = frame.probe(&SignInState { selectors: self.selectors() }).await?;
+            sightings.push(Sighting { asks, document, frame });
         }
         Ok(sightings.into_iter().max_by_key(|seen| seen.asks))
     }
 
     async fn wait_for(&self, least: Asks) -> Result<Sighting> {
-        let (engine, start) = (&self.tab.engine, self.tab.engine.now());
+        let start = self.clock.now();
         loop {
-            let waited = engine.now() - start;
+            let waited = self.clock.now() - start;
             match self.look().await {
                 Ok(Some(seen)) if seen.asks == Asks::Password || (seen.asks >= least && waited > STEADY_MS) => {
                     return Ok(seen);
@@ -87,14 +71,14 @@ impl Form<'_> {
                 Err(error) if waited > PATIENCE_MS || matches!(error, Error::Dialog(_)) => return Err(error),
                 Ok(None) if waited > PATIENCE_MS => fail!(
                     "the page left {}, the only origin that gets this password; save the address that it went to",
-                    self.origin
+                    self.site.origin()
                 ),
                 _ if waited > PATIENCE_MS => fail!(
                     "no password field appeared on {}. You may be signed in already. A form in a frame of another \
                      origin is never filled; for an unusual one, give --username-selector and --password-selector",
-                    self.origin
+                    self.site.origin()
                 ),
-                _ => engine.sleep(POLL).await,
+                _ => self.clock.sleep(POLL).await,
             }
         }
     }
@@ -102,18 +86,18 @@ impl Form<'_> {
     async fn submit(&self, asking: &Sighting, password: Option<&str>) -> Result<()> {
         let submit = SubmitSignIn {
             selectors: self.selectors(),
-            origin: self.origin.into(),
+            origin: self.site.origin(),
             username: self.credential.login.username.clone(),
             password: password.map(str::to_owned),
         };
-        self.tab.probe(asking.frame, &submit).await
+        asking.frame.probe(&submit).await
     }
 
     async fn wait_until_gone(&self, sent: &Sighting) -> Result<()> {
-        let (engine, start) = (&self.tab.engine, self.tab.engine.now());
+        let start = self.clock.now();
         let mut last_unsettled = start;
-        while engine.now() - last_unsettled < STEADY_MS {
-            let is_late = engine.now() - start > PATIENCE_MS;
+        while self.clock.now() - last_unsettled < STEADY_MS {
+            let is_late = self.clock.now() - start > PATIENCE_MS;
             match (self.look().await, self.tab.info().await?.pending_url) {
                 (Ok(Some(seen)), None)
                     if seen.asks == Asks::Password && (is_late || seen.document != sent.document) =>
@@ -123,9 +107,9 @@ impl Form<'_> {
                 (Ok(seen), None) if seen.as_ref().is_none_or(|seen| seen.asks != Asks::Password) => {}
                 (Err(error @ Error::Dialog(_)), _) => return Err(error),
                 _ if is_late => fail!("the form was sent, but no page came of it; look before trying again"),
-                _ => last_unsettled = engine.now(),
+                _ => last_unsettled = self.clock.now(),
             }
-            engine.sleep(POLL).await;
+            self.clock.sleep(POLL).await;
         }
         match self.tab.http_error().await {
             Some(status) => fail!("the form was sent, but the server answered HTTP {status}; `text` shows its page"),

@@ -1,12 +1,13 @@
 //! A page's `localStorage` and `sessionStorage`.
 
+use domshell_browser::TOP_FRAME;
 pub use domshell_probe::StorageItem as Item;
 use domshell_probe::{ReadStorage, StorageArea, WriteStorage};
+use domshell_session::error::Result;
+use domshell_session::reach::Tab;
 
 use super::mark_token;
-use crate::browser::{TOP_FRAME, Tab};
-use crate::error::Result;
-use crate::scope::Scope;
+use crate::command::Scope;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Area {

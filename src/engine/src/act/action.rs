@@ -2,16 +2,17 @@
 
 use std::rc::Rc;
 
-use domshell_probe::{BeginWatch, Complaint, ElementMethod, EndWatch, Method, OnElement};
+use domshell_browser::{FrameId, TOP_FRAME};
+use domshell_probe::{BeginWatch, Complaint, EndWatch, Method};
+use domshell_session::error::{Error, Result};
+use domshell_session::reach::Tab;
 use futures::future::join_all;
-use serde_json::{Value, json};
 
 use super::aim::holders;
 use super::happenings::Happenings;
-use crate::browser::{FrameId, TOP_FRAME, Tab};
-use crate::context::Context;
-use crate::error::{Error, Result};
-use crate::fs::{Identity, Target};
+use crate::command::Context;
+use crate::fs::Target;
+use crate::input::Devices;
 
 /// For how long a name is looked up again while the page keeps replacing its element.
 const REDRAW_PATIENCE_MS: f64 = 1000.0;
@@ -19,6 +20,7 @@ const REDRAW_PATIENCE_MS: f64 = 1000.0;
 pub struct Action<'a> {
     pub cx: &'a Context<'a>,
     pub tab: Tab,
+    pub(super) devices: Rc<Devices>,
     /// The page just before the first input, unless a dialog kept it from being read.
     pub(super) before: Option<Target>,
     /// The element that is acted on, as it was found.
@@ -55,9 +57,9 @@ pub async fn on(
     loop {
         let target = cx.target(word).await?;
         let mut action = Action::begin(cx, &target).await?;
-        let give_up = *give_up.get_or_insert(cx.engine.now() + REDRAW_PATIENCE_MS);
+        let give_up = *give_up.get_or_insert(cx.clock().now() + REDRAW_PATIENCE_MS);
         match work(&mut action, &target).await {
-            Err(Error::NotFound(_)) if !action.has_acted && cx.engine.now() < give_up => {}
+            Err(Error::NotFound(_)) if !action.has_acted && cx.clock().now() < give_up => {}
             outcome => {
                 let role = target.own_node().map(|node| format!(" ({})", node.role())).unwrap_or_default();
                 return action.finish(&format!("{done}: {}{role}", target.name()), outcome).await;
@@ -74,7 +76,7 @@ pub async fn perform(
     work: impl Future<Output = Result<()>>,
 ) -> Result<()> {
     let mut action = match tab.dialog() {
-        Some(_) => Action::new(cx, tab, cx.baseline(tab).map(|page| Target::root(tab.clone(), page))),
+        Some(_) => Action::new(cx, tab, cx.page_before(tab)),
         None => Action::begin(cx, &cx.read_page(tab).await?).await?,
     };
     action.will_act();
@@ -87,6 +89,7 @@ impl<'a> Action<'a> {
         Self {
             cx,
             tab: tab.clone(),
+            devices: cx.toolkit.devices.of(tab.id),
             before,
             subject: None,
             was_attached: false,
@@ -113,14 +116,9 @@ impl<'a> Action<'a> {
         (action.subject, action.was_attached) = (Some(target.clone()), was_attached);
         let places: Vec<_> = std::iter::once(target.clone()).chain(holders(target)).collect();
         action.watched = places.iter().map(Target::frame).collect();
-        let timers = json!([{
-            "target": { "tabId": tab.id, "frameIds": action.watched },
-            "files": ["injected/timers.js"], "world": "MAIN", "injectImmediately": true,
-        }]);
         let watches = places.iter().map(|place| place.ask(&BeginWatch));
         // Where no script may be injected, timers go unseen.
-        let (_, watches) =
-            futures::join!(cx.engine.chrome::<Value>("scripting.executeScript", timers), join_all(watches));
+        let (_, watches) = futures::join!(tab.reveal_timers(&action.watched), join_all(watches));
         watches.into_iter().collect::<Result<()>>()?;
         Ok(action)
     }
@@ -128,7 +126,7 @@ impl<'a> Action<'a> {
     /// Called just before each input.
     pub fn will_act(&mut self) {
         if !self.has_acted {
-            self.tab.mark_baseline();
+            self.cx.mark_baseline(self.tab.id);
             self.happenings.forget_requests();
         }
         (self.has_acted, self.is_settled) = (true, false);
@@ -151,8 +149,8 @@ impl<'a> Action<'a> {
     /// Reads the page again, to be sure that the element still stands for what was named.
     pub(super) async fn confirm(&mut self, target: &Target) -> Result<()> {
         let page = self.cx.read_page(&self.tab).await?;
-        if !Rc::ptr_eq(&page.page, &target.page) && Identity::of(target).find(&page).is_none() {
-            return Err(replaced(target));
+        if !Rc::ptr_eq(&page.page, &target.page) && page.recognize(target.identity()).is_none() {
+            return Err(target.replaced());
         }
         if !self.has_acted {
             self.before = Some(page);
@@ -190,38 +188,5 @@ impl Drop for Action<'_> {
         for frame in &self.watched {
             self.tab.tell_probe(*frame, &EndWatch);
         }
-    }
-}
-
-pub(super) fn replaced(target: &Target) -> Error {
-    Error::NotFound(format!("the page replaced {} before the input reached it; look again", target.name()))
-}
-
-impl Target {
-    /// Calls a method of the probe on this element.
-    pub async fn ask<M: ElementMethod>(&self, method: &M) -> Result<M::Reply> {
-        let method = OnElement { id: self.element().id, method };
-        self.tab.probe_unless_gone(self.frame(), &method).await?.ok_or_else(|| replaced(self))
-    }
-
-    /// Another element of the same frame, by the probe's id.
-    pub fn beside(&self, id: u32) -> Self {
-        if id == self.element().id {
-            return self.clone();
-        }
-        self.at_element(domshell_tree::ElementRef { id, ..self.element() })
-    }
-
-    /// For a probe whose errors are written to follow the element's name.
-    pub fn blame(&self, error: Error) -> Error {
-        match error {
-            Error::Failed(fault) => self.refuses(&fault),
-            other => other,
-        }
-    }
-
-    /// `reason` is written to follow the element's name.
-    pub(super) fn refuses(&self, reason: &str) -> Error {
-        Error::Failed(format!("{} {reason}", self.name()))
     }
 }

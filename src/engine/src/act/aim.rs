@@ -2,15 +2,15 @@
 
 use std::iter::successors;
 
+use domshell_filters::wording::quoted;
 use domshell_probe::{Aim, AimOutward, Aimed, BoxInView, BoxOutward, Hindrance, Need, Obstacle, Point};
+use domshell_session::error::{Error, Result, fail};
 use domshell_tree::Role;
 use domshell_tree::view::words;
 use serde::Serialize;
 
 use super::Action;
-use crate::error::{Error, Result, fail};
 use crate::fs::Target;
-use domshell_filters::wording::quoted;
 
 /// For an obstacle that shows no sign of going.
 const PATIENCE_MS: f64 = 600.0;
@@ -62,7 +62,7 @@ impl Action<'_> {
         if target.own_node().is_some_and(|node| node.role() == Role::Iframe) {
             fail!("{} is a frame; name an element in it", target.name());
         }
-        let (start, mut attempt) = (self.cx.engine.now(), misses);
+        let (start, mut attempt) = (self.cx.clock().now(), misses);
         let (mut last, mut patience) = (None, PATIENCE_MS);
         loop {
             let (place, aim) = look(target, need, attempt).await?;
@@ -77,14 +77,14 @@ impl Action<'_> {
             };
             // What has faded out is taken away only a moment after its animation ends.
             if changing {
-                patience = CHANGE_PATIENCE_MS.min(self.cx.engine.now() - start + PATIENCE_MS);
+                patience = CHANGE_PATIENCE_MS.min(self.cx.clock().now() - start + PATIENCE_MS);
             }
             // A cover explains more than what is found after it.
             if matches!(obstacle, Obstacle::Cover(_)) || !matches!(last, Some((_, Obstacle::Cover(_)))) {
                 last = Some((place, obstacle));
             }
             // Each of the first attempts scrolls another way.
-            match last.as_ref().filter(|_| self.cx.engine.now() - start > patience && attempt > 3) {
+            match last.as_ref().filter(|_| self.cx.clock().now() - start > patience && attempt > 3) {
                 Some((place, Obstacle::Cover(id))) => {
                     fail!("{} is covered by{}", target.name(), self.describe_cover(place, *id).await)
                 }
@@ -92,7 +92,7 @@ impl Action<'_> {
                 None => {}
             }
             attempt += 1;
-            self.cx.engine.sleep(RECHECK).await;
+            self.cx.clock().sleep(RECHECK).await;
         }
     }
 

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use domshell_filters::wording::{clipped, counted};
 use domshell_tree::view::{Change, SnapshotOptions, diff, line, snapshot};
 use domshell_tree::{DomNode, Node, Role};
 use serde::Serialize;
 
 use crate::fs::Target;
-use domshell_filters::wording::{clipped, counted};
 
 /// About 100 tokens.
 const BUDGET: usize = 480;

@@ -2,18 +2,18 @@
 
 use std::time::Duration;
 
+use domshell_filters::wording::quoted;
 use domshell_probe::{
     ChosenOptions, Offer, OfferedOptions, OptionList, ScrollAround, ShownAround, SuggestedOptions, Tick, ToggleState,
 };
+use domshell_session::error::{Error, Result, fail};
 use domshell_tree::view::{single_spaced, words};
 use domshell_tree::{DomNode, ElementRef, Node, Role, Toggle};
 
 use super::pointer::Click;
 use super::text::TextMode;
 use super::{Action, Need, options};
-use crate::error::{Error, Result, fail};
 use crate::fs::Target;
-use domshell_filters::wording::quoted;
 
 /// For a list that is open and still empty, and for a control that answers late.
 const LATE_LIMIT_MS: f64 = 2000.0;
@@ -96,13 +96,13 @@ impl Action<'_> {
     /// True also where the input has taken the element away, which the report then shows.
     async fn comes_to_hold(&mut self, target: &Target, holds: impl AsyncFn(&Target) -> Result<bool>) -> Result<bool> {
         self.settle().await?;
-        let give_up = self.cx.engine.now() + REFUSAL_LIMIT_MS;
+        let give_up = self.cx.clock().now() + REFUSAL_LIMIT_MS;
         while self.happenings.arrival.is_none() {
             let Some(now) = again(target, &self.cx.read_page(&self.tab).await?) else { break };
             match holds(&now).await {
                 Ok(true) => break,
-                Ok(false) | Err(Error::NotFound(_)) if self.cx.engine.now() < give_up => {
-                    self.cx.engine.sleep(RECHECK).await
+                Ok(false) | Err(Error::NotFound(_)) if self.cx.clock().now() < give_up => {
+                    self.cx.clock().sleep(RECHECK).await
                 }
                 outcome => return outcome,
             }
@@ -190,10 +190,10 @@ impl Action<'_> {
                 options = self.options(list).await?;
             }
         }
-        let give_up = self.cx.engine.now() + LATE_LIMIT_MS;
+        let give_up = self.cx.clock().now() + LATE_LIMIT_MS;
         let is_waiting = |options: &[Target]| options.iter().filter(|option| is_option(option.node())).count() < 2;
-        while matching(&options, value).is_none() && is_waiting(&options) && self.cx.engine.now() < give_up {
-            self.cx.engine.sleep(RECHECK).await;
+        while matching(&options, value).is_none() && is_waiting(&options) && self.cx.clock().now() < give_up {
+            self.cx.clock().sleep(RECHECK).await;
             options = self.options(list).await?;
         }
         let offered: Vec<_> = options.iter().take(12).map(|option| quoted(&words(option.node(), 40), 40)).collect();

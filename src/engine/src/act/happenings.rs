@@ -4,14 +4,15 @@ use std::collections::HashMap;
 use std::pin::pin;
 use std::time::Duration;
 
+use domshell_browser::devtools::{Disposition, DragData, Notice, ReceivedResponse};
+use domshell_browser::{Arrival, Chooser, Dialog, Event, Stage, Subscription, TOP_FRAME, TabId};
+use domshell_session::error::Result;
+use domshell_session::reach::Tab;
 use futures::future::{Either, select};
 use futures::{FutureExt, StreamExt};
-use serde_json::Value;
 
-use crate::browser::{Arrival, Dialog, Event, Stage, Subscription, TOP_FRAME, Tab, TabId};
-use crate::error::Result;
-
-pub struct SentRequest {
+/// A request that the action may have set off.
+pub struct Outbound {
     pub method: String,
     pub url: String,
 }
@@ -37,22 +38,22 @@ pub struct Happenings {
     pub popups: Vec<TabId>,
     pub downloads: Vec<String>,
     /// Requests and loading frames, by id.
-    pub pending: HashMap<String, SentRequest>,
+    pub pending: HashMap<String, Outbound>,
     /// Each with its status or error.
-    pub failed: Vec<(SentRequest, String)>,
+    pub failed: Vec<(Outbound, String)>,
     /// The addresses asked for so far. One that is asked for again is being polled.
     asked: Vec<String>,
     pub has_requested: bool,
-    drag: Option<Value>,
-    pub chooser: Option<(Option<String>, Value)>,
+    drag: Option<DragData>,
+    pub chooser: Option<Chooser>,
 }
 
 impl Happenings {
     pub fn listen(tab: &Tab) -> Self {
         Self {
             tab: tab.clone(),
-            events: tab.engine.events.subscribe(),
-            trail: tab.engine.events.subscribe(),
+            events: tab.events(),
+            trail: tab.events(),
             is_leaving: false,
             arrival: None,
             is_closed: false,
@@ -84,15 +85,15 @@ impl Happenings {
     }
 
     /// What an HTML drag carries, once one has started.
-    pub fn drag_data(&mut self) -> Option<Value> {
+    pub fn drag_data(&mut self) -> Option<DragData> {
         self.catch_up();
         self.drag.clone()
     }
 
     /// Waits until `done` holds, the page stops or leaves, or `limit` passes.
     pub async fn until(&mut self, limit: Duration, done: impl Fn(&Self) -> bool) {
-        let engine = self.tab.engine.clone();
-        engine.within(limit, self.follow(|this| done(this) || this.tab.dialog().is_some())).await;
+        let clock = self.tab.clock().clone();
+        clock.within(limit, self.follow(|this| done(this) || this.tab.dialog().is_some())).await;
     }
 
     /// A page that is being left may never answer.
@@ -106,7 +107,7 @@ impl Happenings {
     pub async fn arrive(&mut self) -> Result<()> {
         let arrival = self.tab.arrival(&mut self.trail).await;
         self.catch_up();
-        (self.is_leaving, self.trail) = (false, self.tab.engine.events.subscribe());
+        (self.is_leaving, self.trail) = (false, self.tab.events());
         self.arrival = Some(arrival?);
         Ok(())
     }
@@ -120,15 +121,6 @@ impl Happenings {
     }
 
     fn note(&mut self, event: &Event) {
-        if event.tab() == self.tab.id {
-            self.note_own(event);
-        }
-        if !self.is_leaving {
-            self.trail.next().now_or_never();
-        }
-    }
-
-    fn note_own(&mut self, event: &Event) {
         let is_accepted =
             |dialog: &Dialog| dialog.kind == "alert" || dialog.is_warning() && self.tab.has_dropped_work();
         self.alerts.extend(Dialog::opened_by(event).filter(is_accepted));
@@ -149,43 +141,44 @@ impl Happenings {
                     _ => drop(self.pending.remove(&key)),
                 }
             }
-            Event::Devtools { session, method, params, .. } => self.note_devtools(session, method, params),
+            Event::Devtools { notice: Notice::ChooserOpened(_), .. } => self.chooser = Chooser::caught_in(event),
+            Event::Devtools { notice, .. } => self.note_devtools(notice),
             _ => {}
+        }
+        if !self.is_leaving {
+            self.trail.next().now_or_never();
         }
     }
 
-    fn note_devtools(&mut self, session: &Option<String>, method: &str, params: &Value) {
-        let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-        let id = text(&params["requestId"]);
-        match method {
-            "Page.frameRequestedNavigation" if params["disposition"] == "currentTab" => {
-                let is_web = text(&params["url"]).starts_with("http");
-                self.expected = (is_web && !self.is_leaving).then_some(Expected::Navigation);
+    fn note_devtools(&mut self, notice: &Notice) {
+        match notice {
+            Notice::NavigationRequested(asked) if asked.disposition == Disposition::CurrentTab => {
+                self.expected = (asked.url.starts_with("http") && !self.is_leaving).then_some(Expected::Navigation);
             }
-            "Page.windowOpen" | "Page.frameRequestedNavigation" if self.popups.is_empty() => {
+            Notice::WindowOpening | Notice::NavigationRequested(_) if self.popups.is_empty() => {
                 self.expected = Some(Expected::Popup);
             }
-            "Page.downloadWillBegin" => {
-                self.downloads.push(text(&params["suggestedFilename"]));
+            Notice::DownloadBegins(download) => {
+                self.downloads.push(download.suggested_filename.clone());
                 self.expected = None;
             }
-            "Page.fileChooserOpened" => self.chooser = Some((session.clone(), params["backendNodeId"].clone())),
-            "Input.dragIntercepted" => self.drag = Some(params["data"].clone()),
-            "Network.requestWillBeSent" if ["XHR", "Fetch", "Script"].iter().any(|kind| params["type"] == *kind) => {
-                self.begin_request(id, &text(&params["request"]["method"]), &text(&params["request"]["url"]));
+            Notice::DragIntercepted(drag) => self.drag = Some(drag.data.clone()),
+            Notice::RequestSent(sent) if matches!(sent.kind.as_deref(), Some("XHR" | "Fetch" | "Script")) => {
+                self.begin_request(sent.request_id.clone(), &sent.request.method, &sent.request.url);
             }
-            "Network.responseReceived" => {
-                let status = params["response"]["status"].as_u64().unwrap_or_default();
+            Notice::ResponseReceived(ReceivedResponse { request_id, response, .. }) => {
+                let status = response.status.unwrap_or_default();
                 if status >= 400 {
-                    self.failed.extend(self.pending.remove(&id).map(|request| (request, format!("HTTP {status}"))));
-                } else if status == 204 || params["response"]["mimeType"] == "text/event-stream" {
-                    self.pending.remove(&id);
+                    self.failed
+                        .extend(self.pending.remove(request_id).map(|request| (request, format!("HTTP {status}"))));
+                } else if status == 204 || response.mime_type.as_deref() == Some("text/event-stream") {
+                    self.pending.remove(request_id);
                 }
             }
-            "Network.loadingFinished" => drop(self.pending.remove(&id)),
-            "Network.loadingFailed" => {
-                let request = self.pending.remove(&id).filter(|_| params["canceled"] != true);
-                self.failed.extend(request.map(|request| (request, text(&params["errorText"]))));
+            Notice::LoadingFinished(ended) => drop(self.pending.remove(&ended.request_id)),
+            Notice::LoadingFailed(ended) => {
+                let request = self.pending.remove(&ended.request_id).filter(|_| !ended.canceled);
+                self.failed.extend(request.map(|request| (request, ended.error_text.clone().unwrap_or_default())));
             }
             _ => {}
         }
@@ -198,7 +191,7 @@ impl Happenings {
         if url.starts_with("http") && !is_polled {
             self.asked.push(url.clone());
             self.has_requested = true;
-            self.pending.insert(id, SentRequest { method: method.into(), url });
+            self.pending.insert(id, Outbound { method: method.into(), url });
         }
     }
 }

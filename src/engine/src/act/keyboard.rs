@@ -1,26 +1,15 @@
 //! Trusted key input, which goes wherever the focus is.
 
-use std::cell::Cell;
-
+use domshell_browser::devtools::{InsertText, KeyEvent, KeyKind};
 use domshell_probe::{FocusedId, TakeFocus};
+use domshell_session::error::{Error, Result, fail};
 use domshell_tree::ElementRef;
-use serde_json::{Value, json};
 
+use super::Action;
 use super::aim::hindered;
-use super::keys::Key;
-use super::{Action, Chord, Modifiers};
-use crate::browser::Tab;
-use crate::context::Context;
-use crate::error::{Error, Result, fail};
+use crate::command::Context;
 use crate::fs::Target;
-
-/// The modifiers that `keydown` has left held in a tab.
-#[derive(Default)]
-struct Held(Cell<Modifiers>);
-
-pub(super) fn held(tab: &Tab) -> Modifiers {
-    tab.state::<Held>().0.get()
-}
+use crate::input::{Chord, Key, Modifiers};
 
 /// The element that keys would reach in the current tab, through any frames.
 pub async fn focused(cx: &Context<'_>) -> Result<Target> {
@@ -58,7 +47,7 @@ impl Action<'_> {
     }
 
     pub async fn press(&mut self, chord: &Chord) -> Result<()> {
-        let mut down = held(&self.tab);
+        let mut down = self.devices.modifiers.get();
         let keys: Vec<_> = chord.modifiers.without(down).keys().chain([chord.key.clone()]).collect();
         let mut events = Vec::new();
         for key in &keys {
@@ -74,10 +63,13 @@ impl Action<'_> {
 
     /// Presses or releases without the other half.
     pub async fn hold(&mut self, chord: &Chord, is_down: bool) -> Result<()> {
-        let held = self.tab.state::<Held>();
         for key in chord.modifiers.keys().chain([chord.key.clone()]) {
-            let before = held.0.get();
-            held.0.set(if is_down { before.with(key.modifier()) } else { before.without(key.modifier()) });
+            let before = self.devices.modifiers.get();
+            self.devices.modifiers.set(if is_down {
+                before.with(key.modifier())
+            } else {
+                before.without(key.modifier())
+            });
             self.send_keys([if is_down { key.down(before) } else { key.up(before) }]).await?;
         }
         Ok(())
@@ -100,21 +92,18 @@ impl Action<'_> {
     pub(super) async fn insert(&mut self, text: &str) -> Result<()> {
         let (key, none) = (Key::unidentified(), Modifiers::default());
         self.will_act();
-        futures::try_join!(
-            self.tab.devtools("Input.dispatchKeyEvent", key.down(none)),
-            self.tab.devtools("Input.insertText", json!({ "text": text })),
-        )?;
+        futures::try_join!(self.tab.input(key.down(none)), self.tab.input(InsertText { text }),)?;
         self.send_keys([key.up(none)]).await
     }
 
     /// A new line with no `keydown`, which a chat's message box would take for "send".
     pub(super) async fn break_line(&mut self) -> Result<()> {
-        self.send_keys([json!({ "type": "char", "text": "\r" })]).await
+        self.send_keys([KeyEvent { kind: KeyKind::Char, text: Some("\r".into()), ..KeyEvent::default() }]).await
     }
 
-    async fn send_keys(&mut self, events: impl IntoIterator<Item = Value>) -> Result<()> {
+    async fn send_keys(&mut self, events: impl IntoIterator<Item = KeyEvent>) -> Result<()> {
         self.will_act();
-        let sent = events.into_iter().map(|event| self.tab.devtools("Input.dispatchKeyEvent", event));
+        let sent = events.into_iter().map(|event| self.tab.input(event));
         futures::future::try_join_all(sent).await.map(drop)
     }
 }

@@ -1,55 +1,26 @@
 //! Trusted mouse input.
 
-use std::cell::Cell;
-
-use clap::ValueEnum;
+use domshell_browser::TOP_FRAME;
+use domshell_browser::devtools::{DragEvent, DragKind, InterceptDrags};
 use domshell_probe::{ElementAtPoint, GuardFrame, Landing, ReadLanding};
+use domshell_session::error::{Error, Result, fail};
 use futures::future::try_join_all;
-use serde::Serialize;
-use serde_json::{Value, json};
 
-use super::action::replaced;
 use super::aim::holders;
-use super::{Action, Modifiers, Need, Point, box_in_view, keyboard};
-use crate::browser::TOP_FRAME;
-use crate::error::{Error, Result, fail};
+use super::{Action, Need, Point, box_in_view};
 use crate::fs::Target;
+use crate::input::{Button, Modifiers, Motion};
 
 const MAX_MISSES: u32 = 5;
 /// Libraries start a drag only after several moves.
 const DRAG_STEPS: u32 = 5;
 const DRAG_START_PIXELS: f64 = 12.0;
 
-#[derive(Clone, Copy, Default, PartialEq, Serialize, ValueEnum)]
-#[serde(rename_all = "snake_case")]
-pub enum Button {
-    #[default]
-    Left = 1,
-    Right = 2,
-    Middle = 4,
-}
-
 #[derive(Clone, Copy, Default)]
 pub struct Click {
     pub button: Button,
     pub modifiers: Modifiers,
     pub double: bool,
-}
-
-#[derive(Clone, Copy)]
-pub enum Motion {
-    Move(Point),
-    /// With the number of this click in a series.
-    Down(Button, u8),
-    Up(Button, u8),
-    Wheel(Point),
-}
-
-/// The tab's mouse, between commands.
-#[derive(Default)]
-struct Mouse {
-    at: Cell<Point>,
-    held: Cell<Option<Button>>,
 }
 
 impl Action<'_> {
@@ -112,12 +83,12 @@ impl Action<'_> {
         self.aim(destination, Need::Hover).await?;
         let start = self.aim(source, Need::Press).await?;
         if !self.point_at(source, start).await? {
-            return Err(replaced(source));
+            return Err(source.replaced());
         }
-        self.tab.devtools("Input.setInterceptDrags", json!({ "enabled": true })).await?;
+        self.tab.input(InterceptDrags { enabled: true }).await?;
         let outcome = self.carry(source, start, destination).await;
         let released = self.send_mouse([Motion::Up(Button::Left, 1)], Modifiers::default()).await;
-        drop(self.tab.send(None, "Input.setInterceptDrags", json!({ "enabled": false })).await);
+        drop(self.tab.input_unguarded(InterceptDrags { enabled: false }).await);
         outcome.and(released)
     }
 
@@ -137,15 +108,15 @@ impl Action<'_> {
             self.glide(lifted, end, DRAG_STEPS).await?;
         }
         let Some(data) = self.happenings.drag_data() else { return self.glide(end, end, 1).await };
-        let event = |kind, Point { x, y }| json!({ "type": kind, "x": x, "y": y, "data": data });
+        let event = |kind, Point { x, y }| DragEvent { kind, x, y, data: &data };
         let end = match self.aim(destination, Need::Hover).await {
             Ok(end) => end,
             Err(error) => {
-                return self.tab.devtools("Input.dispatchDragEvent", event("dragCancel", end)).await.and(Err(error));
+                return self.tab.input(event(DragKind::DragCancel, end)).await.and(Err(error));
             }
         };
-        for kind in ["dragEnter", "dragOver", "dragOver", "drop"] {
-            self.tab.devtools("Input.dispatchDragEvent", event(kind, end)).await?;
+        for kind in [DragKind::DragEnter, DragKind::DragOver, DragKind::DragOver, DragKind::Drop] {
+            self.tab.input(event(kind, end)).await?;
         }
         self.settle().await?;
         if self.landing(destination, false).await?.is_some_and(|landing| !landing.dropped) && !self.has_changed().await
@@ -167,8 +138,7 @@ impl Action<'_> {
 
     /// Bare input, wherever the mouse is.
     pub async fn use_mouse(&mut self, motion: Motion) -> Result<()> {
-        self.check_reach(if let Motion::Move(point) = motion { point } else { self.tab.state::<Mouse>().at.get() })
-            .await?;
+        self.check_reach(if let Motion::Move(point) = motion { point } else { self.devices.mouse.at() }).await?;
         self.will_act();
         self.send_mouse([motion], Modifiers::default()).await
     }
@@ -206,34 +176,8 @@ impl Action<'_> {
 
     /// Sent together, so that the page has no time to change between them.
     async fn send_mouse(&self, motions: impl IntoIterator<Item = Motion>, modifiers: Modifiers) -> Result<()> {
-        let mouse = self.tab.state::<Mouse>();
-        let modifiers = modifiers.with(keyboard::held(&self.tab));
-        let events = motions.into_iter().map(|motion| mouse.event(motion, modifiers));
-        try_join_all(events.map(|event| self.tab.devtools("Input.dispatchMouseEvent", event))).await.map(drop)
-    }
-}
-
-impl Mouse {
-    fn event(&self, motion: Motion, modifiers: Modifiers) -> Value {
-        let mut event = match motion {
-            Motion::Move(point) => {
-                self.at.set(point);
-                json!({ "type": "mouseMoved", "button": self.held.get().map_or(json!("none"), |held| json!(held)) })
-            }
-            Motion::Down(button, count) => {
-                self.held.set(Some(button));
-                json!({ "type": "mousePressed", "button": button, "clickCount": count })
-            }
-            Motion::Up(button, count) => {
-                self.held.set(None);
-                json!({ "type": "mouseReleased", "button": button, "clickCount": count })
-            }
-            Motion::Wheel(by) => json!({ "type": "mouseWheel", "deltaX": by.x, "deltaY": by.y }),
-        };
-        (event["x"], event["y"]) = (self.at.get().x.into(), self.at.get().y.into());
-        event["buttons"] = self.held.get().map_or(0, |held| held as u8).into();
-        event["force"] = self.held.get().map_or(0.0, |_| 0.5).into();
-        event["modifiers"] = json!(modifiers);
-        event
+        let modifiers = modifiers.with(self.devices.modifiers.get());
+        let events = motions.into_iter().map(|motion| self.devices.mouse.make(motion, modifiers));
+        try_join_all(events.map(|event| self.tab.input(event))).await.map(drop)
     }
 }

@@ -1,17 +1,17 @@
 //! What an action says when it is over.
 
+use domshell_browser::{Arrival, Dialog, TabId};
+use domshell_filters::wording::{clipped, quoted};
+use domshell_session::error::{Error, Result};
+use domshell_session::style::Style;
 use domshell_tree::ElementRef;
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Action;
 use super::changes::{Changes, class_changes, opening, without_value};
-use super::happenings::SentRequest;
-use crate::browser::{Arrival, Dialog, TabId, TabInfo};
-use crate::error::{Error, Result};
-use crate::fs::{Identity, Target};
-use crate::style::Style;
-use domshell_filters::wording::{clipped, quoted};
+use super::happenings::Outbound;
+use crate::fs::Target;
 
 /// Of dialogs, tabs, requests and fields alike.
 const MAX_LISTED: usize = 5;
@@ -59,13 +59,13 @@ impl Action<'_> {
         }
         self.notes.iter().for_each(|note| report.add("notes", note, note.clone()));
         let shown_value = self.typed.as_ref().map(|typed| format!(" = {}", quoted(typed, 120)));
-        let redactor = &self.cx.engine.redactor;
+        let redactor = &self.cx.session.redactor;
         let typed_before = self.before.iter().flat_map(|before| redactor.typed_on(before.page.tree.url()));
         let secrets: Vec<_> = self.cx.call.secrets().into_iter().chain(typed_before).collect();
         let hide = |text: &str| {
             redactor.text(&shown_value.as_ref().map_or(text.to_owned(), |value| text.replace(value, "")), &secrets)
         };
-        let text = if self.cx.wants_json(false) {
+        let text = if self.cx.wants_json() {
             report.json.extend([("ok".into(), failure.is_none().into()), ("action".into(), headline.into())]);
             let mut json = Value::Object(report.json);
             rewrite_strings(&mut json, &hide);
@@ -129,10 +129,10 @@ impl Action<'_> {
             }
         };
         let before =
-            self.before.as_ref().filter(|before| Identity::of(&before.at(before.page.tree.root())).is_from(&after));
+            self.before.as_ref().filter(|before| after.has_document_of(before.at(before.page.tree.root()).identity()));
         let (old, new) = (before.map(|before| &before.page.tree), &after.page.tree);
         if arrival.is_none() && old.is_none_or(|old| old.url() != new.url()) {
-            let shown = cx.engine.redactor.address(new.url());
+            let shown = cx.session.redactor.address(new.url());
             report.set("url", &shown, format!("URL:   {}", clipped(&shown, 300)));
         }
         if old.is_none_or(|old| old.title() != new.title()) {
@@ -209,7 +209,7 @@ impl Action<'_> {
         }
         let origin = self.before.as_ref().and_then(|before| url::Url::parse(before.page.tree.url()).ok());
         let origin = origin.map(|url| url.origin().ascii_serialization()).unwrap_or_default();
-        let describe = |SentRequest { method, url }: &SentRequest| {
+        let describe = |Outbound { method, url }: &Outbound| {
             let path = url.strip_prefix(&origin).filter(|path| path.starts_with('/'));
             sites.without_consent().allows(url).then(|| format!("{method} {}", clipped(path.unwrap_or(url), 100)))
         };
@@ -227,10 +227,7 @@ impl Action<'_> {
     }
 
     async fn tell_popup(&self, report: &mut Report, popup: TabId) {
-        let Ok(info) = self.cx.engine.tab_info(popup).await else { return };
-        let url = info.pending_url.clone().unwrap_or(info.url);
-        let is_allowed = self.cx.limits().allows(&url);
-        let shown = &if is_allowed { self.cx.shown(TabInfo { url, ..info }).url } else { "(not allowed)".into() };
+        let Some(shown) = &self.cx.shown_popup(popup).await else { return };
         let path = format!("~/tabs/{popup}");
         report.add("tabs", json!({ "path": path, "url": shown }), format!("New tab: {path} {}", clipped(shown, 200)));
     }

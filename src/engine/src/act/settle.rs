@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
+use domshell_browser::{Arrival, Chooser, TOP_FRAME};
 use domshell_probe::{Quiet, UntilQuiet};
+use domshell_session::error::Result;
 use futures::future::join_all;
-use serde_json::Value;
 
 use super::Action;
 use super::happenings::Expected;
-use crate::browser::{Arrival, TOP_FRAME};
-use crate::error::Result;
 
 /// An answer may lead to another request, but a page that polls must not hold the action.
 const MAX_ROUNDS: usize = 4;
@@ -22,7 +21,7 @@ impl Action<'_> {
         if std::mem::replace(&mut self.is_settled, true) {
             return Ok(());
         }
-        let mut give_up = self.cx.engine.now() + REQUEST_LIMIT_MS;
+        let mut give_up = self.cx.clock().now() + REQUEST_LIMIT_MS;
         for _ in 0..MAX_ROUNDS {
             self.until_quiet().await;
             self.happenings.until(ANNOUNCEMENT_LIMIT, |now| now.expected.is_none()).await;
@@ -38,12 +37,12 @@ impl Action<'_> {
                 if self.happenings.arrival != Some(Arrival::Loaded) || !self.cx.is_in_reach(self.tab.id).await {
                     break;
                 }
-                (self.watched, give_up) = (vec![TOP_FRAME], self.cx.engine.now() + REQUEST_LIMIT_MS);
+                (self.watched, give_up) = (vec![TOP_FRAME], self.cx.clock().now() + REQUEST_LIMIT_MS);
                 self.complaints.clear();
                 continue;
             }
             let awaited: Vec<_> = self.happenings.pending.keys().cloned().collect();
-            let left = Duration::from_millis((give_up - self.cx.engine.now()) as u64);
+            let left = Duration::from_millis((give_up - self.cx.clock().now()) as u64);
             // A request that ended during the last frame may not have been drawn yet.
             if awaited.is_empty() && !std::mem::take(&mut self.happenings.has_requested) || left.is_zero() {
                 break;
@@ -60,8 +59,7 @@ impl Action<'_> {
         !self.happenings.popups.is_empty() || !self.happenings.downloads.is_empty()
     }
 
-    /// Waits for a file chooser, and gives the debugger's session and node for its input.
-    pub async fn await_chooser(&mut self) -> Option<(Option<String>, Value)> {
+    pub async fn await_chooser(&mut self) -> Option<Chooser> {
         self.happenings.until(ANNOUNCEMENT_LIMIT, |now| now.chooser.is_some()).await;
         self.happenings.chooser.take()
     }

@@ -1,14 +1,14 @@
 //! Putting text into a field, and making sure that it is there.
 
 use domshell_probe::{DescribeField, EnterField, ReadTyped, SetFieldValue};
+use domshell_session::error::{Error, Result, fail};
 
 use super::changes::Changes;
 use super::field::{Kind, admit};
-use super::keys::Key;
 use super::verdict::{Verdict, essentials, judge};
-use super::{Action, Chord, Modifiers, Need};
-use crate::error::{Error, Result, fail};
+use super::{Action, Need};
 use crate::fs::Target;
+use crate::input::{Chord, Key, Modifiers};
 
 /// Past this, only the end of a line is typed key by key.
 const MAX_KEYS: usize = 300;
@@ -38,7 +38,7 @@ impl Action<'_> {
         };
         if facts.secret && !text.is_empty() {
             self.cx.call.mark_secret(given);
-            self.cx.engine.learn_typed_secret(target.page.tree.url(), given);
+            self.cx.session.learn_typed_secret(target.page.tree.url(), given);
         }
         let field = &target.beside(facts.id);
         let kind = admit(&facts, text, replace).map_err(|refusal| target.refuses(&refusal))?;

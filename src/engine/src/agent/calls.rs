@@ -25,12 +25,12 @@ static WRITTEN_ARGUMENT: Pattern = LazyLock::new(|| Regex::new(r#"(?:([a-z_]+) ?
 pub struct Reply {
     /// Without the model's thinking.
     pub words: String,
-    pub calls: Vec<Call>,
+    pub calls: Vec<ModelCall>,
     /// The server recognised the calls.
     pub is_native: bool,
 }
 
-pub struct Call {
+pub struct ModelCall {
     pub id: String,
     name: String,
     arguments: Map<String, Value>,
@@ -53,7 +53,7 @@ impl Reply {
     }
 }
 
-impl Call {
+impl ModelCall {
     fn new(name: &str, arguments: Map<String, Value>) -> Self {
         Self { id: String::new(), name: name.to_owned(), arguments }
     }
@@ -92,23 +92,23 @@ impl Call {
 }
 
 /// An answer that is JSON may well have a `name`, so a call also needs arguments or the name of a tool.
-fn from_json(value: &Value) -> Option<Call> {
+fn from_json(value: &Value) -> Option<ModelCall> {
     let call = Some(&value["function"]).filter(|function| function.is_object()).unwrap_or(value);
     let Some(name) = ["name", "tool", "function"].into_iter().find_map(|key| call[key].as_str()) else {
-        return call["command"].as_str().map(Call::line);
+        return call["command"].as_str().map(ModelCall::line);
     };
     let arguments = match ["arguments", "parameters", "args"].into_iter().find_map(|key| call.get(key)) {
         Some(Value::String(text)) if !text.is_empty() => {
-            serde_json::from_str(text).unwrap_or(Call::line(text).arguments)
+            serde_json::from_str(text).unwrap_or(ModelCall::line(text).arguments)
         }
         Some(other) => other.as_object().cloned().unwrap_or_default(),
         None => Tool::named(name).map(|_| Map::new())?,
     };
-    Some(Call { id: value["id"].as_str().unwrap_or_default().to_owned(), ..Call::new(name, arguments) })
+    Some(ModelCall { id: value["id"].as_str().unwrap_or_default().to_owned(), ..ModelCall::new(name, arguments) })
 }
 
 /// `{"name": …, "arguments": …}`, within whatever tags or fences.
-fn in_json(mut text: &str) -> Vec<Call> {
+fn in_json(mut text: &str) -> Vec<ModelCall> {
     let mut calls = Vec::new();
     for _ in 0..MAX_BRACES {
         let Some(start) = text.find('{').and_then(|at| text.get(at..)) else { break };
@@ -121,16 +121,16 @@ fn in_json(mut text: &str) -> Vec<Call> {
 }
 
 /// `<function=NAME><parameter=KEY>VALUE</parameter></function>`
-fn in_tags(text: &str) -> Vec<Call> {
+fn in_tags(text: &str) -> Vec<ModelCall> {
     matched(&TAGGED_CALL, &TAGGED_ARGUMENT, text)
 }
 
 /// `NAME(KEY="VALUE")`
-fn in_parentheses(text: &str) -> Vec<Call> {
+fn in_parentheses(text: &str) -> Vec<ModelCall> {
     matched(&WRITTEN_CALL, &WRITTEN_ARGUMENT, text)
 }
 
-fn matched(call: &Pattern, argument: &Pattern, text: &str) -> Vec<Call> {
+fn matched(call: &Pattern, argument: &Pattern, text: &str) -> Vec<ModelCall> {
     let entry = |(index, found): (usize, regex::Captures)| {
         let value = found.get(2).or(found.get(3)).map_or("", |value| value.as_str().trim());
         (found.get(1).map_or(index.to_string(), |key| key.as_str().to_owned()), Value::from(value))
@@ -138,20 +138,20 @@ fn matched(call: &Pattern, argument: &Pattern, text: &str) -> Vec<Call> {
     let calls = call.iter().flat_map(|call| call.captures_iter(text)).map(|found| {
         let (_, [name, body]) = found.extract();
         let listed = || argument.iter().flat_map(|it| it.captures_iter(body)).enumerate().map(entry).collect();
-        Call::new(name, serde_json::from_str(body).unwrap_or_else(|_| listed()))
+        ModelCall::new(name, serde_json::from_str(body).unwrap_or_else(|_| listed()))
     });
     calls.collect()
 }
 
 /// The first command alone: what follows it is often a result that the model has made up.
-fn in_lines(text: &str) -> Vec<Call> {
+fn in_lines(text: &str) -> Vec<ModelCall> {
     let starts_command = |line: &str| line.split(' ').next().is_some_and(|word| COMMANDS.contains(&word));
     let command =
         text.lines().map(|line| line.trim().trim_matches('`')).find_map(|line| match line.strip_prefix("$ ") {
             Some(line) => Some(line).filter(|line| line.starts_with(|first: char| first.is_ascii_lowercase())),
             None => Some(line).filter(|line| starts_command(line) && !line.ends_with('.')),
         });
-    Vec::from_iter(command.map(Call::line))
+    Vec::from_iter(command.map(ModelCall::line))
 }
 
 #[cfg(test)]
@@ -159,7 +159,7 @@ mod tests {
     use super::*;
 
     fn lines(content: &str) -> Vec<String> {
-        Reply::read(&json!({ "content": content }), 1).calls.iter().map(Call::shown).collect()
+        Reply::read(&json!({ "content": content }), 1).calls.iter().map(ModelCall::shown).collect()
     }
 
     #[test]

@@ -2,15 +2,14 @@
 
 use std::time::Duration;
 
+use domshell_browser::parse_address;
+use domshell_browser::platform::HttpRequest;
+use domshell_filters::wording::{clipped, quoted};
 use domshell_protocol::EXTENSION_ID;
+use domshell_session::Session;
+use domshell_session::error::{Error, Result, fail};
 use futures::TryStreamExt;
 use serde_json::Value;
-
-use crate::Engine;
-use crate::browser::parse_address;
-use crate::error::{Error, Result, fail};
-use crate::platform::Request;
-use domshell_filters::wording::{clipped, quoted};
 
 /// Nexa's.
 pub const DEFAULT_ENDPOINT: &str = "http://127.0.0.1:18181/v1";
@@ -20,7 +19,7 @@ const PATIENCE: Duration = Duration::from_secs(290);
 const MAX_BYTES: usize = 4 << 20;
 
 pub struct Endpoint<'a> {
-    engine: &'a Engine,
+    session: &'a Session,
     base: String,
     api_key: Option<String>,
 }
@@ -32,8 +31,8 @@ pub enum Refusal {
 }
 
 impl<'a> Endpoint<'a> {
-    pub fn new(engine: &'a Engine, typed: &str, api_key: Option<String>) -> Result<Self> {
-        Ok(Self { engine, base: base_of(typed)?, api_key })
+    pub fn new(session: &'a Session, typed: &str, api_key: Option<String>) -> Result<Self> {
+        Ok(Self { session, base: base_of(typed)?, api_key })
     }
 
     pub fn is_default(&self) -> bool {
@@ -72,19 +71,19 @@ impl<'a> Endpoint<'a> {
     async fn send(&self, path: &str, body: Option<String>) -> Result<(u16, Value)> {
         let mut headers = vec![("content-type".to_owned(), "application/json".to_owned())];
         headers.extend(self.api_key.iter().map(|key| ("authorization".to_owned(), format!("Bearer {key}"))));
-        let request = Request { url: format!("{}/{path}", self.base), headers, body, follow_redirects: false };
+        let request = HttpRequest { url: format!("{}/{path}", self.base), headers, body, follow_redirects: false };
         let exchange = async {
-            let mut response = self.engine.platform.http.fetch(request).await?;
+            let mut response = self.session.ask_model_server(request).await.map_err(drop)?;
             let mut bytes = Vec::new();
-            while let Some(chunk) = response.body.try_next().await?.filter(|_| bytes.len() < MAX_BYTES) {
+            while let Some(chunk) = response.body.try_next().await.map_err(drop)?.filter(|_| bytes.len() < MAX_BYTES) {
                 bytes.extend(chunk);
             }
             let body = serde_json::from_slice(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into());
-            Ok::<_, String>((response.status, body))
+            Ok((response.status, body))
         };
-        match self.engine.within(PATIENCE, exchange).await {
+        match self.session.clock.within(PATIENCE, exchange).await {
             Some(Ok(answer)) => Ok(answer),
-            Some(Err(_)) => fail!(
+            Some(Err(())) => fail!(
                 "no model server answers at {}; start one (`nexa serve`, `ollama serve`, `llama-server`) and give its \
                  address with --endpoint, such as http://127.0.0.1:11434/v1 for Ollama",
                 self.base

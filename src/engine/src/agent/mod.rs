@@ -9,6 +9,9 @@ mod workspace;
 use std::collections::HashMap;
 
 pub use conversation::Conversation;
+use domshell_filters::wording::{clipped, counted, quoted};
+use domshell_session::error::{Result, fail};
+use domshell_session::style::Style;
 pub use endpoint::{DEFAULT_ENDPOINT, Endpoint};
 pub use prompt::Mode;
 use serde_json::{Value, json};
@@ -16,10 +19,7 @@ pub use workspace::Workspace;
 
 use self::calls::Reply;
 use self::endpoint::Refusal;
-use crate::context::Context;
-use crate::error::{Result, fail};
-use crate::style::Style;
-use domshell_filters::wording::{clipped, counted, quoted};
+use crate::command::Context;
 
 /// The same call with the same result, this many times, is a loop.
 const LOOP_LENGTH: usize = 3;

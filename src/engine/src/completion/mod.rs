@@ -8,10 +8,10 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use domshell_shell::{BUILTINS, quote, words_before_cursor};
-pub use outline::outline;
+pub use outline::Outlines;
 use syntax::Expected;
 
-use crate::scope::Scope;
+use crate::command::Scope;
 
 /// Keys wait behind a completion, so a page that does not answer must not hold them for long.
 const PAGE_LIMIT: Duration = Duration::from_secs(3);
@@ -20,7 +20,7 @@ const PAGE_LIMIT: Duration = Duration::from_secs(3);
 pub async fn complete(scope: &Rc<Scope>, line: &str) -> (usize, Vec<String>) {
     let cursor = words_before_cursor(line);
     let typed = cursor.current.as_str();
-    let commands = &scope.engine.commands;
+    let commands = &scope.toolkit.commands;
     let expected = match cursor.before.split_first() {
         _ if cursor.is_redirect => Expected::File,
         None => Expected::Command,
@@ -38,7 +38,7 @@ pub async fn complete(scope: &Rc<Scope>, line: &str) -> (usize, Vec<String>) {
         }
         Expected::OneOf(words) => starting_with(typed, words),
         Expected::File => paths::files(scope, typed),
-        Expected::Path => scope.engine.within(PAGE_LIMIT, paths::paths(scope, typed)).await.unwrap_or_default(),
+        Expected::Path => scope.clock().within(PAGE_LIMIT, paths::paths(scope, typed)).await.unwrap_or_default(),
     };
     (cursor.start, words.iter().map(|word| quote(word)).collect())
 }

@@ -1,16 +1,20 @@
 //! Outlines the element that the pointer rests on in the panel's output.
 
 use std::cell::{Cell, RefCell};
-use std::rc::Rc;
 
+use domshell_browser::FrameId;
 use domshell_probe::Outline;
+use domshell_session::Session;
+use domshell_session::lanes::PerLane;
+use domshell_session::reach::Tab;
 
-use crate::browser::{FrameId, Tab};
-use crate::fs::{Resolver, Target};
-use crate::scope::Scope;
+use crate::command::Scope;
+use crate::fs::Target;
 
 /// How many words of a command line are tried as the directory that it listed.
 const MOST_ARGUMENTS: usize = 3;
+
+pub struct Outlines(PerLane<Outlined>);
 
 #[derive(Default)]
 struct Outlined {
@@ -19,25 +23,30 @@ struct Outlined {
     frame: RefCell<Option<(Tab, FrameId)>>,
 }
 
-/// `word` was printed by `line`, which ran in `cwd`. `None` takes the outline away.
-pub async fn outline(scope: &Rc<Scope>, word: Option<String>, cwd: &str, line: &str) {
-    let outlined = scope.lane().slots.get::<Outlined>();
-    let hover = outlined.hover.get() + 1;
-    outlined.hover.set(hover);
-    if let Some((tab, frame)) = outlined.frame.take() {
-        drop(tab.probe(frame, &Outline { id: None }).await);
+impl Outlines {
+    pub fn new(session: &Session) -> Self {
+        Self(session.per_lane())
     }
-    let Some(word) = word else { return };
-    if let Some(target) = find(scope, &word, cwd, line).await.filter(|_| outlined.hover.get() == hover) {
-        outlined.frame.replace(Some((target.tab.clone(), target.frame())));
-        drop(target.tab.probe(target.frame(), &Outline { id: Some(target.element().id) }).await);
+
+    /// `word` was printed by `line`, which ran in `cwd`. `None` takes the outline away.
+    pub async fn show(&self, scope: &Scope, word: Option<String>, cwd: &str, line: &str) {
+        let outlined = self.0.of(scope.lane().number);
+        let hover = outlined.hover.get() + 1;
+        outlined.hover.set(hover);
+        if let Some((tab, frame)) = outlined.frame.take() {
+            drop(tab.probe(frame, &Outline { id: None }).await);
+        }
+        let Some(word) = word else { return };
+        if let Some(target) = find(scope, &word, cwd, line).await.filter(|_| outlined.hover.get() == hover) {
+            outlined.frame.replace(Some((target.tab.clone(), target.frame())));
+            drop(target.tab.probe(target.frame(), &Outline { id: Some(target.element().id) }).await);
+        }
     }
 }
 
 async fn find(scope: &Scope, word: &str, cwd: &str, line: &str) -> Option<Target> {
-    let resolver = Resolver { scope, acting: false };
     for path in readings(word, cwd, line) {
-        if let Ok(target) = resolver.target(&path).await {
+        if let Ok(target) = scope.resolver().target(&path).await {
             return Some(target);
         }
     }

@@ -1,11 +1,11 @@
 //! The paths that start as a word does.
 
+use domshell_session::error::Result;
 use domshell_tree::{Kind, Node};
 
 use super::starting_with;
-use crate::error::Result;
-use crate::fs::{Entry, Resolver};
-use crate::scope::Scope;
+use crate::command::Scope;
+use crate::fs::Entry;
 
 const MOST_DESCENDANTS: usize = 200;
 
@@ -24,7 +24,7 @@ pub async fn paths(scope: &Scope, typed: &str) -> Vec<String> {
 }
 
 async fn in_directory(scope: &Scope, typed: &str) -> Result<Vec<String>> {
-    let resolver = Resolver { scope, acting: false };
+    let resolver = scope.resolver();
     let (folder, start) = typed.split_at(typed.rfind('/').map_or(0, |slash| slash + 1));
     let directory = resolver.entry(if folder.is_empty() { "." } else { folder }).await?;
     let children = resolver.children(directory.clone()).await?.into_iter().map(|(name, entry)| match entry {
@@ -41,7 +41,7 @@ async fn in_directory(scope: &Scope, typed: &str) -> Result<Vec<String>> {
 
 /// A name that only one descendant has is a target as it is; the others need their paths.
 async fn descendants(scope: &Scope, directory: Entry, start: &str) -> Result<Vec<String>> {
-    let directory = directory.into_target(scope).await?;
+    let directory = directory.into_target(scope.resolver()).await?;
     let start = start.to_lowercase();
     let found: Vec<_> = directory.descendants().filter(|node| node.name().starts_with(&start)).collect();
     let spell = |node: &Node| {

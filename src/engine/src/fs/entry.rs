@@ -1,11 +1,11 @@
 //! Whatever a path can name.
 
-use super::position::Spot;
-use super::refs::{Identity, digest};
-use super::{Dir, Target};
-use crate::browser::{TabId, WindowId};
-use crate::error::{Error, Result, fail};
-use crate::scope::Scope;
+use domshell_browser::{TabId, WindowId};
+use domshell_session::error::{Result, fail};
+use domshell_session::{Dir, Spot};
+
+use super::identity::digest;
+use super::{Resolver, Target};
 
 #[derive(Clone)]
 pub enum Entry {
@@ -46,7 +46,7 @@ impl Entry {
             Self::Element(target) => {
                 let spot = || Spot {
                     path: target.node().path(),
-                    identity: Identity::of(target),
+                    identity: target.identity(),
                     page: digest(target.page.tree.url()),
                 };
                 Dir::Page { tab: target.tab.id, window: target.window, inside: (!target.is_root()).then(spot) }
@@ -63,23 +63,13 @@ impl Entry {
     }
 
     /// The element, reading the page first if this is a tab.
-    pub async fn into_target(self, scope: &Scope) -> Result<Target> {
+    pub async fn into_target(self, resolver: Resolver<'_>) -> Result<Target> {
         match self {
             Self::Element(target) => Ok(target),
-            Self::Tab { tab, window } => Ok(scope.read_page(&scope.tab(tab).await?).await?.through(window)),
+            Self::Tab { tab, window } => {
+                Ok(resolver.read_page(&resolver.caller.tab(tab).await?).await?.through(window))
+            }
             _ => fail!("{} is not in a page; name an element or a tab (`tabs` lists them)", self.path()),
         }
     }
-}
-
-/// The name of the file that `path` means, which need not exist. A bare name is a file of `~/tmp` wherever it is said.
-pub fn file_name(path: &str) -> Result<&str> {
-    let name = ["~/tmp/", "/tmp/", "tmp/", "./"].iter().find_map(|folder| path.strip_prefix(folder)).unwrap_or(path);
-    if matches!(name, "" | "." | ".." | "~")
-        || name.len() > 255
-        || name.contains(|char: char| char == '/' || char.is_control())
-    {
-        return Err(Error::Usage(format!("{path}: files live directly in ~/tmp; use a path such as ~/tmp/notes.txt")));
-    }
-    Ok(name)
 }

@@ -1,10 +1,10 @@
 //! Globs over tabs, pages and files.
 
+use domshell_session::error::{Error, Result, fail};
 use globset::{GlobBuilder, GlobMatcher};
 
 use super::step::Segment;
 use super::{Entry, Resolver};
-use crate::error::{Error, Result, fail};
 
 const MAX_MATCHES: usize = 100_000;
 
@@ -36,7 +36,7 @@ pub async fn glob(resolver: Resolver<'_>, pattern: &str) -> Result<Vec<String>> 
             if next.len() > MAX_MATCHES {
                 fail!("{pattern}: more than {MAX_MATCHES} matches; start it in a smaller directory");
             }
-            resolver.scope.engine.pause().await;
+            resolver.caller.clock().pause().await;
         }
         found = next;
     }
@@ -46,7 +46,7 @@ pub async fn glob(resolver: Resolver<'_>, pattern: &str) -> Result<Vec<String>> 
     }
     for (path, entry) in &found {
         if let Entry::Element(target) = entry {
-            resolver.scope.remember_listed(path, target);
+            resolver.remember_listed(path, target);
         }
     }
     if found.is_empty() && !pattern.contains('/') {
@@ -58,7 +58,7 @@ pub async fn glob(resolver: Resolver<'_>, pattern: &str) -> Result<Vec<String>> 
 /// A bare name may be that of a file in `~/tmp`, and so may a bare pattern.
 fn files_matching(resolver: Resolver<'_>, pattern: &str) -> Result<Vec<String>> {
     let Some(matcher) = matcher(pattern)? else { return Ok(Vec::new()) };
-    let names = resolver.scope.lane().files.list().into_iter().map(|(name, _)| name);
+    let names = resolver.caller.lane().files.list().into_iter().map(|(name, _)| name);
     Ok(names.filter(|name| matcher.is_match(name.to_lowercase())).collect())
 }
 
@@ -96,7 +96,7 @@ async fn named(resolver: Resolver<'_>, entry: Entry, name: &str, after_any_depth
         return children;
     }
     let Some(segment) = Segment::split(name).pop() else { return vec![(name.to_owned(), entry)] };
-    let Ok(directory) = entry.clone().into_target(resolver.scope).await else {
+    let Ok(directory) = entry.clone().into_target(resolver).await else {
         let found = resolver.step(entry, &segment).await.unwrap_or_default();
         return found.into_iter().map(|entry| (name.to_owned(), entry)).collect();
     };
@@ -111,7 +111,7 @@ async fn named(resolver: Resolver<'_>, entry: Entry, name: &str, after_any_depth
 
 /// Everything at any depth within a page, or the children of any other directory.
 async fn below(resolver: Resolver<'_>, entry: Entry) -> Vec<(String, Entry)> {
-    let Ok(directory) = entry.clone().into_target(resolver.scope).await else {
+    let Ok(directory) = entry.clone().into_target(resolver).await else {
         return resolver.children(entry).await.unwrap_or_default();
     };
     let tops: Vec<_> = directory.entries().collect();

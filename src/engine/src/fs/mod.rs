@@ -1,20 +1,20 @@
 //! The browser as a filesystem: places, paths, targets and refs.
 
-mod baseline;
+mod asking;
 mod bookmarks;
 mod entry;
 mod glob;
+mod identity;
 mod listed;
-mod position;
 mod refs;
 mod resolve;
 mod search;
 mod step;
 mod target;
 
-pub use entry::{Entry, file_name};
+pub use entry::Entry;
 pub use glob::glob;
-pub use position::{Dir, Position};
-pub use refs::{Identity, Ref, Refs};
+pub use listed::Listed;
+pub use refs::{Ref, Refs};
 pub use resolve::Resolver;
 pub use target::Target;

@@ -3,26 +3,20 @@
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::fmt;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::rc::{Rc, Weak};
 
-use domshell_tree::{DomNode, ElementRef, Node, Role};
+use domshell_browser::{Page, PerTab, Record, Storage, TabId};
+use domshell_filters::wording::quoted;
+use domshell_session::error::{Error, Result};
+use domshell_session::{Identity, Session};
 use serde::{Deserialize, Serialize};
 
 use super::Target;
-use crate::Engine;
-use crate::browser::{Tab, TabId};
-use crate::error::{Error, Result};
-use crate::page::Page;
-use crate::storage::{self, Record};
-use domshell_filters::wording::quoted;
+use super::identity::document_of;
 
 const RESERVED_KEY: &str = "ref-count";
 /// Numbers are reserved in storage this many ahead, so that a new worker never repeats one.
 const RESERVATION: u64 = 2000;
-/// How far to look for the words that say which row a control is in.
-const CONTEXT_REACH: usize = 60;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ref(u64);
 
@@ -44,110 +38,9 @@ impl Serialize for Ref {
     }
 }
 
-/// An element together with what it stood for. Pages reuse elements for other rows, so the element alone is not enough.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Identity {
-    document: u32,
-    element: u32,
-    /// Its role and label.
-    meaning: u32,
-    /// The first words around it.
-    context: u32,
-}
-
-impl Identity {
-    pub fn of(target: &Target) -> Self {
-        let (element, node) = (target.element(), target.node());
-        let document = document_of(target, element.frame).unwrap_or_default();
-        if !target.has_node() {
-            return Self { document, element: element.id, meaning: 0, context: context_of(target.dom()) };
-        }
-        Self { document, element: element.id, meaning: meaning_of(node), context: context_of(node.dom()) }
-    }
-
-    /// The element in a newer reading of its page, whatever it stands for now.
-    fn element_in(&self, page: &Target) -> Option<Target> {
-        let frame = (0..page.page.frames.len()).find(|frame| document_of(page, *frame) == Some(self.document))?;
-        let element = ElementRef { frame, id: self.element };
-        let tree = &page.page.tree;
-        let holder = tree.dom().element(element)?;
-        // A run of text has no element of its own, and shares its holder's.
-        let is_run =
-            |node: &Node| node.role() == Role::Text && meaning_of(*node) == self.meaning && node.element() == element;
-        let own = page.at_element(element);
-        if Self::of(&own).meaning == self.meaning {
-            return Some(own);
-        }
-        Some(tree.node_around(holder).subtree().find(is_run).map_or(own, |run| page.at(run)))
-    }
-
-    /// The element in a newer reading of its page, if it still stands for the same thing.
-    pub fn find(&self, page: &Target) -> Option<Target> {
-        self.element_in(page).filter(|found| self.fits(found))
-    }
-
-    /// The only element that stands for the same thing, on a page that has drawn itself anew.
-    pub(super) fn redrawn_in(&self, page: &Target) -> Option<Target> {
-        let alike: Vec<_> = page.descendants().filter(|node| meaning_of(*node) == self.meaning).collect();
-        let mut placed = alike.iter().filter(|node| context_of(node.dom()) == self.context);
-        let only = placed.next().filter(|_| placed.next().is_none()).or(alike.first().filter(|_| alike.len() == 1));
-        only.map(|node| page.at(*node)).filter(|found| self.fits(found))
-    }
-
-    /// Whether `target` stands for the same thing, be it the same element or not.
-    pub fn fits(&self, target: &Target) -> bool {
-        let (now, node) = (Self::of(target), target.node());
-        let is_row = |node: Node| matches!(node.role(), Role::Row | Role::ListItem | Role::Article);
-        let is_twin = |other: Node| other != node && other.role() == node.role() && other.label() == node.label();
-        let needs_context = || node.ancestors().any(is_row) || node.tree().root().descendants().any(is_twin);
-        now.meaning == self.meaning && (now.context == self.context || !needs_context())
-    }
-
-    pub fn is_from(&self, page: &Target) -> bool {
-        (0..page.page.frames.len()).any(|frame| document_of(page, frame) == Some(self.document))
-    }
-}
-
-pub(super) fn digest(value: impl Hash) -> u32 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(value) as u32
-}
-
-fn document_of(target: &Target, frame: usize) -> Option<u32> {
-    let frame = target.page.tree.dom().frames().get(frame)?;
-    frame.content.as_ref().ok().map(|capture| digest(capture.document_id()))
-}
-
-fn meaning_of(node: Node<'_>) -> u32 {
-    // A row's label is all its cells, which change without its becoming another row; its first words do not.
-    let is_container = node.kind() == domshell_tree::Kind::Directory && node.label_is_content();
-    let is_item = matches!(node.role(), Role::Row | Role::ListItem | Role::Article);
-    let first_words = node.dom().filter(|_| is_item).and_then(|dom| first_words(dom, None));
-    digest((node.role().as_str(), if is_container || is_item { "" } else { node.label() }, first_words))
-}
-
-/// The first words of the row around `element`, or else of the nearest thing around it that has words of its own.
-fn context_of(element: Option<DomNode<'_>>) -> u32 {
-    let words = element.and_then(|element| {
-        let around = || element.ancestors().take(8);
-        let is_row = |outer: &DomNode| matches!(outer.tag(), "tr" | "li") || outer.attr("role") == Some("row");
-        around().find(is_row).into_iter().chain(around()).find_map(|outer| first_words(outer, Some(element)))
-    });
-    digest(words)
-}
-
-/// Buttons are passed over, because every row has the same ones.
-fn first_words<'a>(holder: DomNode<'a>, except: Option<DomNode<'a>>) -> Option<&'a str> {
-    let is_other = |text: &DomNode| {
-        text.is_visible()
-            && except.is_none_or(|except| !except.contains(*text))
-            && !text.ancestors().take(2).any(|outer| outer.tag() == "button")
-    };
-    let has_words = |text: &DomNode| text.text().is_some_and(|text| text.contains(char::is_alphanumeric));
-    holder.descendants().take(CONTEXT_REACH).filter(has_words).find(is_other)?.text().map(str::trim)
-}
-
-#[derive(Default)]
 pub struct Refs {
+    storage: Storage,
+    issued: PerTab<Issued>,
     last: Cell<u64>,
     reserved: Cell<u64>,
 }
@@ -171,17 +64,25 @@ struct Issued {
 }
 
 impl Refs {
-    pub async fn restore(&self, engine: &Engine) {
-        if let Ok(Some(Reserved(number))) = storage::load(engine, RESERVED_KEY).await {
-            self.last.set(number);
-        }
+    pub async fn restore(session: &Session) -> Rc<Self> {
+        let storage = session.storage.clone();
+        let last = storage.load(RESERVED_KEY).await.ok().flatten().map_or(0, |Reserved(number)| number);
+        Rc::new(Self { storage, issued: session.per_tab(), last: last.into(), reserved: Cell::default() })
     }
 
-    fn next(&self, engine: &Engine) -> Ref {
+    /// The tab that a ref was given out for, and what it stood for.
+    pub(super) fn origin(&self, reference: Ref) -> Result<(TabId, Identity)> {
+        let look = |(tab, issued): (TabId, Rc<Issued>)| {
+            issued.refs.borrow().iter().find(|(_, given)| **given == reference).map(|(identity, _)| (tab, *identity))
+        };
+        self.issued.all().into_iter().find_map(look).ok_or_else(|| reference.gone())
+    }
+
+    fn next(&self) -> Ref {
         self.last.set(self.last.get() + 1);
         if self.last.get() > self.reserved.get() {
             self.reserved.set(self.last.get() + RESERVATION);
-            storage::save_in_background(engine, RESERVED_KEY, &Reserved(self.reserved.get()));
+            self.storage.save_in_background(RESERVED_KEY, &Reserved(self.reserved.get()));
         }
         Ref(self.last.get())
     }
@@ -190,7 +91,7 @@ impl Refs {
 impl Target {
     /// The element's ref, made on first asking.
     pub fn reference(&self) -> Ref {
-        let issued = self.tab.state::<Issued>();
+        let issued = self.refs.issued.of(self.tab.id);
         if !self.has_node() {
             return self.issue(&issued);
         }
@@ -204,7 +105,6 @@ impl Target {
     }
 
     fn issue(&self, issued: &Issued) -> Ref {
-        let engine = &self.tab.engine;
         let mut refs = issued.refs.borrow_mut();
         let document = document_of(self, 0);
         if issued.document.replace(document) != document {
@@ -212,26 +112,17 @@ impl Target {
             issued.prune_at.take();
         }
         if refs.len() > issued.prune_at.get().max(50_000) {
-            refs.retain(|identity, _| identity.element_in(self).is_some());
+            refs.retain(|identity, _| self.element_of(*identity).is_some());
             issued.prune_at.set(refs.len() * 2);
         }
-        *refs.entry(Identity::of(self)).or_insert_with(|| engine.refs.next(engine))
+        *refs.entry(self.identity()).or_insert_with(|| self.refs.next())
     }
 }
 
 impl Ref {
-    /// The tab that the ref was given out for, and what it stood for.
-    pub(super) fn origin(self, engine: &Rc<Engine>) -> Result<(TabId, Identity)> {
-        let look = |tab: Tab| {
-            let issued = tab.state::<Issued>();
-            issued.refs.borrow().iter().find(|(_, given)| **given == self).map(|(identity, _)| (tab.id, *identity))
-        };
-        engine.touched_tabs().into_iter().find_map(look).ok_or_else(|| self.gone())
-    }
-
     pub(super) fn follow(self, identity: Identity, page: &Target) -> Result<Target> {
-        let found = identity.element_in(page).ok_or_else(|| self.gone())?;
-        if identity.fits(&found) {
+        let found = page.element_of(identity).ok_or_else(|| self.gone())?;
+        if found.fits(identity) {
             return Ok(found);
         }
         Err(Error::NotFound(if found.has_node() {

@@ -1,28 +1,38 @@
 //! From a word to what it names.
 
-use super::position::Spot;
-use super::refs::digest;
-use super::step::Segment;
-use super::{Dir, Entry, Ref, Target, bookmarks};
-use crate::error::{Error, Result};
-use crate::oversight::Permit;
-use crate::scope::Scope;
+use std::rc::Rc;
+
 use domshell_filters::wording::{clipped, quoted};
+use domshell_session::error::{Error, Result};
+use domshell_session::oversight::Permit;
+use domshell_session::reach::Tab;
+use domshell_session::{Caller, Dir, Spot};
+
+use super::identity::digest;
+use super::step::Segment;
+use super::{Entry, Listed, Ref, Refs, Target, bookmarks};
 
 /// How many of several matches an error lists.
 const LISTED_MATCHES: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Resolver<'a> {
-    pub scope: &'a Scope,
+    pub caller: &'a Caller,
+    pub refs: &'a Rc<Refs>,
+    pub listed: &'a Listed,
     /// The command changes something, so it gets no benefit of the doubt.
     pub acting: bool,
 }
 
 impl Resolver<'_> {
+    /// The root of the tab's page as it is now.
+    pub async fn read_page(self, tab: &Tab) -> Result<Target> {
+        Ok(Target::root(tab, self.caller.read(tab).await?, self.refs))
+    }
+
     /// With no word, the current directory, or the root of `%here%` when outside a tab.
     pub async fn target_or_here(self, word: Option<&str>) -> Result<Target> {
-        self.target(word.unwrap_or(if self.scope.position().cwd.tab().is_some() { "." } else { "%here%" })).await
+        self.target(word.unwrap_or(if self.caller.position().cwd.tab().is_some() { "." } else { "%here%" })).await
     }
 
     pub async fn entry(self, word: &str) -> Result<Entry> {
@@ -34,7 +44,7 @@ impl Resolver<'_> {
     }
 
     pub async fn target(self, word: &str) -> Result<Target> {
-        self.entry(word).await?.into_target(self.scope).await
+        self.entry(word).await?.into_target(self).await
     }
 
     /// Every match, in reading order. None at all is `Error::NotFound`.
@@ -68,10 +78,10 @@ impl Resolver<'_> {
         outside_page: bool,
         mut miss: Error,
     ) -> Result<Vec<Entry>> {
-        if self.scope.lane().files.get(word).is_some() {
+        if self.caller.lane().files.get(word).is_some() {
             return Ok(vec![Entry::File(word.to_owned())]);
         }
-        let Ok(tab) = self.scope.here().await else { return Err(miss) };
+        let Ok(tab) = self.caller.here().await else { return Err(miss) };
         let root = Entry::Tab { tab, window: None };
         if outside_page {
             match self.walk(root.clone(), rest).await {
@@ -90,13 +100,13 @@ impl Resolver<'_> {
     /// Where a word starts from, and the part of it that is left to walk.
     pub(super) async fn start_of(self, word: &str) -> Result<(Entry, &str)> {
         let (first, rest) = word.split_once('/').unwrap_or((word, ""));
-        let start = match (first, self.scope.position().cwd) {
+        let start = match (first, self.caller.position().cwd) {
             ("~", _) => Entry::Home,
             ("", Dir::Page { tab, window, .. }) => Entry::Tab { tab, window },
             ("", _) => Entry::Home,
             _ if first.eq_ignore_ascii_case("%here%") => {
-                let tab = self.scope.here().await?;
-                let window = self.scope.listed_tab(tab).await?.window_id;
+                let tab = self.caller.here().await?;
+                let window = self.caller.listed_tab(tab).await?.window_id;
                 Entry::Tab { tab, window: Some(window) }
             }
             _ if first.starts_with('@') => self.start_at(first).await?,
@@ -107,16 +117,16 @@ impl Resolver<'_> {
 
     async fn start_at(self, word: &str) -> Result<Entry> {
         let Some(reference) = Ref::parse(word) else {
-            let path = bookmarks::path_of(self.scope, word.trim_start_matches('@')).await?;
+            let path = bookmarks::path_of(self.caller, word.trim_start_matches('@')).await?;
             let found = self.walk(Entry::Home, path.trim_start_matches('~')).await?;
             return <[Entry; 1]>::try_from(found).map(|[entry]| entry).map_err(|found| self.several(word, found));
         };
-        let (tab, identity) = reference.origin(&self.scope.engine)?;
-        let tab = self.scope.tab(tab).await.map_err(|error| match error {
+        let (tab, identity) = self.refs.origin(reference)?;
+        let tab = self.caller.tab(tab).await.map_err(|error| match error {
             Error::Denied(_) => error,
             _ => reference.gone(),
         })?;
-        reference.follow(identity, &self.scope.read_page(&tab).await?).map(Entry::Element)
+        reference.follow(identity, &self.read_page(&tab).await?).map(Entry::Element)
     }
 
     async fn walk(self, start: Entry, path: &str) -> Result<Vec<Entry>> {
@@ -129,7 +139,7 @@ impl Resolver<'_> {
                     Err(error @ Error::NotFound(_)) => miss = miss.or(Some(error)),
                     Err(error) => return Err(error),
                 }
-                self.scope.engine.pause().await;
+                self.caller.clock().pause().await;
             }
             next.dedup_by(|a, b| matches!((a, b), (Entry::Element(a), Entry::Element(b)) if a.is_same(b)));
             found = match miss {
@@ -145,14 +155,14 @@ impl Resolver<'_> {
         let [Entry::Element(frame)] = &found[..] else { return Ok(found) };
         let withheld = frame.page.withheld.iter().find(|(holder, _)| *holder == frame.element());
         let Some((_, address)) = withheld else { return Ok(found) };
-        Box::pin(self.scope.obtain(Permit::Visit, &[address])).await?;
-        let page = Box::pin(self.scope.read_page(&frame.tab)).await?.through(frame.window);
+        Box::pin(self.caller.obtain(Permit::Visit, &[address])).await?;
+        let page = Box::pin(self.read_page(&frame.tab)).await?.through(frame.window);
         Ok(frame.in_reading(&page).map_or(found, |frame| vec![Entry::Element(frame)]))
     }
 
     /// The current directory, as the page has it now.
     pub async fn cwd(self) -> Result<Entry> {
-        Ok(match self.scope.position().cwd {
+        Ok(match self.caller.position().cwd {
             Dir::Home => Entry::Home,
             Dir::Tabs => Entry::Tabs,
             Dir::Windows => Entry::Windows,
@@ -160,12 +170,12 @@ impl Resolver<'_> {
             Dir::Tmp => Entry::Tmp,
             Dir::Page { tab, window, inside: None } => Entry::Tab { tab, window },
             Dir::Page { tab, window, inside: Some(spot) } => {
-                let root = Entry::Tab { tab, window }.into_target(self.scope).await?;
+                let root = Entry::Tab { tab, window }.into_target(self).await?;
                 let found = find_again(&spot, &root);
-                let is_lost = found.is_none() && spot.identity.is_from(&root);
+                let is_lost = found.is_none() && root.has_document_of(spot.identity);
                 let entry = Entry::Element(found.unwrap_or(root));
-                if let Some(now) = entry.as_dir().filter(|now| *now != self.scope.position().cwd) {
-                    self.scope.change_position(|position| position.cwd = now);
+                if let Some(now) = entry.as_dir().filter(|now| *now != self.caller.position().cwd) {
+                    self.caller.change_position(|position| position.cwd = now);
                 }
                 // A name meant for that directory could match in another one.
                 if is_lost && self.acting {
@@ -186,7 +196,7 @@ impl Resolver<'_> {
                     target.dom().into_iter().flat_map(|dom| dom.descendants().take(20)).filter_map(|dom| dom.text());
                 let label = target.own_node().map(|node| node.label()).filter(|label| !label.is_empty());
                 let label = label.map_or_else(|| text.collect(), str::to_owned);
-                let path = target.paths(self.scope)(target.node());
+                let path = target.paths(self.caller)(target.node());
                 let place = if target.has_node() { path } else { format!("{} in {path}", target.name()) };
                 format!("\n  {} {place} {}", target.reference(), quoted(&label, 50))
             }
@@ -204,10 +214,10 @@ impl Resolver<'_> {
 
 /// The same element or, where the page has drawn itself anew, its like at the same path.
 fn find_again(spot: &Spot, root: &Target) -> Option<Target> {
-    spot.identity.find(root).or_else(|| {
+    root.recognize(spot.identity).or_else(|| {
         let mut names = spot.path.split('/').filter(|name| !name.is_empty());
         let like = root.at(names.try_fold(root.node(), |node, name| node.child(name))?);
-        let is_same_page = spot.identity.is_from(root) || spot.page == digest(root.page.tree.url());
-        (is_same_page && spot.identity.fits(&like)).then_some(like)
+        let is_same_page = root.has_document_of(spot.identity) || spot.page == digest(root.page.tree.url());
+        (is_same_page && like.fits(spot.identity)).then_some(like)
     })
 }

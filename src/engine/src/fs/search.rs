@@ -1,13 +1,13 @@
 //! Targets that are found by what an element is in the DOM, not by its name: `#id`, `css=` and `text=`.
 
+use domshell_browser::TOP_FRAME;
 use domshell_probe::Select;
+use domshell_session::error::Result;
 use domshell_tree::view::single_spaced;
 use domshell_tree::{DomNode, ElementRef, Extent};
 use futures::future::join_all;
 
 use super::Target;
-use crate::browser::TOP_FRAME;
-use crate::error::Result;
 
 pub fn by_id(directory: &Target, id: &str) -> Vec<Target> {
     let dom = directory.page.tree.dom();

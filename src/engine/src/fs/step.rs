@@ -1,11 +1,11 @@
 //! One step along a path.
 
+use domshell_browser::{Fault, TabInfo, WindowId};
+use domshell_filters::wording::{clipped, suggestion};
+use domshell_session::error::{Error, Result};
 use domshell_tree::{Node, TypeFilter};
 
 use super::{Entry, Resolver, Target, search};
-use crate::browser::{TabInfo, WindowId, no_such_tab};
-use crate::error::{Error, Result};
-use domshell_filters::wording::{clipped, suggestion};
 
 const HOME_FOLDERS: [(&str, Entry); 3] = [("windows", Entry::Windows), ("tabs", Entry::Tabs), ("tmp", Entry::Tmp)];
 
@@ -54,13 +54,13 @@ impl Resolver<'_> {
         }
         match (&entry, segment) {
             (Entry::Tab { .. } | Entry::Element(_), _) => {
-                let found = step_in_page(&entry.into_target(self.scope).await?, segment).await?;
+                let found = step_in_page(&entry.into_target(self).await?, segment).await?;
                 Ok(found.into_iter().map(Entry::Element).collect())
             }
             (Entry::Tabs, Segment::Name(name)) => self.tabs_named(name, None).await,
             (Entry::Window(window), Segment::Name(name)) => self.tabs_named(name, Some(*window)).await,
             (Entry::Tmp, Segment::Name(name)) => {
-                self.scope.lane().files.read(name).map(|_| vec![Entry::File(name.to_string())])
+                self.caller.lane().files.read(name).map(|_| vec![Entry::File(name.to_string())])
             }
             (_, Segment::Name(name)) => {
                 let mut children = self.children(entry.clone()).await?;
@@ -89,22 +89,22 @@ impl Resolver<'_> {
         let tab = |tab: &TabInfo, window| (tab.id.to_string(), Entry::Tab { tab: tab.id, window });
         Ok(match entry {
             Entry::Home => HOME_FOLDERS.into_iter().map(|(name, folder)| (name.to_owned(), folder)).collect(),
-            Entry::Tabs => self.scope.tabs().await?.iter().map(|info| tab(info, None)).collect(),
+            Entry::Tabs => self.caller.tabs().await?.iter().map(|info| tab(info, None)).collect(),
             Entry::Windows => {
-                let mut windows: Vec<_> = self.scope.tabs().await?.iter().map(|tab| tab.window_id).collect();
+                let mut windows: Vec<_> = self.caller.tabs().await?.iter().map(|tab| tab.window_id).collect();
                 windows.dedup();
                 windows.into_iter().map(|window| (window.to_string(), Entry::Window(window))).collect()
             }
             Entry::Window(window) => {
-                let tabs = self.scope.tabs().await?;
+                let tabs = self.caller.tabs().await?;
                 tabs.iter().filter(|info| info.window_id == window).map(|info| tab(info, Some(window))).collect()
             }
             Entry::Tmp => {
-                self.scope.lane().files.list().into_iter().map(|(name, _)| (name.clone(), Entry::File(name))).collect()
+                self.caller.lane().files.list().into_iter().map(|(name, _)| (name.clone(), Entry::File(name))).collect()
             }
             Entry::File(_) => Vec::new(),
             Entry::Tab { .. } | Entry::Element(_) => {
-                let directory = entry.into_target(self.scope).await?;
+                let directory = entry.into_target(self).await?;
                 directory.entries().map(|node| (node.name().to_owned(), Entry::Element(directory.at(node)))).collect()
             }
         })
@@ -112,11 +112,15 @@ impl Resolver<'_> {
 
     /// By id, by label, or by a part of the title or address.
     async fn tabs_named(self, name: &str, window: Option<WindowId>) -> Result<Vec<Entry>> {
-        let mut tabs = self.scope.tabs().await?;
+        let mut tabs = self.caller.tabs().await?;
         tabs.retain(|tab| window.is_none_or(|window| tab.window_id == window));
         let entry = |tab: &TabInfo| Entry::Tab { tab: tab.id, window };
-        if let Some(id) = name.parse().ok().or_else(|| self.scope.lane().state().labels.get(name).copied()) {
-            return tabs.iter().find(|tab| tab.id == id).map(|tab| vec![entry(tab)]).ok_or_else(|| no_such_tab(id));
+        if let Some(id) = name.parse().ok().or_else(|| self.caller.lane().state().labels.get(name).copied()) {
+            return tabs
+                .iter()
+                .find(|tab| tab.id == id)
+                .map(|tab| vec![entry(tab)])
+                .ok_or_else(|| Fault::NoSuchTab(id).into());
         }
         let part = name.to_lowercase();
         tabs.retain(|tab| tab.title.to_lowercase().contains(&part) || tab.address().to_lowercase().contains(&part));

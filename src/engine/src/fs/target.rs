@@ -2,19 +2,19 @@
 
 use std::rc::Rc;
 
-use domshell_probe::IsFoldedAway;
+use domshell_browser::{FrameId, Page, TOP_FRAME, WindowId};
+use domshell_session::reach::Tab;
+use domshell_session::{Caller, Dir};
 use domshell_tree::{DomNode, ElementRef, Extent, Node, NodeId, Section};
 use either::Either;
 
-use super::Dir;
-use crate::browser::{FrameId, TOP_FRAME, Tab, WindowId};
-use crate::page::Page;
-use crate::scope::Scope;
+use super::Refs;
 
 #[derive(Clone)]
 pub struct Target {
     pub tab: Tab,
     pub page: Rc<Page>,
+    pub(super) refs: Rc<Refs>,
     /// Set when the tab was reached through `~/windows`.
     pub(super) window: Option<WindowId>,
     node: NodeId,
@@ -23,8 +23,8 @@ pub struct Target {
 }
 
 impl Target {
-    pub fn root(tab: Tab, page: Rc<Page>) -> Self {
-        Self { tab, page, window: None, node: NodeId::default(), unlisted: None }
+    pub fn root(tab: &Tab, page: Rc<Page>, refs: &Rc<Refs>) -> Self {
+        Self { tab: tab.clone(), page, refs: refs.clone(), window: None, node: NodeId::default(), unlisted: None }
     }
 
     pub(super) fn through(self, window: Option<WindowId>) -> Self {
@@ -86,11 +86,6 @@ impl Target {
         self.unlisted.map_or_else(|| self.node().dom(), |element| self.page.tree.dom().element(element))
     }
 
-    /// The tree, like Chrome's, also has what is folded away by `height: 0; overflow: hidden`.
-    pub async fn is_shown(&self) -> bool {
-        self.dom().is_some_and(DomNode::is_visible) && self.ask(&IsFoldedAway).await.ok() != Some(true)
-    }
-
     /// What a heading opens onto.
     pub fn section(&self) -> Option<Section<'_>> {
         self.own_node()?.section()
@@ -119,11 +114,11 @@ impl Target {
     }
 
     /// Writes the paths of this page's nodes so that they lead back to them from the current directory.
-    pub fn paths(&self, scope: &Scope) -> impl Fn(Node<'_>) -> String + use<> {
-        let (base, prefix) = match scope.position().cwd {
+    pub fn paths(&self, caller: &Caller) -> impl Fn(Node<'_>) -> String + use<> {
+        let (base, prefix) = match caller.position().cwd {
             Dir::Page { tab, inside, .. } if tab == self.tab.id => {
                 let cwd = inside.map_or(Some(NodeId::default()), |spot| {
-                    spot.identity.find(self).filter(Self::has_node).map(|found| found.node)
+                    self.recognize(spot.identity).filter(Self::has_node).map(|found| found.node)
                 });
                 (cwd, String::new())
             }

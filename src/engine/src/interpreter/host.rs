@@ -2,24 +2,18 @@
 
 use std::rc::Rc;
 
+use domshell_session::Failure;
+use domshell_session::lanes::file_name;
 use domshell_shell::{Host, Io, Shell, Status};
 use futures::future::LocalBoxFuture;
 
-use super::Notes;
-use crate::client::Failure;
+use crate::command::Scope;
 use crate::dispatch;
-use crate::error::Result;
 use crate::fs::{self, Resolver};
-use crate::scope::Scope;
 
 /// For running shell text or words from within a command.
 pub fn host(scope: &Rc<Scope>) -> Rc<dyn Host> {
     Rc::new(EngineHost(scope.clone()))
-}
-
-/// The text of a file in `~/tmp`.
-pub fn read_file(scope: &Scope, path: &str) -> Result<String> {
-    Ok(scope.lane().files.read(fs::file_name(path)?)?.to_string())
 }
 
 pub(super) fn update_pwd(scope: &Scope, shell: &mut Shell) {
@@ -34,15 +28,14 @@ impl EngineHost {
         let Some((name, args)) = argv.split_first() else { return false };
         match name.as_str() {
             "grep" | "head" if io.stdin.is_piped() => io.stdin.is_tagged(),
-            "grep" | "cat" => !args.is_empty() && !args.iter().any(|path| is_file(&self.0, path)),
-            _ => self.0.engine.commands.find(name).is_some_and(|command| command.subject != "Filters"),
+            "grep" | "cat" => !args.is_empty() && !args.iter().any(|path| self.0.is_lane_file(path)),
+            _ => self.0.toolkit.commands.find(name).is_some_and(|command| command.subject != "Filters"),
         }
     }
 
     fn note_failure(&self, argv: &[String], shell: &Shell, io: &Io) {
         let (call, Some((name, args))) = (&self.0.call, argv.split_first()) else { return };
-        let notes = call.slots.get::<Notes>();
-        let invocation = self.0.engine.commands.find(name).and_then(|command| command.parse(args.to_vec()).ok());
+        let invocation = self.0.toolkit.commands.find(name).and_then(|command| command.parse(args.to_vec()).ok());
         // Typing failed, so nobody knows whether the text was a password.
         if invocation.is_some_and(|failed| !failed.secrets.is_empty()) {
             call.keep_out_of_history();
@@ -50,8 +43,8 @@ impl EngineHost {
         let is_action = call.last_failure.get() == Some(Failure::Acting);
         let was_silenced = !io.stderr.is_sink() || name == "false";
         if !shell.is_status_tested() && io.stdout.failure().is_none() && (is_action || !was_silenced) {
-            notes.unhandled_failure.set(true);
-            notes.unhandled_action.update(|before| before || is_action);
+            call.has_unhandled_failure.set(true);
+            call.has_unhandled_action.update(|before| before || is_action);
         }
     }
 }
@@ -59,11 +52,6 @@ impl EngineHost {
 /// The large future is built in a frame that ends at once, so that nested commands keep no copy on the stack.
 fn dispatched<'a>(scope: &'a Rc<Scope>, argv: Vec<String>, shell: &'a mut Shell, io: Io) -> LocalBoxFuture<'a, Status> {
     Box::pin(dispatch::run(scope, argv, shell, io))
-}
-
-/// Whether `path` names a file that is in `~/tmp`.
-pub fn is_file(scope: &Scope, path: &str) -> bool {
-    fs::file_name(path).is_ok_and(|name| scope.lane().files.get(name).is_some())
 }
 
 impl Host for EngineHost {
@@ -85,30 +73,30 @@ impl Host for EngineHost {
     }
 
     fn has_command(&self, name: &str) -> bool {
-        self.0.engine.commands.find(name).is_some()
+        self.0.toolkit.commands.find(name).is_some()
     }
 
     fn glob<'a>(&'a self, pattern: &'a str) -> LocalBoxFuture<'a, Result<Vec<String>, String>> {
-        let resolver = Resolver { scope: &self.0, acting: true };
+        let resolver = Resolver { acting: true, ..self.0.resolver() };
         Box::pin(async move { fs::glob(resolver, pattern).await.map_err(|error| error.to_string()) })
     }
 
     fn read_file<'a>(&'a self, path: &'a str) -> LocalBoxFuture<'a, Result<String, String>> {
-        Box::pin(async move { read_file(&self.0, path).map_err(|error| error.to_string()) })
+        Box::pin(async move { self.0.read_lane_file(path).map_err(|error| error.to_string()) })
     }
 
     fn write_file(&self, path: &str, text: &str, append: bool) -> Result<(), String> {
         let written =
-            fs::file_name(path).and_then(|name| self.0.change_file(name, |files| files.write(name, text, append)));
+            file_name(path).and_then(|name| self.0.change_file(name, |files| files.write(name, text, append)));
         written.map_err(|error| error.to_string())
     }
 
     /// The command that did not run may have been an action.
     fn note_refusal(&self) {
-        let notes = self.0.call.slots.get::<Notes>();
-        notes.unhandled_failure.set(true);
-        notes.unhandled_action.set(true);
-        self.0.call.last_failure.set(Some(Failure::Acting));
+        let call = &self.0.call;
+        call.has_unhandled_failure.set(true);
+        call.has_unhandled_action.set(true);
+        call.last_failure.set(Some(Failure::Acting));
     }
 
     fn subshell(&self) -> Rc<dyn Host> {
@@ -116,6 +104,6 @@ impl Host for EngineHost {
     }
 
     fn pause(&self) -> LocalBoxFuture<'_, ()> {
-        Box::pin(self.0.engine.pause())
+        Box::pin(self.0.clock().pause())
     }
 }

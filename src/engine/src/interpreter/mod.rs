@@ -1,51 +1,24 @@
 //! Runs a call's input in the shell, with the engine as the shell's host.
 
-pub mod history;
 mod host;
 
 use std::cell::Cell;
 use std::rc::Rc;
 
-use domshell_protocol::Input;
-use domshell_shell::{Io, Shell, Status, Writer, statements};
-pub use history::lines as history_lines;
-pub use host::{host, is_file, read_file};
-
-use crate::client::Failure;
-use crate::lanes::Lane;
-use crate::redact::holds_secret;
-use crate::scope::Scope;
 use domshell_filters::wording::{clipped, counted};
+use domshell_protocol::Input;
+use domshell_session::Failure;
+use domshell_session::lanes::history;
+use domshell_shell::{Io, Shell, Status, Writer, statements};
+pub use host::host;
 
-const PRESETS: [(&str, &str); 4] =
-    [("HOME", "~"), ("PS1", "dom@shell:$PWD$ "), ("SHELL", "/bin/domshell"), ("TERM", "xterm-256color")];
+use crate::command::Scope;
 
 #[derive(Default)]
 pub struct Outcome {
     pub status: Status,
     /// False when all went well, and also when the status only says that a search found nothing.
     pub failed: bool,
-}
-
-/// What a call's commands leave for the interpreter to see.
-#[derive(Default)]
-struct Notes {
-    /// A command failed and the script did not look, though a later command may have hidden its status.
-    unhandled_failure: Cell<bool>,
-    /// That command was an action or a move.
-    unhandled_action: Cell<bool>,
-}
-
-pub fn new_shell() -> Shell {
-    let mut shell = Shell::default();
-    PRESETS.iter().for_each(|(name, value)| drop(shell.set_variable(name, value)));
-    shell
-}
-
-/// Whether nothing has been defined in it.
-pub fn is_as_new(shell: &Shell) -> bool {
-    let is_preset = |(name, _): (&str, &str)| name == "PWD" || PRESETS.iter().any(|(preset, _)| *preset == name);
-    shell.variables().all(is_preset) && !shell.has_functions()
 }
 
 pub async fn run(scope: &Rc<Scope>, shell: &mut Shell, input: &Input, io: &Io) -> Outcome {
@@ -72,11 +45,11 @@ pub async fn run(scope: &Rc<Scope>, shell: &mut Shell, input: &Input, io: &Io) -
 
 /// Runs `input` within a call but judges it alone, so that its failure is neither the call's nor the next input's.
 pub async fn run_apart(scope: &Rc<Scope>, shell: &mut Shell, input: &Input, io: &Io) -> Outcome {
-    let notes = scope.call.slots.get::<Notes>();
-    let (failure, action) = (notes.unhandled_failure.take(), notes.unhandled_action.take());
+    let call = &scope.call;
+    let (failure, action) = (call.has_unhandled_failure.take(), call.has_unhandled_action.take());
     let outcome = run(scope, shell, input, io).await;
-    notes.unhandled_failure.set(failure);
-    notes.unhandled_action.set(action);
+    call.has_unhandled_failure.set(failure);
+    call.has_unhandled_action.set(action);
     scope.call.last_failure.set(None);
     outcome
 }
@@ -90,7 +63,7 @@ async fn run_source(scope: &Rc<Scope>, shell: &mut Shell, source: &str, io: &Io)
 fn outcome(scope: &Scope, shell: &Shell) -> Outcome {
     let found_nothing = scope.call.last_failure.get() == Some(Failure::NoMatch) && !shell.has_exited();
     let status = shell.status();
-    Outcome { status, failed: status != 0 && !found_nothing || scope.call.slots.get::<Notes>().unhandled_failure.get() }
+    Outcome { status, failed: status != 0 && !found_nothing || scope.call.has_unhandled_failure.get() }
 }
 
 /// Each line's output follows `$ line`. After a failed action the rest would run on the wrong page, so it is skipped.
@@ -106,7 +79,7 @@ async fn run_lines(scope: &Rc<Scope>, shell: &mut Shell, lines: &[String], io: &
         let Outcome { status, failed } = run_source(scope, shell, line, io).await;
         whole = Outcome { status, failed: whole.failed || failed };
         let action_failed = status != 0 && scope.call.last_failure.get() == Some(Failure::Acting);
-        if action_failed || shell.has_exited() || scope.call.slots.get::<Notes>().unhandled_action.get() {
+        if action_failed || shell.has_exited() || scope.call.has_unhandled_action.get() {
             if failed && waiting.len() > 0 {
                 let skipped = clipped(&waiting.as_slice().join("; "), 200);
                 let _ = io.stderr.write(&format!("domshell: skipped {}: {skipped}\n", counted(waiting.len(), "line")));
@@ -115,14 +88,4 @@ async fn run_lines(scope: &Rc<Scope>, shell: &mut Shell, lines: &[String], io: &
         }
     }
     whole
-}
-
-/// Runs when a call has ended, however it ended. `lane` is the one it began in.
-pub fn finish(scope: &Rc<Scope>, lane: &Rc<Lane>, mut shell: Shell, input: &Input) {
-    let secrets = scope.call.secrets();
-    shell.keep_out_of_storage(|text| holds_secret(text, &secrets));
-    lane.keep_shell(&scope.grant, shell);
-    if !lane.is_guest(&scope.call.client) {
-        history::record(scope, lane, input);
-    }
 }

@@ -4,13 +4,14 @@ use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
 
 use domshell_protocol::{ClientMessage, EngineMessage, Grant, Hello, Input, Run, Stream};
+use domshell_session::Link;
 use futures::FutureExt;
 use futures::executor::LocalPool;
 use futures::task::LocalSpawnExt;
 
 use super::client::{Client, Reply};
 use super::scripted::{Browser, Millis, Page, platform};
-use crate::{Connection, Door, Engine, Link};
+use crate::{Connection, Door, Engine};
 
 /// Where [`Bench::on`] serves its page. Like every host under `localhost`, it needs no consent from the user.
 pub const SHOP: &str = "http://shop.localhost/";
@@ -30,7 +31,7 @@ struct Worker {
 }
 
 /// A call that has begun, on a connection of its own.
-pub struct Call {
+pub struct Begun {
     connection: Connection,
     inbox: Inbox,
     began: Millis,
@@ -47,7 +48,7 @@ impl Link for Inbox {
     fn close(&self) {}
 }
 
-impl Call {
+impl Begun {
     fn send(&self, message: &ClientMessage) {
         self.connection.receive(&serde_json::to_string(message).unwrap());
     }
@@ -132,12 +133,12 @@ impl Bench {
     }
 
     /// Others can be made before it is [finished](Self::finish).
-    pub fn begin(&mut self, client: &Client, source: &str) -> Call {
+    pub fn begin(&mut self, client: &Client, source: &str) -> Begun {
         self.send(client, Input::Script { source: source.into(), args: Vec::new() })
     }
 
     /// The call's time runs until this returns.
-    pub fn finish(&mut self, call: Call) -> Reply {
+    pub fn finish(&mut self, call: Begun) -> Reply {
         let mut reply = Reply::default();
         while !call.read_into(&mut reply) {
             self.worker.pool.run_until_stalled();
@@ -181,13 +182,13 @@ impl Bench {
         self.ok_by(&Client::cli(), source)
     }
 
-    fn send(&mut self, client: &Client, input: Input) -> Call {
+    fn send(&mut self, client: &Client, input: Input) -> Begun {
         // What the test has just done to the browser comes first.
         self.idle(0);
         self.browser().clock.forget_looks();
         let inbox = Inbox::default();
         let connection = Connection::new(&self.worker.engine, Door::NativeHost, inbox.clone());
-        let call = Call { connection, inbox, began: self.now() };
+        let call = Begun { connection, inbox, began: self.now() };
         call.send(&ClientMessage::Hello(Hello::new(client.kind, "test", client.grant.clone())));
         call.send(&ClientMessage::Run(Run { id: 1, input, lane: client.lane.clone(), options: Default::default() }));
         call

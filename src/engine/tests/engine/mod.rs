@@ -7,7 +7,11 @@ mod client;
 mod deadlines;
 mod keeping;
 mod lanes;
+#[path = "../../layers.rs"]
+#[expect(dead_code, reason = "its main is for Cargo")]
+mod layers;
 mod paths;
+mod reference;
 mod refs;
 mod scripted;
 mod settling;

@@ -10,7 +10,7 @@ use futures::future::{LocalBoxFuture, ready};
 use serde_json::json;
 
 use super::bench::Bench;
-use crate::commands::Registry;
+use crate::commands;
 
 /// Notes the commands of a line, and runs none. Each prints a word, for an example that substitutes it.
 #[derive(Clone, Default)]
@@ -47,7 +47,7 @@ impl Host for Listener {
 /// From the examples of every command, one call for each tier above read that it can have.
 fn guarded_calls() -> Vec<(Tier, Vec<String>)> {
     let mut calls = Vec::new();
-    for command in Registry::default().all() {
+    for command in commands::registry().all() {
         let listener = Listener::default();
         let io = Io { stdin: Reader::empty(), stdout: Writer::capture().0, stderr: Writer::capture().0 };
         for example in command.examples {

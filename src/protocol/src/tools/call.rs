@@ -7,7 +7,7 @@ use super::{Effect, Kind, Param, Place, Presence, Tool};
 use crate::{Input, LaneChoice};
 
 #[derive(Debug, PartialEq)]
-pub struct Call {
+pub struct ToolCall {
     pub input: Input,
     /// `None` when the call names no lane.
     pub lane: Option<LaneChoice>,
@@ -18,7 +18,7 @@ type Given<'a> = Vec<(&'a Param, String)>;
 
 impl Tool {
     /// The error is for the model to read.
-    pub fn call(&self, arguments: &Map<String, Value>) -> Result<Call, String> {
+    pub fn call(&self, arguments: &Map<String, Value>) -> Result<ToolCall, String> {
         let mut params: Vec<_> = self.params.iter().collect();
         if !params.iter().any(|param| param.name == GROUP_ID.name) {
             params.push(&GROUP_ID);
@@ -33,7 +33,7 @@ impl Tool {
             given.extend(param.values(arguments)?.into_iter().map(|value| (param, value)));
         }
         let input = if self.effect == Effect::Runs { self.shell_text(&given) } else { self.commands(&given)? };
-        Ok(Call { input, lane: lane(&given)? })
+        Ok(ToolCall { input, lane: lane(&given)? })
     }
 
     fn shell_text(&self, given: &Given) -> Input {
@@ -159,7 +159,7 @@ mod tests {
 
     use super::*;
 
-    fn call(name: &str, arguments: Value) -> Result<Call, String> {
+    fn call(name: &str, arguments: Value) -> Result<ToolCall, String> {
         Tool::named(&format!("domshell_{name}")).unwrap().call(arguments.as_object().unwrap())
     }
 

@@ -4,7 +4,7 @@ mod call;
 mod profiles;
 mod table;
 
-pub use call::Call;
+pub use call::ToolCall;
 pub use profiles::{PROFILES, listed};
 use serde_json::{Map, Value, json};
 pub use table::{ABOUT, EXECUTE};

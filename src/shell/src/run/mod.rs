@@ -14,7 +14,7 @@ use futures::future::LocalBoxFuture;
 use crate::ast::{List, RunIf};
 use crate::limits::{MAX_DEPTH, MAX_SUBSHELLS};
 use crate::parse::parse;
-use crate::state::{Call, Value};
+use crate::state::{Activation, Value};
 use crate::{Host, Io, Shell, Status};
 
 /// The status of a syntax error or of a builtin used wrongly.
@@ -148,7 +148,7 @@ impl Shell {
 
     /// Runs a script in which `{}` stands for `item`. The item is data: it is never parsed, split or globbed.
     pub async fn run_template(&mut self, template: &str, item: &str, host: &Rc<dyn Host>, io: &Io) -> Status {
-        let call = Call { item: Some(item.into()), locals: None, ..self.call.clone() };
+        let call = Activation { item: Some(item.into()), locals: None, ..self.call.clone() };
         self.calling(call).run(template, host, io).await
     }
 
@@ -157,7 +157,10 @@ impl Shell {
         let arguments = argv.iter().skip(1).map(|word| self.value_of_word(word)).collect();
         let options = std::mem::take(&mut self.options);
         let mut shell = self.undoing(|shell| shell.options = options);
-        shell.calling(Call { name: argv.first().cloned(), arguments, ..Call::default() }).run(source, host, io).await
+        shell
+            .calling(Activation { name: argv.first().cloned(), arguments, ..Activation::default() })
+            .run(source, host, io)
+            .await
     }
 
     fn finish(&mut self, flow: Flow) -> Status {

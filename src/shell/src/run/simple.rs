@@ -4,7 +4,7 @@ use std::mem::replace;
 
 use super::{Flow, Scope, Stop, boxed};
 use crate::ast::{Function, Redirect, Simple, Word};
-use crate::state::{Call, Progress, Value};
+use crate::state::{Activation, Progress, Value};
 use crate::{Shell, Status, WriteError, builtins, quote};
 
 /// The status of a command whose reader has gone, as after SIGPIPE.
@@ -60,8 +60,12 @@ impl Shell {
 
     async fn call_function(&mut self, function: &Function, arguments: &[Value], scope: &Scope) -> Flow {
         scope.host.pause().await;
-        let call =
-            Call { name: self.call.name.clone(), arguments: arguments.to_vec(), locals: Some(Vec::new()), item: None };
+        let call = Activation {
+            name: self.call.name.clone(),
+            arguments: arguments.to_vec(),
+            locals: Some(Vec::new()),
+            item: None,
+        };
         match self.calling(call).run_command(&function.body, &Scope { loops: 0, ..scope.clone() }).await {
             Err(Stop::Return(status)) => Ok(status),
             flow => flow,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use anyhow::{Result, anyhow, bail};
-use domshell_protocol::tools::{self, ABOUT, Call, EXECUTE, Tool};
+use domshell_protocol::tools::{self, ABOUT, EXECUTE, Tool, ToolCall};
 use domshell_protocol::{ClientKind, Done, EngineMessage, Hello, Run, RunOptions};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
@@ -21,7 +21,7 @@ use crate::VERSION;
 
 const DEFAULT_MAX_OUTPUT: usize = 24_000;
 
-type Request = rmcp::service::RequestContext<RoleServer>;
+type McpRequest = rmcp::service::RequestContext<RoleServer>;
 
 pub struct Session {
     server: Arc<Server>,
@@ -38,14 +38,18 @@ impl ServerHandler for Session {
             .with_instructions(tools::instructions(&self.server.grant))
     }
 
-    async fn list_tools(&self, _: Option<PaginatedRequestParams>, _: Request) -> Result<ListToolsResult, ErrorData> {
+    async fn list_tools(&self, _: Option<PaginatedRequestParams>, _: McpRequest) -> Result<ListToolsResult, ErrorData> {
         let args = &self.server.args.server;
         let listings = tools::listed(args.granular, &args.tools).map(|tool| tool.listing(&self.server.grant));
         let tools = serde_json::from_value(listings.collect());
         tools.map(ListToolsResult::with_all_items).map_err(|error| ErrorData::internal_error(error.to_string(), None))
     }
 
-    async fn call_tool(&self, params: CallToolRequestParams, request: Request) -> Result<CallToolResponse, ErrorData> {
+    async fn call_tool(
+        &self,
+        params: CallToolRequestParams,
+        request: McpRequest,
+    ) -> Result<CallToolResponse, ErrorData> {
         let Some(tool) = Tool::named(&params.name) else {
             let message = format!("there is no tool '{}'; domshell_execute runs any command", params.name);
             return Err(ErrorData::invalid_params(message, None));
@@ -77,7 +81,7 @@ impl Session {
     }
 
     /// A call is sent once. If the link ends under it, it fails, and only the next call connects again.
-    async fn run(&self, call: Call, request: &Request, reply: &mut Reply) -> Result<Done> {
+    async fn run(&self, call: ToolCall, request: &McpRequest, reply: &mut Reply) -> Result<Done> {
         let Some(link) = request.ct.run_until_cancelled(self.link(request)).await.transpose()? else {
             bail!("cancelled")
         };
@@ -110,7 +114,7 @@ impl Session {
         bail!("cancelled")
     }
 
-    async fn link(&self, request: &Request) -> Result<Arc<Link>> {
+    async fn link(&self, request: &McpRequest) -> Result<Arc<Link>> {
         let mut current = self.link.lock().await;
         if let Some(link) = current.as_ref().filter(|link| link.ending().is_none()) {
             return Ok(link.clone());
@@ -126,7 +130,7 @@ impl Session {
     }
 
     /// DOMShell's fields, then ours.
-    async fn about(&self, request: &Request) -> CallToolResult {
+    async fn about(&self, request: &McpRequest) -> CallToolResult {
         let link = self.link(request).await;
         let connected = link.as_ref().ok();
         let about = json!({

@@ -47,7 +47,7 @@ pub enum Format {
 /// How a client starts the server. Both are empty in an entry for an HTTP server.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
-pub struct Entry {
+pub struct ServerEntry {
     pub command: String,
     pub args: Vec<String>,
     /// Written as `DOMSHELL_HOME`, since a client does not see the variables of the user's shell. Never read back.
@@ -55,7 +55,7 @@ pub struct Entry {
     pub home: Option<String>,
 }
 
-impl Entry {
+impl ServerEntry {
     pub fn runs_domshell(&self) -> bool {
         Path::new(&self.command).file_name().is_some_and(|name| name.to_string_lossy().starts_with(SERVER))
     }
@@ -68,19 +68,19 @@ impl Entry {
 }
 
 impl ConfigFile {
-    pub fn entry(&self) -> Result<Option<Entry>> {
+    pub fn entry(&self) -> Result<Option<ServerEntry>> {
         let text = self.read()?;
         let text = text.trim_start_matches(BOM);
         Ok(match self.format {
             Format::Json { servers, .. } => {
                 let config = CstRootNode::parse(text, &JSON_WITH_COMMENTS)?.to_serde_value().unwrap_or_default();
-                config[servers].get(SERVER).map(|entry| Entry::deserialize(entry).unwrap_or_default())
+                config[servers].get(SERVER).map(|entry| ServerEntry::deserialize(entry).unwrap_or_default())
             }
             Format::Toml => {
                 let config: DocumentMut = text.parse()?;
                 config.get(TOML_SERVERS).and_then(|servers| servers.get(SERVER)).map(|entry| {
                     let args = entry.get("args").and_then(Item::as_array).into_iter().flatten();
-                    Entry {
+                    ServerEntry {
                         command: entry.get("command").and_then(Item::as_str).unwrap_or_default().to_owned(),
                         args: args.filter_map(|arg| Some(arg.as_str()?.to_owned())).collect(),
                         home: None,
@@ -91,7 +91,7 @@ impl ConfigFile {
     }
 
     /// `None` removes the entry. Its other keys, such as `env`, stay.
-    pub fn set_entry(&self, entry: Option<&Entry>) -> Result<()> {
+    pub fn set_entry(&self, entry: Option<&ServerEntry>) -> Result<()> {
         let old = self.read()?;
         let body = old.trim_start_matches(BOM);
         let edited = match self.format {
@@ -114,7 +114,7 @@ impl ConfigFile {
     }
 }
 
-fn edit_json(text: &str, servers_key: &str, needs_type: bool, entry: Option<&Entry>) -> Result<String> {
+fn edit_json(text: &str, servers_key: &str, needs_type: bool, entry: Option<&ServerEntry>) -> Result<String> {
     let root = CstRootNode::parse(text, &JSON_WITH_COMMENTS)?;
     let config = root.object_value_or_create().context("it does not hold a JSON object")?;
     let servers =
@@ -140,7 +140,7 @@ fn edit_json(text: &str, servers_key: &str, needs_type: bool, entry: Option<&Ent
     Ok(root.to_string())
 }
 
-fn edit_toml(text: &str, entry: Option<&Entry>) -> Result<String> {
+fn edit_toml(text: &str, entry: Option<&ServerEntry>) -> Result<String> {
     let mut config: DocumentMut = text.parse()?;
     let mut headless_table = Table::new();
     headless_table.set_implicit(true);
@@ -172,8 +172,8 @@ mod tests {
 
     const JSON: Format = Format::Json { servers: "mcpServers", needs_type: false };
 
-    fn entry() -> Entry {
-        Entry { command: r#"C:\it's "here"\domshell"#.into(), args: vec!["mcp".into()], home: None }
+    fn entry() -> ServerEntry {
+        ServerEntry { command: r#"C:\it's "here"\domshell"#.into(), args: vec!["mcp".into()], home: None }
     }
 
     fn with_file(text: &str, format: Format, check: impl FnOnce(ConfigFile)) {

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::clients::{self, Client};
-use super::config_file::Entry;
+use super::config_file::ServerEntry;
 use super::extension;
 use super::native_host::Registration;
 use crate::args::DEFAULT_PORT;
@@ -103,7 +103,7 @@ fn configure(home: &Home, client: &Client, mut server_args: Vec<String>, args: &
         server_args = old.args;
     }
     let home = path_variable("DOMSHELL_HOME").map(|_| home.root().display().to_string());
-    let entry = Entry { command: env::current_exe()?.display().to_string(), args: server_args, home };
+    let entry = ServerEntry { command: env::current_exe()?.display().to_string(), args: server_args, home };
     client.config.set_entry(Some(&entry))?;
     Ok(format!("runs `{}`", entry.summary()))
 }

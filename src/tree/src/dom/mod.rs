@@ -55,7 +55,7 @@ impl Frame {
 }
 
 #[derive(Debug)]
-struct Entry {
+struct PlacedItem {
     item: Item,
     frame: u32,
     parent: Option<DomId>,
@@ -66,7 +66,7 @@ struct Entry {
 #[derive(Debug)]
 pub struct Dom {
     frames: Vec<Frame>,
-    entries: Vec<Entry>,
+    entries: Vec<PlacedItem>,
     /// For each frame, its elements' places in the order of their ids.
     places: Vec<Vec<(u32, DomId)>>,
 }
@@ -118,7 +118,7 @@ impl Dom {
         if let Some(places) = self.places.get_mut(frame).filter(|_| item.element != 0) {
             places.push((item.element, id));
         }
-        self.entries.push(Entry { item, frame: frame as u32, parent, end: id });
+        self.entries.push(PlacedItem { item, frame: frame as u32, parent, end: id });
         id
     }
 

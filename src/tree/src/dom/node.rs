@@ -1,6 +1,6 @@
 use std::iter::successors;
 
-use super::{Dom, DomId, ElementRef, Entry, Extent};
+use super::{Dom, DomId, ElementRef, Extent, PlacedItem};
 use crate::capture::{Capture, Fact};
 
 /// How an element takes part in the flow of text.
@@ -28,7 +28,7 @@ pub enum WhiteSpace {
 pub struct DomNode<'a> {
     pub(super) dom: &'a Dom,
     pub(super) id: DomId,
-    pub(super) entry: &'a Entry,
+    pub(super) entry: &'a PlacedItem,
     pub(super) capture: &'a Capture,
 }
 

@@ -8,7 +8,7 @@ const UNDO_STEPS: usize = 100;
 
 /// What a key asks of the session around the editor.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Request {
+pub enum Intent {
     Run,
     Complete,
     ClearScreen,
@@ -27,7 +27,7 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn press(&mut self, key: Key) -> Option<Request> {
+    pub fn press(&mut self, key: Key) -> Option<Intent> {
         if self.search(&key) {
             return None;
         }
@@ -70,7 +70,7 @@ impl Editor {
         self.query.as_ref().is_some_and(|query| !history::holds(&self.line.text(), query))
     }
 
-    fn edit(&mut self, key: &Key) -> Option<Request> {
+    fn edit(&mut self, key: &Key) -> Option<Intent> {
         match key {
             Key::Text(text) => self.line.before += text,
             Key::Move(motion) => self.line.go(*motion),
@@ -87,10 +87,10 @@ impl Editor {
             Key::Enter if domshell_shell::is_incomplete(&self.line.text()) => {
                 self.line = Line::new(&(self.line.text() + "\n"));
             }
-            Key::Enter => return Some(Request::Run),
-            Key::Complete => return Some(Request::Complete),
-            Key::ClearScreen => return Some(Request::ClearScreen),
-            Key::Interrupt => return Some(Request::Abandon),
+            Key::Enter => return Some(Intent::Run),
+            Key::Complete => return Some(Intent::Complete),
+            Key::ClearScreen => return Some(Intent::ClearScreen),
+            Key::Interrupt => return Some(Intent::Abandon),
         }
         None
     }
@@ -211,7 +211,7 @@ mod tests {
     fn an_unfinished_command_continues_and_its_lines_can_be_edited() {
         check(&["for x in a", "\r", "do", UP], "fo|r x in a\ndo");
         check(&["echo 'a", "\r", "b", UP, "\x05", DOWN], "echo 'a\nb|");
-        assert_eq!(editor_after(&["echo 'a", "\r", "b'"]).press(Key::Enter), Some(Request::Run));
+        assert_eq!(editor_after(&["echo 'a", "\r", "b'"]).press(Key::Enter), Some(Intent::Run));
     }
 
     #[test]
@@ -227,7 +227,7 @@ mod tests {
         check(&["\x12", "m", "a", "\x12", LEFT], "cd Mai|n");
         check(&["\x12", "l", "x", BACKSPACE], "ls -l|");
         check(&["draft", "\x12", "pw", "\x1b"], "draft|");
-        assert_eq!(editor_after(&["\x12", "pw"]).press(Key::Enter), Some(Request::Run));
+        assert_eq!(editor_after(&["\x12", "pw"]).press(Key::Enter), Some(Intent::Run));
     }
 
     #[test]

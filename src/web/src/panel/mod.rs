@@ -7,12 +7,11 @@ mod line;
 mod session;
 mod view;
 
-use serde_json::json;
-use wasm_bindgen::prelude::*;
-
 use keys::Key;
+use serde_json::json;
 use session::Session;
 use view::Size;
+use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 pub struct PanelSession(Session);

@@ -2,14 +2,14 @@
 
 use std::collections::VecDeque;
 
-use domshell_engine::wrapped;
 use domshell_protocol::{
     Ask, ClientKind, ClientMessage, Done, EngineMessage, Grant, Hello, Input, LaneChoice, PageChoice, Run, RunOptions,
     Stream, Terminal,
 };
+use domshell_session::style::wrapped;
 use serde::Serialize;
 
-use super::editor::{Editor, Request};
+use super::editor::{Editor, Intent};
 use super::keys::Key;
 use super::view::{self, Frame, Prompt, Size};
 
@@ -168,15 +168,15 @@ impl Session {
             && let Some(key) = self.typed_ahead.pop_front()
         {
             match self.editor.press(key) {
-                Some(Request::Run) => self.submit(),
-                Some(Request::Complete) => {
+                Some(Intent::Run) => self.submit(),
+                Some(Intent::Complete) => {
                     self.call += 1;
                     self.state = State::Completing;
                     let line = self.editor.line.before.clone();
                     self.send(ClientMessage::Complete { id: self.call, line, lane: LaneChoice::Shared });
                 }
-                Some(Request::ClearScreen) => self.effects.push(Effect::Clear),
-                Some(Request::Abandon) => {
+                Some(Intent::ClearScreen) => self.effects.push(Effect::Clear),
+                Some(Intent::Abandon) => {
                     self.print_line("^C");
                     self.editor.take();
                 }

@@ -1,9 +1,9 @@
 //! The text of "Copy as cURL", for bash or cmd.
 
+use domshell_session::error::{Result, fail};
 use domshell_shell::{Escapes, unescape};
 
 use super::{Dump, cookie_header, pairs};
-use crate::error::{Result, fail};
 
 pub fn parse(command: &str) -> Result<Dump> {
     let is_for_cmd = command.contains(" ^\"") || command.lines().any(|line| line.trim_end().ends_with(" ^"));

@@ -5,10 +5,10 @@
 mod curl;
 mod netscape;
 
+use domshell_session::error::{Error, Result, fail};
 use serde::Deserialize;
 
 use super::Cookie;
-use crate::error::{Error, Result, fail};
 
 const FORMS: &str =
     "give a JSON array of {name, value}, the text of \"Copy as cURL\", a cookies.txt or a Cookie header";

@@ -1,7 +1,8 @@
 //! The `cookies.txt` that curl, wget and cookie-exporting extensions write.
 
+use domshell_session::error::{Error, Result};
+
 use crate::accounts::Cookie;
-use crate::error::{Error, Result};
 
 const HTTP_ONLY: &str = "#HttpOnly_";
 

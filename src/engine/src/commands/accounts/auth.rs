@@ -1,14 +1,14 @@
 use std::time::Duration;
 
 use clap::{Args, Subcommand};
+use domshell_browser::Arrival;
+use domshell_filters::wording::{clipped, quoted};
 use domshell_protocol::{ClientKind, Credential, Login, VaultRequest};
 use serde_json::json;
 use url::Url;
 
-use crate::accounts::{Form, Site, ask_vault, sign_in, web_address};
-use crate::browser::Arrival;
+use crate::accounts::{Form, ask_vault, sign_in};
 use crate::commands::prelude::*;
-use domshell_filters::wording::{clipped, quoted};
 
 /// Keep sign-ins in an encrypted file, and use them without showing the password
 #[derive(Parser)]
@@ -16,9 +16,6 @@ use domshell_filters::wording::{clipped, quoted};
 pub struct Auth {
     #[command(subcommand)]
     action: Action,
-    /// Print JSON
-    #[arg(long, global = true)]
-    json: bool,
 }
 
 #[derive(Subcommand)]
@@ -85,6 +82,7 @@ struct Selectors {
 
 impl Command for Auth {
     const NEEDS: Needs = Needs::SENSITIVE;
+    const TAKES_JSON: bool = true;
     const SUBJECT: Subject = Subject::NoPage;
     const EXAMPLES: &[&str] = &[
         "echo s3cret | auth save shop --url shop.example/login --username ada --password-stdin && auth delete shop",
@@ -119,12 +117,12 @@ impl Command for Auth {
         match self.action {
             Action::Save(save) => save.run(cx).await,
             Action::Login(login) => login.run(cx).await,
-            Action::List if cx.wants_json(self.json) => cx.print_json(&json!({ "profiles": saved().await? })),
+            Action::List if cx.wants_json() => cx.print_json(&json!({ "profiles": saved().await? })),
             Action::List => saved().await?.into_iter().try_for_each(|login| {
                 cx.println(format_args!("{}  {}  {}", login.name, login.username, login.url.unwrap_or_default()))
             }),
             Action::Show { name } => match saved().await?.iter().find(|login| login.name == name) {
-                Some(login) if cx.wants_json(self.json) => cx.print_json(login),
+                Some(login) if cx.wants_json() => cx.print_json(login),
                 Some(login) => show(cx, login),
                 None => fail!("no sign-in named {}; `auth list` lists them", quoted(&name, 60)),
             },
@@ -173,7 +171,7 @@ impl Save {
         if self.name.is_empty() || self.name.contains(char::is_whitespace) {
             return Err(Error::Usage("a sign-in's name is one word, such as shop".into()));
         }
-        let url = web_address(cx, &self.url)?;
+        let url = cx.web_address(&self.url)?;
         let done = format!("✓ Saved {} for {}", self.name, url.origin().ascii_serialization());
         let login = Login { name: self.name, url: Some(url.into()), username: self.username, ..Login::default() };
         ask_vault::<()>(cx, VaultRequest::SaveLogin { login: self.selectors.over(login), password }).await?;
@@ -183,7 +181,7 @@ impl Save {
 
 impl Use {
     async fn run(self, cx: &Context<'_>) -> Result<()> {
-        let asked = self.url.as_deref().map(|url| web_address(cx, url)).transpose()?;
+        let asked = self.url.as_deref().map(|url| cx.web_address(url)).transpose()?;
         let request = match self.credential_provider {
             Some(plugin) => VaultRequest::ResolveCredential { plugin, name: self.name, item: self.item, url: self.url },
             None => VaultRequest::ReadCredential { name: self.name },
@@ -191,13 +189,13 @@ impl Use {
         let mut credential: Credential = ask_vault(cx, request).await?;
         cx.call.mark_secret(&credential.password);
         credential.login = self.selectors.over(credential.login);
-        let site = Site::at(cx, sign_in_page(cx, credential.login.url.as_deref(), asked)?.as_str()).await?;
-        let (tab, arrival) = cx.open_tab(Some(site.url()), None).await?;
+        let site = cx.site_at(sign_in_page(cx, credential.login.url.as_deref(), asked)?.as_str()).await?;
+        let (tab, arrival) = cx.open_tab(Some(&cx.loadable(site.url().clone()).await?)).await?;
         cx.change_position(|position| position.enter(tab.id));
         if let Arrival::Failed(code) = arrival {
             fail!("{} did not load ({code})", site.url());
         }
-        sign_in(&Form { tab: &tab, origin: &site.origin(), credential: &credential }).await?;
+        sign_in(&Form { clock: cx.clock(), tab: &tab, site: &site, credential: &credential }).await?;
         let info = cx.shown(tab.info().await?);
         cx.println(format_args!(
             "✓ Sent the sign-in of {}; the page no longer asks for a password\n  URL:   {}\n  Title: {}",
@@ -211,7 +209,7 @@ impl Use {
 /// Whoever keeps a password says where it may go. Only the user may say so in a silent plugin's place.
 fn sign_in_page(cx: &Context<'_>, saved: Option<&str>, asked: Option<Url>) -> Result<Url> {
     let deny = |reason: String| Err(Error::Denied(format!("not allowed: {reason}")));
-    match (saved.map(|url| web_address(cx, url)).transpose()?, asked) {
+    match (saved.map(|url| cx.web_address(url)).transpose()?, asked) {
         (Some(saved), Some(asked)) if saved.origin() != asked.origin() => {
             let [saved, asked] = [saved, asked].map(|url| url.origin().ascii_serialization());
             deny(format!("this password is for {saved}, not {asked}"))

@@ -1,10 +1,11 @@
 use clap::{Args, Subcommand};
+use domshell_filters::wording::{counted, quoted};
+use domshell_session::policy::site_of;
+use domshell_session::reach::Site;
 use serde_json::json;
 
-use crate::accounts::{Cookie, Dump, Jar, SameSite, Site, SiteArgs};
+use crate::accounts::{Cookie, Dump, Jar, SameSite, SiteArgs};
 use crate::commands::prelude::*;
-use crate::policy::site_of;
-use domshell_filters::wording::{counted, quoted};
 
 /// Show, set or clear the cookies of the current site
 #[derive(Parser)]
@@ -14,9 +15,6 @@ pub struct Cookies {
     action: Option<Action>,
     #[command(flatten)]
     site: SiteArgs,
-    /// Print JSON
-    #[arg(long, global = true)]
-    json: bool,
 }
 
 #[derive(Subcommand)]
@@ -59,6 +57,7 @@ struct Set {
 
 impl Command for Cookies {
     const NEEDS: Needs = Needs::SENSITIVE;
+    const TAKES_JSON: bool = true;
     const SUBJECT: Subject = Subject::Found;
     const EXAMPLES: &[&str] = &[
         "cookies",
@@ -81,7 +80,7 @@ impl Command for Cookies {
         match self.action.unwrap_or(Action::Get { name: None }) {
             Action::Get { name } => {
                 let cookies = named(&Jar { cx, site: &self.site.site(cx).await? }, name.as_deref()).await?;
-                if cx.wants_json(self.json) {
+                if cx.wants_json() {
                     return cx.print_json(&json!({ "cookies": cookies }));
                 }
                 cookies.iter().try_for_each(|cookie| match name {

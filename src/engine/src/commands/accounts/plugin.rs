@@ -1,12 +1,12 @@
 use std::time::Duration;
 
 use clap::Subcommand;
+use domshell_filters::wording::quoted;
 use domshell_protocol::{Plugin, VaultRequest};
 use serde_json::{Value, json};
 
 use crate::accounts::{ask_vault, malformed};
 use crate::commands::prelude::*;
-use domshell_filters::wording::quoted;
 
 /// Manage and run plugins: programs that supply passwords or commands of their own
 #[derive(Parser)]
@@ -14,9 +14,6 @@ use domshell_filters::wording::quoted;
 pub struct Plugins {
     #[command(subcommand)]
     action: Option<Action>,
-    /// Print JSON
-    #[arg(long, global = true)]
-    json: bool,
 }
 
 #[derive(Subcommand)]
@@ -57,6 +54,7 @@ enum Action {
 
 impl Command for Plugins {
     const NEEDS: Needs = Needs::SENSITIVE;
+    const TAKES_JSON: bool = true;
     const SUBJECT: Subject = Subject::NoPage;
     const EXAMPLES: &[&str] = &["plugin list"];
 
@@ -81,10 +79,10 @@ impl Command for Plugins {
                 let request = VaultRequest::AddPlugin { source, name, capabilities, ask_manifest: !no_manifest };
                 cx.println(format_args!("✓ Added {}", line(&ask_vault(cx, request).await?)))
             }
-            Action::List if cx.wants_json(self.json) => cx.print_json(&json!({ "plugins": all().await? })),
+            Action::List if cx.wants_json() => cx.print_json(&json!({ "plugins": all().await? })),
             Action::List => all().await?.iter().try_for_each(|plugin| cx.println(line(plugin))),
             Action::Show { name } => match all().await?.iter().rfind(|plugin| plugin.name == name) {
-                Some(plugin) if cx.wants_json(self.json) => cx.print_json(plugin),
+                Some(plugin) if cx.wants_json() => cx.print_json(plugin),
                 Some(Plugin { name, command, args, capabilities }) => cx.println(format_args!(
                     "Name: {name}\nCommand: {}\nCapabilities: {}",
                     [std::slice::from_ref(command), args].concat().join(" "),

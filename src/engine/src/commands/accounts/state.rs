@@ -1,12 +1,13 @@
 use clap::Subcommand;
+use domshell_browser::parse_address;
+use domshell_filters::wording::{clipped, counted};
+use domshell_session::policy::site_of;
+use domshell_session::reach::{Site, Tab};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::accounts::{Area, Cookie, Item, Jar, Site, SiteArgs, WebStorage, malformed};
-use crate::browser::{Tab, parse_address};
+use crate::accounts::{Area, Cookie, Item, Jar, SiteArgs, WebStorage, malformed};
 use crate::commands::prelude::*;
-use crate::policy::site_of;
-use domshell_filters::wording::{clipped, counted};
 
 const VERSION: u32 = 1;
 /// Pages from which to reach an origin's storage: first one that runs none of the site's scripts.
@@ -72,7 +73,7 @@ impl Command for State {
 }
 
 async fn save(cx: &Context<'_>, path: &str) -> Result<()> {
-    let (tab, site) = (cx.current_tab().await?, Site::current(cx).await?);
+    let (tab, site) = (cx.current_tab().await?, cx.current_site().await?);
     let origin = site.origin();
     let storage = WebStorage { scope: cx, tab: &tab, origin: &origin };
     let (local_storage, session_storage) = (storage.items(Area::Local).await?, storage.items(Area::Session).await?);
@@ -112,7 +113,7 @@ fn summary(cookies: usize, items: usize, site: &Site) -> String {
 
 /// Whether the current page has this origin. A page of another site is not asked about.
 async fn is_on(cx: &Context<'_>, origin: &str) -> bool {
-    let page = async { parse_address(cx.engine.tab_info(cx.here().await?).await?.address()) };
+    let page = async { Ok::<_, Error>(parse_address(cx.listed_tab(cx.here().await?).await?.address())?) };
     page.await.is_ok_and(|url| url.origin().ascii_serialization() == origin)
 }
 
@@ -128,7 +129,7 @@ impl StateFile {
 impl Stored {
     /// Only a page can reach storage, so an origin that is not open gets a tab for a moment. Returns the count.
     async fn restore(&self, cx: &Context<'_>) -> Result<usize> {
-        let origin = Site::at(cx, &self.origin).await?.origin();
+        let origin = cx.site_at(&self.origin).await?.origin();
         let write = async |tab: &Tab, area, items: &[Item]| {
             WebStorage { scope: cx, tab, origin: &origin }.change(area, items, &[]).await.map(|()| items.len())
         };
@@ -141,8 +142,9 @@ impl Stored {
             cx.warn(format_args!("left out sessionStorage, which belongs to a tab; open {origin} and load again"));
         }
         for doorway in DOORWAYS {
-            let (tab, _) = cx.open_tab(Some(&parse_address(&format!("{origin}{doorway}"))?), None).await?;
-            let written = write(&tab, Area::Local, &self.local_storage).await;
+            let address = cx.loadable(parse_address(&format!("{origin}{doorway}"))?).await?;
+            let (tab, _) = cx.open_tab(Some(&address)).await?;
+            let written = async { write(&cx.landing(&tab).await?.page?, Area::Local, &self.local_storage).await }.await;
             tab.close().await?;
             if written.is_ok() {
                 return written;

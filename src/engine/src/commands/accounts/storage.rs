@@ -1,8 +1,8 @@
+use domshell_filters::wording::{counted, quoted};
 use serde_json::{Map, Value};
 
-use crate::accounts::{Area, Item, Site, WebStorage, mark_token};
+use crate::accounts::{Area, Item, WebStorage, mark_token};
 use crate::commands::prelude::*;
-use domshell_filters::wording::{counted, quoted};
 
 const USAGE: &str = "storage <local|session> [[get] KEY | set KEY VALUE | remove KEY | clear] [--json]";
 
@@ -20,13 +20,11 @@ pub struct Storage {
     /// Taken in so that no usage error repeats a part of an unquoted value.
     #[arg(hide = true)]
     surplus: Vec<String>,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
 }
 
 impl Command for Storage {
     const NEEDS: Needs = Needs::SENSITIVE;
+    const TAKES_JSON: bool = true;
     const EXAMPLES: &[&str] =
         &["storage local", "storage local set theme dark && storage local theme", "storage session clear"];
 
@@ -44,7 +42,7 @@ impl Command for Storage {
             cx.call.keep_out_of_history();
         }
         self.secrets().iter().for_each(|value| mark_token(cx, value));
-        let (tab, origin) = (cx.current_tab().await?, Site::current(cx).await?.origin());
+        let (tab, origin) = (cx.current_tab().await?, cx.current_site().await?.origin());
         let storage = WebStorage { scope: cx, tab: &tab, origin: &origin };
         let items = storage.items(self.area).await?;
         let item = |key: &str| {
@@ -72,7 +70,7 @@ impl Command for Storage {
 
 impl Storage {
     fn print(&self, cx: &Context<'_>, items: &[Item], line: impl Fn(&Item) -> String) -> Result<()> {
-        if cx.wants_json(self.json) {
+        if cx.wants_json() {
             let entry = |item: &Item| (item.name.clone(), Value::from(item.value.as_str()));
             return cx.print_json(&items.iter().map(entry).collect::<Map<_, _>>());
         }

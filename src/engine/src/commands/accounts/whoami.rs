@@ -1,10 +1,10 @@
 use std::time::{Duration, UNIX_EPOCH};
 
+use domshell_filters::wording::clipped;
 use serde_json::json;
 
-use crate::accounts::{Cookie, Jar, Site};
+use crate::accounts::{Cookie, Jar};
 use crate::commands::prelude::*;
-use domshell_filters::wording::clipped;
 
 /// Parts of a cookie's name that suggest a sign-in, the most telling first.
 const SIGNS: [&str; 6] = ["session", "sid", "auth", "token", "jwt", "user"];
@@ -16,25 +16,22 @@ const LATEST: u64 = 253_402_300_799;
 /// Guess from the names of its cookies whether the site has you signed in
 #[derive(Parser)]
 #[command(name = "whoami")]
-pub struct Whoami {
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
-}
+pub struct Whoami;
 
 impl Command for Whoami {
     const NEEDS: Needs = Needs::SENSITIVE;
+    const TAKES_JSON: bool = true;
     const EXAMPLES: &[&str] = &["whoami"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
-        let site = Site::current(cx).await?;
-        let address = cx.engine.redactor.address(site.url().as_str());
+        let site = cx.current_site().await?;
+        let address = cx.session.redactor.address(site.url().as_str());
         let cookies = Jar { cx, site: &site }.cookies().await?;
         let proof = cookies.iter().filter(|cookie| sign(cookie).is_some()).min_by_key(|it| (!it.http_only, sign(it)));
         let status = if proof.is_some() { "Authenticated" } else { "Guest" };
         let value = proof.map(|cookie| if cx.grant.expose_cookies { cookie.value.as_str() } else { "***" });
         let expires = proof.map(|cookie| cookie.expiry().map_or("with the session".into(), timestamp));
-        if cx.wants_json(self.json) {
+        if cx.wants_json() {
             return cx.print_json(&json!({
                 "url": address, "status": status, "via": proof.map(|cookie| &cookie.name),
                 "value": value, "expires": expires, "cookies": cookies.len(),

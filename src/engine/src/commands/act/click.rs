@@ -1,6 +1,7 @@
-use crate::act::pointer::{self, Button};
-use crate::act::{self, Modifiers};
+use crate::act;
+use crate::act::pointer;
 use crate::commands::prelude::*;
+use crate::input::{Button, Modifiers};
 
 /// Click an element and report what changed
 #[derive(Parser)]

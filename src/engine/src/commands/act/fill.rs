@@ -1,4 +1,5 @@
-use crate::act::{self, text::TextMode};
+use crate::act::text::TextMode;
+use crate::act::{self};
 use crate::commands::prelude::*;
 
 /// Replace a field's text, or set a date, time, colour or range

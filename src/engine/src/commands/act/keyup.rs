@@ -1,5 +1,6 @@
-use crate::act::{Action, Chord, keyboard};
+use crate::act::{Action, keyboard};
 use crate::commands::prelude::*;
+use crate::input::Chord;
 
 /// Release a key that `keydown` holds
 #[derive(Parser)]

@@ -1,8 +1,8 @@
 use clap::Subcommand;
 
-use crate::act::pointer::{Button, Motion};
 use crate::act::{Action, Point};
 use crate::commands::prelude::*;
+use crate::input::{Button, Motion};
 
 /// Use the mouse by coordinates, as on a canvas or a map
 #[derive(Parser)]

@@ -1,5 +1,6 @@
-use crate::act::{Action, Chord, Modifiers, keyboard};
+use crate::act::{Action, keyboard};
 use crate::commands::prelude::*;
+use crate::input::{Chord, Modifiers};
 
 /// Press a key where the focus is
 #[derive(Parser)]

@@ -1,7 +1,8 @@
 use domshell_tree::{Node, Role};
 
 use crate::act::pointer::Click;
-use crate::act::{self, text::TextMode};
+use crate::act::text::TextMode;
+use crate::act::{self};
 use crate::commands::prelude::*;
 
 /// Fill a field, then press Enter or click a button

@@ -1,8 +1,9 @@
+use domshell_filters::wording::counted;
+
 use crate::act::text::TextMode;
 use crate::act::{Action, keyboard};
 use crate::commands::prelude::*;
 use crate::fs::{Ref, Target};
-use domshell_filters::wording::counted;
 
 /// Type into the focused field, key by key, keeping what it holds
 #[derive(Parser)]

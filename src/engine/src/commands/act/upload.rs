@@ -1,16 +1,14 @@
 use base64::prelude::*;
+use domshell_filters::wording::counted;
 use domshell_probe::{AwaitChooser, FileInputFor, GiveFiles, GivenFile};
-use serde_json::{Value, json};
 
 use crate::act::pointer::Click;
 use crate::act::{self, Action};
 use crate::commands::prelude::*;
 use crate::fs::Target;
-use domshell_filters::wording::counted;
 
 /// All the files of one upload travel to the page in one message.
 const MAX_BYTES: usize = 32 << 20;
-const HAND_OVER: &str = "function () { dispatchEvent(new FocusEvent('domshell-chooser', { relatedTarget: this })) }";
 
 /// Give files to a file input, or to a button that opens a file chooser
 #[derive(Parser)]
@@ -57,29 +55,14 @@ impl Command for Upload {
 /// Clicks the button, and hands the probe the input whose chooser would have opened.
 async fn open_chooser(action: &mut Action<'_>, button: &Target) -> Result<()> {
     let tab = &button.tab;
-    let intercept = async |enabled: bool| {
-        for session in tab.frame_sessions().into_iter().map(Some).chain([None]) {
-            drop(tab.devtools_in(session.as_deref(), "Page.enable", json!({})).await);
-            drop(
-                tab.devtools_in(
-                    session.as_deref(),
-                    "Page.setInterceptFileChooserDialog",
-                    json!({ "enabled": enabled }),
-                )
-                .await,
-            );
-        }
-    };
     tab.probe(button.frame(), &AwaitChooser).await?;
-    intercept(true).await;
+    tab.catch_choosers(true).await;
     let clicked = action.click(button, Click::default()).await;
     let chooser = if clicked.is_ok() { action.await_chooser().await } else { None };
-    intercept(false).await;
+    tab.catch_choosers(false).await;
     clicked?;
-    let Some((session, node)) = chooser else {
+    let Some(chooser) = chooser else {
         fail!("{} was clicked but opened no file chooser; name the input, as in css=[type=file]", button.name())
     };
-    let input: Value = tab.devtools_in(session.as_deref(), "DOM.resolveNode", json!({ "backendNodeId": node })).await?;
-    let call = json!({ "objectId": input["object"]["objectId"], "functionDeclaration": HAND_OVER });
-    tab.devtools_in(session.as_deref(), "Runtime.callFunctionOn", call).await.map(drop)
+    tab.hand_over(chooser).await
 }

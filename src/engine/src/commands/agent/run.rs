@@ -72,7 +72,7 @@ impl Command for RunAgent {
         if task.trim().is_empty() {
             return Err(Error::Usage("give a task, as in: agent 'What is the title of example.com?'".into()));
         }
-        let endpoint = Endpoint::new(&cx.engine, &self.endpoint, self.api_key)?;
+        let endpoint = Endpoint::new(&cx.session, &self.endpoint, self.api_key)?;
         if cx.call.client.hello.kind == ClientKind::Mcp && !endpoint.is_default() {
             return Err(Error::Denied("not allowed: an MCP client cannot choose the endpoint".into()));
         }

@@ -1,27 +1,26 @@
 //! What the commands that reach a page say about it.
 
+use domshell_browser::{Arrival, Step, TabId};
+use domshell_filters::wording::clipped;
+use domshell_session::reach::{Address, Landing, Tab, TabToLeave};
+use domshell_session::style::Style;
 use serde_json::json;
-use url::Url;
 
 use super::force::{Force, tell_dropped_work};
-use crate::browser::{Arrival, Step, Tab, TabId};
 use crate::commands::prelude::*;
-use crate::style::Style;
-use domshell_filters::wording::clipped;
 
 /// The address for a new tab, which the client may load.
-pub async fn address(cx: &Context<'_>, typed: Option<&str>) -> Result<Option<Url>> {
+pub async fn address(cx: &Context<'_>, typed: Option<&str>) -> Result<Option<Address>> {
     let Some(typed) = typed else { return Ok(None) };
-    let url = cx.address_to_load(typed).await?;
-    cx.reach_to_load(&url).await.map(|()| Some(url))
+    cx.address_to_load(typed).await.map(Some)
 }
 
 /// Moves the current tab, enters its root and reports.
-pub async fn go(cx: &Context<'_>, step: Step<'_>, force: Force, done: &str) -> Result<()> {
+pub async fn go(cx: &Context<'_>, step: Step<&Address>, force: Force, done: &str) -> Result<()> {
     go_in(cx, cx.here().await?, step, force, done).await
 }
 
-pub async fn go_in(cx: &Context<'_>, tab: TabId, step: Step<'_>, force: Force, done: &str) -> Result<()> {
+pub async fn go_in(cx: &Context<'_>, tab: TabId, step: Step<&Address>, force: Force, done: &str) -> Result<()> {
     let tab = cx.tab_to_leave(tab).await?;
     if matches!(step, Step::Reload) {
         let info = tab.info().await?;
@@ -31,7 +30,7 @@ pub async fn go_in(cx: &Context<'_>, tab: TabId, step: Step<'_>, force: Force, d
     }
     force.check_unused(cx, &tab)?;
     let _forced = force.on(&tab);
-    tab.mark_baseline();
+    cx.mark_baseline(tab.id);
     let arrival = tab.go(step).await?;
     let outcome = report(cx, &tab, &arrival, done).await;
     tell_dropped_work(cx, &tab)?;
@@ -39,25 +38,22 @@ pub async fn go_in(cx: &Context<'_>, tab: TabId, step: Step<'_>, force: Force, d
 }
 
 /// A page that did not load, or came with an error status, is a failure; the tab is entered all the same.
-pub async fn report(cx: &Context<'_>, tab: &Tab, arrival: &Arrival, done: &str) -> Result<()> {
+pub async fn report(cx: &Context<'_>, tab: &TabToLeave, arrival: &Arrival, done: &str) -> Result<()> {
     if *arrival == Arrival::Stayed {
         fail!("no page came: the address gave a download (see `downloads`) or an empty answer");
     }
     cx.change_position(|position| position.enter(tab.id));
-    let info = tab.info().await?;
-    cx.limits().check(info.address())?;
-    // A redirect may have led to a site that the user has yet to allow.
-    let (consent, info) = (cx.sites().check(info.address()), cx.shown(info));
+    let Landing { info, page } = cx.landing(tab).await?;
     if let Arrival::Failed(code) = arrival {
         fail!("{} did not load: {}", clipped(info.address(), 200), explain(code));
     }
-    let (root, status) = match consent {
-        Ok(()) => (cx.read_page(tab).await, tab.http_error().await),
+    let (root, status) = match page {
+        Ok(page) => (cx.read_page(&page).await, tab.http_error().await),
         Err(reason) => (Err(reason), None),
     };
     let size = root.as_ref().ok().map(|root| root.descendants().count());
     let title = &cx.redact(root.as_ref().map_or(info.title.as_str(), |root| root.page.tree.title()));
-    if cx.wants_json(false) {
+    if cx.wants_json() {
         cx.print_json(&json!({ "tab": tab.id, "url": info.address(), "title": title, "nodes": size }))?;
     } else {
         if status.is_none() {
@@ -78,7 +74,7 @@ pub async fn report(cx: &Context<'_>, tab: &Tab, arrival: &Arrival, done: &str) 
 /// For entering a tab that has its page already.
 pub async fn report_entry(cx: &Context<'_>, tab: &Tab) -> Result<()> {
     let info = cx.shown(tab.info().await?);
-    if cx.wants_json(false) {
+    if cx.wants_json() {
         return cx.print_json(&json!({ "tab": tab.id, "url": info.address(), "title": info.title }));
     }
     let (tick, url, title) = (cx.paint(Style::Green, "✓"), clipped(info.address(), 2000), clipped(&info.title, 200));

@@ -1,10 +1,11 @@
+use domshell_browser::TabId;
+use domshell_filters::wording::quoted;
+use domshell_session::oversight::Place;
+use domshell_session::style::Style;
+
 use super::force::{Force, tell_dropped_work};
-use crate::browser::TabId;
 use crate::commands::prelude::*;
 use crate::fs::Entry;
-use crate::oversight::Place;
-use crate::style::Style;
-use domshell_filters::wording::quoted;
 
 /// Close tabs
 #[derive(Parser)]
@@ -50,13 +51,12 @@ pub async fn close_tabs(cx: &Context<'_>, words: &[String], force: Force) -> Res
     for closing in tabs {
         let (id, _forced) = (closing.id, force.on(&closing));
         closing.close().await?;
-        let open = cx.engine.all_tabs().await?;
-        cx.change_position(|position| position.keep_tabs(|tab| tab != id && open.iter().any(|open| open.id == tab)));
+        cx.leave_closed_tabs(id).await?;
         cx.println(format_args!("{} Closed tab {id}", cx.paint(Style::Green, "✓")))?;
         tell_dropped_work(cx, &closing)?;
     }
     if let Some(now) = cx.position().page().filter(|now| Some(*now) != page_before && cx.io.stdout.is_sink()) {
-        let title = cx.shown(cx.engine.tab_info(now).await?).title;
+        let title = cx.shown_page_title().await?;
         cx.warn(format_args!("Commands now act on tab {now}, {}", quoted(&title, 60)));
     }
     Ok(())

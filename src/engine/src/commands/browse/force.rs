@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use crate::browser::Tab;
+use domshell_session::reach::TabToLeave;
+
 use crate::commands::prelude::*;
 
 #[derive(Clone, Copy, clap::Args)]
@@ -18,11 +19,11 @@ impl Force {
     }
 
     /// Keep the result while leaving.
-    pub fn on(self, tab: &Tab) -> Option<Rc<()>> {
+    pub fn on(self, tab: &TabToLeave) -> Option<Rc<()>> {
         self.force.then(|| tab.force_leaving())
     }
 
-    pub fn check_unused(self, cx: &Context<'_>, tab: &Tab) -> Result<()> {
+    pub fn check_unused(self, cx: &Context<'_>, tab: &TabToLeave) -> Result<()> {
         if !self.force && cx.is_in_use(tab.id) {
             fail!("another client is working in tab {}; wait for it, `open` a tab of your own, or use --force", tab.id);
         }
@@ -30,10 +31,10 @@ impl Force {
     }
 }
 
-pub fn tell_dropped_work(cx: &Context<'_>, tab: &Tab) -> Result<()> {
+pub fn tell_dropped_work(cx: &Context<'_>, tab: &TabToLeave) -> Result<()> {
     const NEWS: &str = "The page warned of unsaved work, which is lost";
     match tab.has_dropped_work() {
-        true if cx.wants_json(false) => cx.warn(NEWS),
+        true if cx.wants_json() => cx.warn(NEWS),
         true => cx.println(format_args!("  {NEWS}"))?,
         false => {}
     }

@@ -1,6 +1,7 @@
+use domshell_browser::Step;
+
 use super::arrival;
 use super::force::Force;
-use crate::browser::Step;
 use crate::commands::prelude::*;
 
 /// Go to the page that `back` left

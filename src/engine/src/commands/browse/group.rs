@@ -1,13 +1,13 @@
 use std::rc::Rc;
 
 use clap::Subcommand;
+use domshell_filters::wording::counted;
 use domshell_protocol::LaneChoice;
+use domshell_session::lanes::{Lane, SHARED};
 
 use super::groups::{describe, list_lanes};
 use crate::commands::prelude::*;
-use crate::lanes::{Lane, SHARED};
-use crate::oversight::Place;
-use domshell_filters::wording::counted;
+use crate::dispatch;
 
 /// Work in a lane: a tab group with its own shell state, which sees only its own tabs
 #[derive(Parser)]
@@ -62,24 +62,24 @@ impl Command for Group {
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         match self.action.unwrap_or(Action::Status) {
             Action::Status => {}
-            Action::List => return list_lanes(cx, false).await,
+            Action::List => return list_lanes(cx).await,
             Action::Close { lane } => return close(cx, &lane.join(" ")).await,
             Action::New { url, name } => {
                 check_may_leave(cx)?;
-                let lane = cx.engine.new_lane(&cx.call.client, Some(&name.join(" ")), None)?;
-                cx.in_lane(lane.clone()).open_first_tab(url.as_deref(), &cx.io).await?;
+                let lane = cx.session.new_lane(&cx.call.client, Some(&name.join(" ")), None)?;
+                dispatch::open_first_tab(&cx.in_lane(lane.clone()), url.as_deref(), &cx.io).await?;
                 move_to(cx, lane);
             }
             Action::Attach { lane } => {
                 check_may_leave(cx)?;
-                move_to(cx, cx.engine.choose_lane(&cx.call.client, &LaneChoice::Join(lane.join(" ")))?);
+                move_to(cx, cx.session.choose_lane(&cx.call.client, &LaneChoice::Join(lane.join(" ")))?);
             }
             Action::Detach => {
                 check_may_leave(cx)?;
-                move_to(cx, cx.engine.choose_lane(&cx.call.client, &LaneChoice::Join(SHARED.into()))?);
+                move_to(cx, cx.session.choose_lane(&cx.call.client, &LaneChoice::Join(SHARED.into()))?);
             }
         }
-        cx.println(format_args!("In lane {}", describe(&cx.lane(), &cx.tabs().await?)))
+        cx.println(format_args!("In lane {}", describe(&cx.lane(), cx.tabs().await?.len())))
     }
 }
 
@@ -92,12 +92,12 @@ fn check_may_leave(cx: &Context<'_>) -> Result<()> {
 }
 
 fn move_to(cx: &Context<'_>, lane: Rc<Lane>) {
-    cx.engine.attach_client(&cx.call.client, Some(&*lane).filter(|lane| lane.is_group()));
+    cx.session.attach_client(&cx.call.client, Some(&*lane).filter(|lane| lane.is_group()));
     cx.switch_lane(lane);
 }
 
 async fn close(cx: &Context<'_>, wanted: &str) -> Result<()> {
-    let lane = if wanted.is_empty() { cx.lane() } else { cx.engine.lanes.find(wanted)? };
+    let lane = if wanted.is_empty() { cx.lane() } else { cx.session.lanes.find(wanted)? };
     let is_own = Rc::ptr_eq(&lane, &cx.lane());
     if !lane.is_group() {
         fail!("the shared lane cannot be closed; name a lane from `groups`");
@@ -105,11 +105,10 @@ async fn close(cx: &Context<'_>, wanted: &str) -> Result<()> {
     if !is_own {
         check_may_leave(cx)?;
     }
-    let tabs = cx.engine.all_tabs().await?;
-    cx.confirm(tabs.iter().filter(|tab| lane.state().opened.contains(&tab.id)).map(Place::tab).collect()).await?;
-    let closing = cx.engine.close_lane(&lane).await?;
+    cx.confirm_closing(&lane).await?;
+    let closing = cx.session.close_lane(&lane).await?;
     if is_own && !cx.is_confined() {
-        cx.switch_lane(cx.engine.choose_lane(&cx.call.client, &LaneChoice::Shared)?);
+        cx.switch_lane(cx.session.choose_lane(&cx.call.client, &LaneChoice::Shared)?);
     }
     cx.println(format_args!("✓ Closed lane {} and {}", lane.id(), counted(closing.closed, "tab")))?;
     match closing.dropped_work {

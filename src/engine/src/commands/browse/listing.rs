@@ -1,34 +1,34 @@
 //! Listings of what lies outside pages: `~`, tabs, windows and files.
 
+use domshell_browser::{TabInfo, WindowId, WindowInfo};
+use domshell_filters::wording::{clipped, counted, fitted};
+use domshell_session::style::Style;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use crate::browser::{TabInfo, WindowId, WindowInfo};
 use crate::commands::prelude::*;
 use crate::fs::Entry;
-use crate::style::Style;
-use domshell_filters::wording::{clipped, counted, fitted};
 
 const TITLE_WIDTH: usize = 60;
 const URL_WIDTH: usize = 120;
 
 /// Lists any entry that is not a page or in one.
-pub async fn list(cx: &Context<'_>, entry: &Entry, json: bool) -> Result<()> {
+pub async fn list(cx: &Context<'_>, entry: &Entry) -> Result<()> {
     match entry {
-        Entry::Home => home(cx, json).await,
-        Entry::Windows => windows(cx, json).await,
-        Entry::Window(window) => tabs(cx, Some(*window), json).await,
-        Entry::Tmp | Entry::File(_) => files(cx, entry, json),
-        Entry::Tabs | Entry::Tab { .. } | Entry::Element(_) => tabs(cx, None, json).await,
+        Entry::Home => home(cx).await,
+        Entry::Windows => windows(cx).await,
+        Entry::Window(window) => tabs(cx, Some(*window)).await,
+        Entry::Tmp | Entry::File(_) => files(cx, entry),
+        Entry::Tabs | Entry::Tab { .. } | Entry::Element(_) => tabs(cx, None).await,
     }
 }
 
-async fn home(cx: &Context<'_>, json: bool) -> Result<()> {
+async fn home(cx: &Context<'_>) -> Result<()> {
     let tabs = cx.tabs().await?;
-    let windows = windows_of(cx, &tabs).await?.len();
+    let windows = cx.windows_of(&tabs).await?.len();
     let folders =
         [("windows", windows, "window"), ("tabs", tabs.len(), "tab"), ("tmp", cx.lane().files.list().len(), "file")];
-    if json {
+    if cx.wants_json() {
         let children =
             folders.map(|(name, count, _)| json!({ "name": name, "type": "directory", "childCount": count }));
         return cx.print_json(&json!({ "children": children }));
@@ -39,10 +39,10 @@ async fn home(cx: &Context<'_>, json: bool) -> Result<()> {
     })
 }
 
-async fn tabs(cx: &Context<'_>, window: Option<WindowId>, json: bool) -> Result<()> {
+async fn tabs(cx: &Context<'_>, window: Option<WindowId>) -> Result<()> {
     let mut tabs = cx.tabs().await?;
     tabs.retain(|tab| window.is_none_or(|window| tab.window_id == window));
-    if json {
+    if cx.wants_json() {
         return cx.print_json(&json!({ "tabs": tabs.iter().map(|tab| tab_json(cx, tab)).collect::<Vec<_>>() }));
     }
     if tabs.is_empty() {
@@ -51,12 +51,12 @@ async fn tabs(cx: &Context<'_>, window: Option<WindowId>, json: bool) -> Result<
     print_tabs(cx, &tabs, true)
 }
 
-async fn windows(cx: &Context<'_>, json: bool) -> Result<()> {
+async fn windows(cx: &Context<'_>) -> Result<()> {
     let tabs = cx.tabs().await?;
-    let windows = windows_of(cx, &tabs).await?;
+    let windows = cx.windows_of(&tabs).await?;
     let tabs_in =
         |window: &WindowInfo| tabs.iter().filter(|tab| tab.window_id == window.id).cloned().collect::<Vec<_>>();
-    if json {
+    if cx.wants_json() {
         let describe = |window: &WindowInfo| {
             let tabs: Vec<_> = tabs_in(window).iter().map(|tab| tab_json(cx, tab)).collect();
             json!({ "id": window.id, "focused": window.focused, "type": window.kind, "tabs": tabs })
@@ -74,21 +74,15 @@ async fn windows(cx: &Context<'_>, json: bool) -> Result<()> {
     })
 }
 
-fn files(cx: &Context<'_>, entry: &Entry, json: bool) -> Result<()> {
+fn files(cx: &Context<'_>, entry: &Entry) -> Result<()> {
     let mut files = cx.lane().files.list();
     files.retain(|(name, _)| !matches!(entry, Entry::File(wanted) if wanted != name));
-    if json {
+    if cx.wants_json() {
         let children: Vec<_> =
             files.iter().map(|(name, size)| json!({ "name": name, "type": "file", "size": size })).collect();
         return cx.print_json(&json!({ "children": children }));
     }
     files.iter().try_for_each(|(name, _)| cx.println(name))
-}
-
-async fn windows_of(cx: &Context<'_>, tabs: &[TabInfo]) -> Result<Vec<WindowInfo>> {
-    let mut windows = cx.engine.all_windows().await?;
-    windows.retain(|window| tabs.iter().any(|tab| tab.window_id == window.id));
-    Ok(windows)
 }
 
 fn labels_of(cx: &Context<'_>, tab: &TabInfo) -> Vec<String> {

@@ -3,6 +3,7 @@
 mod arrival;
 pub mod force;
 pub mod listing;
+pub mod page_options;
 
 crate::command::commands! { "Browsing":
     open::Open,

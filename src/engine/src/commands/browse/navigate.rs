@@ -1,10 +1,11 @@
+use domshell_browser::{Step, parse_address};
+use domshell_session::policy::is_blank;
+use domshell_session::reach::TabToLeave;
+
 use super::arrival;
 use super::force::Force;
-use crate::browser::{Step, Tab, TabInfo, parse_address};
-use crate::commands::inspect::page_options::PageOptions;
+use super::page_options::PageOptions;
 use crate::commands::prelude::*;
-use crate::inspect::prepare_tab;
-use crate::policy::is_blank;
 
 /// Load a page in the current tab
 #[derive(Parser)]
@@ -38,31 +39,28 @@ impl Command for Navigate {
         } else {
             parse_address(&self.url)?
         };
-        let url = cx.unmasked(url).await?;
-        cx.reach_to_load(&url).await?;
-        let (info, tab) = tab_to_use(cx, self.force).await?.unzip();
-        self.options.apply(cx, info.as_ref(), Some(&url)).await?;
+        let url = cx.loadable(cx.unmasked(url).await?).await?;
+        let tab = tab_to_use(cx, self.force).await?;
+        self.options.apply(cx, tab.as_ref(), Some(&url)).await?;
         if let Some(tab) = tab {
             let _forced = self.force.on(&tab);
-            prepare_tab(&cx.lane(), &tab, Some(&url)).await?;
+            cx.prepare_tab(&tab, Some(&url)).await?;
             return arrival::go_in(cx, tab.id, Step::To(&url), self.force, "Navigated").await;
         }
-        let (tab, arrival) = cx.open_tab(Some(&url), None).await?;
+        let (tab, arrival) = cx.open_tab(Some(&url)).await?;
         arrival::report(cx, &tab, &arrival, "Opened new tab").await
     }
 }
 
 /// Only a tab that was entered or is blank: never the page that the user happens to be looking at, or another job's.
-async fn tab_to_use(cx: &Context<'_>, force: Force) -> Result<Option<(TabInfo, Tab)>> {
+async fn tab_to_use(cx: &Context<'_>, force: Force) -> Result<Option<TabToLeave>> {
     let Ok(info) = async { cx.listed_tab(cx.here().await?).await }.await else { return Ok(None) };
     let is_entered = cx.position().page().is_some() || cx.lane().is_group() || is_blank(info.address());
     if !is_entered || !force.is_given() && cx.is_anothers_page(info.id).await {
         return Ok(None);
     }
-    // Taking a blank tab is as good as opening one.
     if is_blank(info.address()) && !cx.lane().is_group() {
-        cx.reach_blank_page(&info).await?;
-        cx.engine.admit_tab(&cx.lane(), info.id).await?;
+        cx.take_if_blank(info.id).await?;
     }
-    cx.tab_to_leave(info.id).await.map(|tab| Some((info, tab)))
+    cx.tab_to_leave(info.id).await.map(Some)
 }

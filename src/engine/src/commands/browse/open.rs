@@ -1,5 +1,5 @@
 use super::arrival;
-use crate::commands::inspect::page_options::PageOptions;
+use super::page_options::PageOptions;
 use crate::commands::prelude::*;
 
 /// Open a page in a new tab and enter it
@@ -28,7 +28,7 @@ impl Command for Open {
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         let url = arrival::address(cx, self.url.as_deref()).await?;
         self.options.apply(cx, None, url.as_ref()).await?;
-        let (tab, arrival) = cx.open_tab(url.as_ref(), None).await?;
+        let (tab, arrival) = cx.open_tab(url.as_ref()).await?;
         arrival::report(cx, &tab, &arrival, "Opened new tab").await
     }
 }

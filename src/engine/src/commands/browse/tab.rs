@@ -55,7 +55,7 @@ impl Command for Tab {
             (Some(Action::New { label, url }), _) => open(cx, label, url).await,
             (Some(Action::Close { tabs, force }), _) => close_tabs(cx, &tabs, force).await,
             (None, Some(word)) => enter(cx, &word).await,
-            _ => listing::list(cx, &Entry::Tabs, cx.wants_json(false)).await,
+            _ => listing::list(cx, &Entry::Tabs).await,
         }
     }
 }
@@ -64,16 +64,14 @@ pub fn is_short_id(word: &str) -> bool {
     word.strip_prefix('t').is_some_and(|number| number.parse::<u64>().is_ok())
 }
 
-/// In the order in which the tabs were made. None is ever given twice in a lane.
+/// In the order in which the tabs were made.
 async fn give_short_ids(cx: &Context<'_>) -> Result<()> {
     let mut tabs: Vec<_> = cx.tabs().await?.iter().map(|tab| tab.id).collect();
     tabs.sort_unstable();
     let lane = cx.lane();
-    let state = &mut *lane.state_mut();
-    tabs.retain(|tab| !state.labels.iter().any(|(label, id)| id == tab && is_short_id(label)));
+    tabs.retain(|tab| !lane.state().labels.iter().any(|(label, id)| id == tab && is_short_id(label)));
     for tab in tabs {
-        state.last_short_id += 1;
-        state.labels.insert(format!("t{}", state.last_short_id), tab);
+        lane.label_tab(format!("t{}", lane.next_short_id()), tab);
     }
     Ok(())
 }
@@ -101,8 +99,10 @@ async fn open(cx: &Context<'_>, label: Option<String>, url: Option<String>) -> R
         }
     }
     let url = arrival::address(cx, url.as_deref()).await?;
-    let (tab, arrival) = cx.open_tab(url.as_ref(), None).await?;
-    cx.lane().state_mut().labels.extend(label.map(|label| (label, tab.id)));
+    let (tab, arrival) = cx.open_tab(url.as_ref()).await?;
+    if let Some(label) = label {
+        cx.lane().label_tab(label, tab.id);
+    }
     give_short_ids(cx).await?;
     let short_id = cx
         .lane()

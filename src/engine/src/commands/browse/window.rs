@@ -1,5 +1,4 @@
 use clap::Subcommand;
-use serde_json::{Value, json};
 
 use super::arrival;
 use crate::commands::prelude::*;
@@ -25,12 +24,7 @@ impl Command for Window {
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         let Action::New { url } = self.action;
         let url = arrival::address(cx, url.as_deref()).await?;
-        // A window is born with a tab, which makes way for one that the lane has prepared.
-        let options = json!([{ "url": "about:blank", "focused": !cx.lane().is_group() }]);
-        let window: Value = cx.engine.chrome("windows.create", options).await?;
-        let opened = cx.open_tab(url.as_ref(), window["id"].as_i64()).await;
-        cx.engine.chrome::<()>("tabs.remove", json!([window["tabs"][0]["id"]])).await?;
-        let (tab, arrival) = opened?;
+        let (tab, arrival) = cx.open_window(url.as_ref()).await?;
         arrival::report(cx, &tab, &arrival, "Opened new window").await
     }
 }

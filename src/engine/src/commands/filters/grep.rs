@@ -5,7 +5,6 @@ use domshell_filters::grep::{self, Counting, Matching, Options};
 use super::input;
 use crate::commands::prelude::*;
 use crate::commands::read::search::{Search, substring};
-use crate::interpreter::is_file;
 
 /// Print the matching lines of a pipe or file; with neither, search the current directory
 ///
@@ -25,9 +24,6 @@ pub struct Grep {
     /// In a directory: search the visible text too
     #[arg(long)]
     content: bool,
-    /// In a directory: print JSON
-    #[arg(long)]
-    json: bool,
     #[command(flatten)]
     options: Options,
     /// Accepted because it changes nothing here.
@@ -46,6 +42,8 @@ pub struct Grep {
 
 impl Command for Grep {
     const NEEDS: Needs = Needs::READ;
+    const TAKES_JSON: bool = true;
+    const JSON_HELP: &str = "In a directory: print JSON";
     const PRINTS_PAGE_TEXT: bool = true;
     const EXAMPLES: &[&str] = &["grep -r link", "ls | grep main", "text | grep -oE '[A-Z][a-z]+' | sort -u"];
 
@@ -62,7 +60,7 @@ impl Command for Grep {
     }
 
     async fn run(mut self, cx: &mut Context<'_>) -> Result<()> {
-        let is_file = |word: &str| matches!(word, "-" | "/dev/stdin") || word.contains("tmp/") || is_file(cx, word);
+        let is_file = |word: &str| matches!(word, "-" | "/dev/stdin") || word.contains("tmp/") || cx.is_lane_file(word);
         self.take_limit(is_file);
         if self.options.regexp.is_empty() && self.options.file.is_none() && !self.operands.is_empty() {
             self.options.regexp.push(self.operands.remove(0));
@@ -120,7 +118,7 @@ impl Grep {
             recursive: self.recursive,
             content: self.content,
             limit: self.counting.max_count,
-            json: cx.wants_json(self.json),
+            json: cx.wants_json(),
             ..Search::default()
         };
         let mut directories = Vec::new();

@@ -13,7 +13,7 @@ pub struct Source {
 impl Source {
     /// The next line with its line break, once other lanes and the next command of the pipeline have had their turn.
     pub async fn next_line(&self, cx: &Context<'_>) -> Option<String> {
-        cx.engine.pause().await;
+        cx.clock().pause().await;
         cx.io.stdout.ready().await;
         self.reader.read_line().await
     }
@@ -37,7 +37,7 @@ pub async fn open_each(cx: &Context<'_>, files: &[String]) -> Result<Vec<Source>
 }
 
 fn read(cx: &Context<'_>, path: &str) -> Result<String> {
-    crate::interpreter::read_file(cx, path).map_err(|error| {
+    cx.read_lane_file(path).map_err(|error| {
         if path.contains("tmp/") {
             error
         } else {

@@ -5,7 +5,6 @@ use serde_json::Value;
 
 use super::input;
 use crate::commands::prelude::*;
-use crate::offscreen;
 
 /// Query and reshape JSON with a jq program (run by jaq)
 #[derive(Parser)]
@@ -74,9 +73,9 @@ impl Command for Jq {
             variables: strings.chain(values).collect(),
             positional,
             environment: cx.shell.variables().map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
-            now: cx.engine.now() / 1000.0,
+            now: cx.clock().now() / 1000.0,
         };
-        let Some(report) = cx.engine.within(TIME_LIMIT, offscreen::call::<Report>(&cx.engine, "jq", &job)).await else {
+        let Some(report) = cx.clock().within(TIME_LIMIT, cx.session.offscreen.run_jq::<Report>(&job)).await else {
             fail!("stopped after {} s; does the program loop for ever?", TIME_LIMIT.as_secs());
         };
         let report = report?;

@@ -3,8 +3,6 @@
 mod excerpt;
 mod input;
 
-pub use sleep::duration;
-
 crate::command::commands! {
     "Filters":
     grep::Grep,

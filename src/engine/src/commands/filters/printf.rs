@@ -42,7 +42,7 @@ impl Command for Printf {
 async fn print(cx: &Context<'_>, words: &[String], output: &Writer) -> Result<()> {
     let mut printer = Printer::new(words)?;
     while printer.print_once(output)?.is_continue() {
-        cx.engine.pause().await;
+        cx.clock().pause().await;
     }
     Ok(printer.finish()?)
 }

@@ -24,7 +24,8 @@ impl Command for Rm {
     }
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
-        let names = self.files.iter().map(|path| crate::fs::file_name(path)).collect::<Result<Vec<_>>>()?;
+        let names =
+            self.files.iter().map(|path| domshell_session::lanes::file_name(path)).collect::<Result<Vec<_>>>()?;
         let failures: Vec<_> =
             names.iter().filter_map(|name| cx.change_file(name, |files| files.remove(name)).err()).collect();
         failures.into_iter().find(|failure| !(self.force && matches!(failure, Error::NotFound(_)))).map_or(Ok(()), Err)

@@ -31,7 +31,7 @@ impl Command for Seq {
             if batch.len() > BATCH_BYTES {
                 cx.print(&std::mem::take(&mut batch))?;
                 cx.io.stdout.ready().await;
-                cx.engine.pause().await;
+                cx.clock().pause().await;
             }
         }
         cx.print(&batch)

@@ -41,7 +41,7 @@ impl Command for Sort {
         let mut sorter = Sorter::new(self.options);
         for line in text.split_terminator('\n') {
             sorter.push(line)?;
-            cx.engine.pause().await;
+            cx.clock().pause().await;
         }
         if self.check {
             let complain = |number| Err(Error::NoMatch(format!("sort: line {number} is out of order")));

@@ -1,9 +1,9 @@
+use domshell_inspect::rules::Effect;
+use domshell_inspect::setup;
 use serde_json::json;
 
-use super::page_options::check_script;
+use crate::commands::browse::page_options::check_script;
 use crate::commands::prelude::*;
-use crate::inspect::rules::Effect;
-use crate::inspect::setup;
 
 /// Run JavaScript first in every page and frame that the lane loads from now on; prints its id
 #[derive(Parser)]
@@ -21,8 +21,8 @@ impl Command for AddInitScript {
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         let (source, page) = (self.code.join(" "), setup::own_tab(cx).await?);
         check_script(cx, "the script", &source).await?;
-        let id = setup::next_script_id(&cx.lane());
-        setup::add(cx, page.as_ref(), vec![Effect::Script { id: id.clone(), source }]).await?;
-        if cx.wants_json(false) { cx.print_json(&json!({ "identifier": id })) } else { cx.println(id) }
+        let id = setup::next_script_id(cx.inspector(), &cx.lane());
+        setup::add(cx.inspector(), cx, page.as_ref(), vec![Effect::Script { id: id.clone(), source }]).await?;
+        if cx.wants_json() { cx.print_json(&json!({ "identifier": id })) } else { cx.println(id) }
     }
 }

@@ -1,6 +1,7 @@
+use domshell_inspect::console::Stream;
+
 use super::messages::MessageOptions;
 use crate::commands::prelude::*;
-use crate::inspect::console::Stream;
 
 /// Show what the page and the browser have logged in this tab
 #[derive(Parser)]
@@ -12,6 +13,7 @@ pub struct Console {
 
 impl Command for Console {
     const NEEDS: Needs = Needs::READ;
+    const TAKES_JSON: bool = true;
     const EXAMPLES: &[&str] = &["console", "console --json | jq '.messages[].text'", "console --clear"];
 
     fn needs(&self) -> Needs {

@@ -1,6 +1,7 @@
+use domshell_inspect::console::Stream;
+
 use super::messages::MessageOptions;
 use crate::commands::prelude::*;
-use crate::inspect::console::Stream;
 
 /// Show the uncaught errors and rejected promises in this tab
 #[derive(Parser)]
@@ -12,6 +13,7 @@ pub struct Errors {
 
 impl Command for Errors {
     const NEEDS: Needs = Needs::READ;
+    const TAKES_JSON: bool = true;
     const EXAMPLES: &[&str] = &["errors", "errors --clear"];
 
     fn needs(&self) -> Needs {

@@ -1,21 +1,18 @@
 //! What `console` and `errors` share.
 
 use clap::Args;
+use domshell_filters::wording::clipped;
+use domshell_inspect::console::{self, Message, Stream};
+use domshell_session::style::Style;
 use serde_json::json;
 
 use crate::commands::prelude::*;
-use crate::inspect::console::{self, Message, Stream};
-use crate::style::Style;
-use domshell_filters::wording::clipped;
 
 #[derive(Args)]
 pub struct MessageOptions {
     /// Forget the messages so far
     #[arg(long)]
     clear: bool,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
 }
 
 impl MessageOptions {
@@ -27,11 +24,11 @@ impl MessageOptions {
     pub async fn run(self, cx: &Context<'_>, stream: Stream) -> Result<()> {
         let (tab, noun) = (cx.current_tab().await?, if stream == Stream::Console { "messages" } else { "errors" });
         if self.clear {
-            console::clear(&tab, stream).await?;
+            console::clear(cx.inspector(), &tab, stream).await?;
             return super::settings::confirm(cx, &format!("Cleared the {noun}"));
         }
-        let messages = console::read(&tab, stream, &cx.sites()).await?;
-        if cx.wants_json(self.json) {
+        let messages = console::read(cx.inspector(), &tab, stream, &cx.sites()).await?;
+        if cx.wants_json() {
             return cx.print_json(&json!({ noun: messages }));
         }
         if messages.is_empty() {

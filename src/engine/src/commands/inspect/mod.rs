@@ -1,7 +1,6 @@
 //! Commands that watch or bend a page's requests, scripts and surroundings.
 
 mod messages;
-pub mod page_options;
 pub mod saving;
 mod settings;
 

@@ -1,13 +1,12 @@
 use clap::Subcommand;
+use domshell_browser::SCRIPT_LIMIT;
+use domshell_filters::wording::{clipped, counted, quoted};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::settings::confirm;
-use crate::browser::SCRIPT_LIMIT;
 use crate::commands::prelude::*;
-use crate::inspect::injected_script;
-use domshell_filters::wording::{clipped, counted, quoted};
 
 /// Look into the page's React components
 #[derive(Parser)]
@@ -15,9 +14,6 @@ use domshell_filters::wording::{clipped, counted, quoted};
 pub struct React {
     #[command(subcommand)]
     action: Action,
-    /// Print JSON
-    #[arg(long, global = true)]
-    json: bool,
 }
 
 #[derive(Subcommand)]
@@ -67,6 +63,7 @@ struct Component {
 
 impl Command for React {
     const NEEDS: Needs = Needs::READ;
+    const TAKES_JSON: bool = true;
     const EXAMPLES: &[&str] = &["react tree || echo 'no React here'"];
 
     /// Props and state hold whatever was typed, passwords too, as `js` would show them.
@@ -89,7 +86,7 @@ impl Command for React {
                 return confirm(cx, "Counting renders; `react renders stop` prints them");
             }
         };
-        if cx.wants_json(self.json) {
+        if cx.wants_json() {
             return cx.print_json(&answer);
         }
         let lines: Vec<String> = match self.action {
@@ -113,9 +110,9 @@ impl Command for React {
 
 /// Calls a function of `extension/injected/react.js` in the page's own world, where its fibers are.
 async fn ask(cx: &Context<'_>, call: &str) -> Result<Value> {
-    let (tab, source) = (cx.current_tab().await?, injected_script(&cx.engine, "react").await?);
+    let (tab, source) = (cx.current_tab().await?, cx.session.injected_script("react").await?);
     let code = format!("{source};JSON.stringify(domshellReact.{call})");
-    let answer = tab.evaluate(&cx.top_realm(&tab).await?, &code, SCRIPT_LIMIT).await;
+    let answer = cx.top_realm(&tab).await?.evaluate(&code, SCRIPT_LIMIT).await;
     let json = answer.map_err(|error| Error::Failed(error.to_string().trim_start_matches("Error: ").into()))?;
     Ok(json.and_then(|json| serde_json::from_str(json.as_str()?).ok()).unwrap_or_default())
 }

@@ -1,12 +1,11 @@
-use std::cell::RefCell;
 use std::time::Duration;
 
 use clap::{Args, Subcommand};
+use domshell_inspect::{Content, video};
 
-use super::saving::{Content, save_capture};
+use super::saving::save_capture;
 use super::settings::confirm;
 use crate::commands::prelude::*;
-use crate::inspect::video;
 
 /// Film the lane's current tab to a WebM file
 #[derive(Parser)]
@@ -37,9 +36,6 @@ struct Take {
     path: Option<String>,
 }
 
-#[derive(Default)]
-struct Destination(RefCell<Option<String>>);
-
 impl Command for Record {
     const NEEDS: Needs = Needs::WRITE;
     const EXAMPLES: &[&str] = &["record start order.webm && click send_btn && record stop"];
@@ -49,7 +45,7 @@ impl Command for Record {
     }
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
-        let is_recording = video::is_recording(&cx.lane());
+        let is_recording = video::is_recording(cx.inspector(), &cx.lane());
         let take = match self.action {
             Action::Stop { path } => return stop(cx, path).await,
             Action::Start(_) if is_recording => {
@@ -60,19 +56,18 @@ impl Command for Record {
         if is_recording {
             stop(cx, None).await?;
         }
-        video::start(cx).await?;
-        cx.lane().slots.get::<Destination>().0.replace(take.path);
+        video::start(cx.inspector(), cx, take.path).await?;
         confirm(cx, "Recording; `record stop` saves the video")
     }
 }
 
 async fn stop(cx: &Context<'_>, path: Option<String>) -> Result<()> {
-    let video = video::stop(&cx.lane()).await?;
+    let video = video::stop(cx.inspector(), &cx.lane()).await?;
     if video.as_ref().is_some_and(|video| video.reached_limit) {
         cx.warn(format_args!("The video ends after its first {} minutes", video::MAX_MINUTES));
     }
-    let path = path.or(cx.lane().slots.get::<Destination>().0.take());
-    save_capture(cx, "record", "video.webm", path, video.map(|video| Content::Base64(video.data))).await
+    let (data, destination) = video.map(|video| (Content::Base64(video.data), video.destination)).unzip();
+    save_capture(cx, "record", "video.webm", path.or(destination.flatten()), data).await
 }
 
 fn webm_path(path: &str) -> Result<String, &'static str> {

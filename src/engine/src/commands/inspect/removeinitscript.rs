@@ -1,8 +1,9 @@
+use domshell_filters::wording::{clipped, counted};
+use domshell_inspect::rules::Effect;
+use domshell_inspect::setup;
+
 use super::settings::confirm;
 use crate::commands::prelude::*;
-use crate::inspect::rules::Effect;
-use crate::inspect::setup;
-use domshell_filters::wording::{clipped, counted};
 
 /// Keep an init script out of the pages that load from now on
 #[derive(Parser)]
@@ -23,7 +24,7 @@ impl Command for RemoveInitScript {
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         let is_it =
             |effect: &Effect| matches!(effect, Effect::Script { id, .. } if self.all || self.id.as_ref() == Some(id));
-        match (setup::remove(&cx.engine, &cx.lane(), is_it).await?, &self.id) {
+        match (setup::remove(cx.inspector(), &cx.lane(), is_it).await?, &self.id) {
             (0, Some(id)) => fail!("this lane has no init script '{}'; `set` lists them", clipped(id, 80)),
             (count, _) => confirm(cx, &format!("Removed {}", counted(count, "init script"))),
         }

@@ -1,22 +1,11 @@
 //! Hands what was captured to the client as a file, and keeps it if that fails.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
-
 use base64::prelude::{BASE64_STANDARD, Engine};
+use domshell_inspect::Content;
 use domshell_protocol::Ask;
 use serde_json::json;
 
 use crate::commands::prelude::*;
-
-pub enum Content {
-    Text(String),
-    Base64(String),
-}
-
-/// By the name that its temporary file would have.
-#[derive(Default)]
-struct Unsaved(RefCell<HashMap<&'static str, Content>>);
 
 /// Writes to `path`, or without one to a temporary file that ends in `name`, and prints where.
 pub async fn save(cx: &Context<'_>, name: &str, path: Option<String>, content: &Content) -> Result<()> {
@@ -32,7 +21,7 @@ pub async fn save(cx: &Context<'_>, name: &str, path: Option<String>, content: &
         }
         (Content::Base64(data), None) => temporary(data.clone()).await?,
     };
-    if cx.wants_json(false) {
+    if cx.wants_json() {
         cx.print_json(&json!({ "path": place }))
     } else {
         cx.println(format_args!("✓ Saved {place}"))
@@ -47,13 +36,12 @@ pub async fn save_capture(
     path: Option<String>,
     fresh: Option<Content>,
 ) -> Result<()> {
-    let unsaved = cx.lane().slots.get::<Unsaved>();
-    let earlier = unsaved.0.borrow_mut().remove(name);
+    let earlier = cx.inspector().take_unsaved(&cx.lane(), name);
     let Some(content) = fresh.or(earlier) else {
         fail!("nothing is being recorded in this lane; `{command} start` begins")
     };
     save(cx, name, path, &content).await.map_err(|error| {
-        unsaved.0.borrow_mut().insert(name, content);
+        cx.inspector().keep_unsaved(&cx.lane(), name, content);
         Error::Failed(format!("{error}. The recording is kept: `{command} stop PATH` saves it elsewhere"))
     })
 }

@@ -1,12 +1,12 @@
 use clap::{Subcommand, ValueEnum};
+use domshell_browser::{TabInfo, parse_address};
+use domshell_inspect::emulation::{Media, Screen};
+use domshell_inspect::rules::{Effect, Login, Origin};
+use domshell_inspect::setup;
 
-use super::page_options::parse_headers;
 use super::settings::{add, confirm, list};
-use crate::browser::{TabInfo, parse_address};
+use crate::commands::browse::page_options::parse_headers;
 use crate::commands::prelude::*;
-use crate::inspect::emulation::{Media, Screen};
-use crate::inspect::rules::{Effect, Login, Origin};
-use crate::inspect::{injected_script, setup};
 
 const MAX_SIDE: i64 = 10_000;
 
@@ -20,9 +20,6 @@ const MAX_SIDE: i64 = 10_000;
 pub struct Set {
     #[command(subcommand)]
     setting: Option<Setting>,
-    /// List what is set as JSON
-    #[arg(long)]
-    json: bool,
 }
 
 #[derive(Subcommand)]
@@ -62,7 +59,8 @@ enum Setting {
     },
     /// Headers for requests to one origin, as in '{"X-Key": "v"}'
     Headers {
-        json: String,
+        #[arg(value_name = "JSON")]
+        headers: String,
         /// Instead of the current page's
         #[arg(long, value_name = "URL")]
         origin: Option<String>,
@@ -110,6 +108,7 @@ enum Name {
 
 impl Command for Set {
     const NEEDS: Needs = Needs::WRITE;
+    const TAKES_JSON: bool = true;
     const EXAMPLES: &[&str] = &[
         "set device 'iPhone 14' && set device off",
         "set media dark reduced-motion && set geo 37.77 -122.42 && set && set off",
@@ -122,7 +121,7 @@ impl Command for Set {
 
     fn secrets(&self) -> Vec<String> {
         match &self.setting {
-            Some(Setting::Headers { json: secret, .. } | Setting::Credentials { password: secret, .. }) => {
+            Some(Setting::Headers { headers: secret, .. } | Setting::Credentials { password: secret, .. }) => {
                 vec![secret.clone()]
             }
             _ => Vec::new(),
@@ -140,39 +139,41 @@ impl Command for Set {
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         self.secrets().iter().for_each(|secret| cx.call.mark_secret(secret));
-        let page = if self.setting.is_some() { setup::own_tab(cx).await? } else { None };
-        let effect = match self.setting {
-            None => return list(cx, self.json, |_| true),
-            Some(Setting::Off { setting }) => return unset(cx, setting).await,
-            Some(Setting::Viewport { width, height, scale }) => {
+        let Some(setting) = self.setting else { return list(cx, |_| true) };
+        let page = setup::own_tab(cx).await?;
+        let effect = match setting {
+            Setting::Off { setting } => return unset(cx, setting).await,
+            Setting::Viewport { width, height, scale } => {
                 Effect::Screen(Screen { width, height, scale, user_agent: None })
             }
-            Some(Setting::Device { name }) => Effect::Screen(Screen::of_device(&name.join(" "))?),
-            Some(Setting::Geo { latitude, longitude }) => {
-                let (source, place) = (injected_script(&cx.engine, "geo").await?, format!("{latitude}, {longitude}"));
+            Setting::Device { name } => Effect::Screen(Screen::of_device(&name.join(" "))?),
+            Setting::Geo { latitude, longitude } => {
+                let (source, place) = (cx.session.injected_script("geo").await?, format!("{latitude}, {longitude}"));
                 Effect::Geo { script: format!("{source};domshellGeo([{place}])"), place }
             }
-            Some(Setting::Media { features }) => Effect::Media(media(&features)),
-            Some(Setting::Offline { .. }) => Effect::Offline,
-            Some(Setting::Headers { json, origin }) => {
-                Effect::Headers { headers: parse_headers(&json)?, origin: origin_for(cx, origin, page.as_ref()).await? }
-            }
-            Some(Setting::Credentials { username, password, proxy: true, .. }) => {
+            Setting::Media { features } => Effect::Media(media(&features)),
+            Setting::Offline { .. } => Effect::Offline,
+            Setting::Headers { headers, origin } => Effect::Headers {
+                headers: parse_headers(&headers)?,
+                origin: origin_for(cx, origin, page.as_deref()).await?,
+            },
+            Setting::Credentials { username, password, proxy: true, .. } => {
                 Effect::ProxyCredentials(Login { username, password })
             }
-            Some(Setting::Credentials { username, password, origin, .. }) => Effect::Credentials {
+            Setting::Credentials { username, password, origin, .. } => Effect::Credentials {
                 login: Login { username, password },
-                origin: origin_for(cx, origin, page.as_ref()).await?,
+                origin: origin_for(cx, origin, page.as_deref()).await?,
             },
         };
-        add(cx, effect).await
+        add(cx, page, effect).await
     }
 }
 
 async fn unset(cx: &Context<'_>, name: Option<Name>) -> Result<()> {
     let names = name.as_ref().map_or(Name::value_variants(), std::slice::from_ref);
     let names: Vec<_> = names.iter().filter_map(Name::to_possible_value).collect();
-    setup::remove(&cx.engine, &cx.lane(), |effect| names.iter().any(|name| name.get_name() == effect.kind())).await?;
+    setup::remove(cx.inspector(), &cx.lane(), |effect| names.iter().any(|name| name.get_name() == effect.kind()))
+        .await?;
     confirm(cx, &format!("Turned off {}", names.iter().map(|name| name.get_name()).collect::<Vec<_>>().join(", ")))
 }
 

@@ -1,11 +1,11 @@
 use std::time::Duration;
 
 use clap::Subcommand;
+use domshell_inspect::{Content, tracing};
 
-use super::saving::{Content, save_capture};
+use super::saving::save_capture;
 use super::settings::confirm;
 use crate::commands::prelude::*;
-use crate::inspect::tracing;
 
 pub const SAVE_LIMIT: Duration = Duration::from_secs(180);
 
@@ -54,12 +54,11 @@ impl Command for Trace {
 
 impl Action {
     pub async fn run(self, cx: &Context<'_>, command: &str, categories: &[&str]) -> Result<()> {
-        tracing::check_may_trace(cx).await?;
         let Self::Stop { path } = self else {
-            tracing::start(cx, categories).await?;
+            tracing::start(cx.inspector(), cx, categories).await?;
             return confirm(cx, &format!("Recording; `{command} stop PATH` saves it"));
         };
-        let trace = tracing::stop(cx).await?;
+        let trace = tracing::stop(cx.inspector(), cx).await?;
         if trace.as_ref().is_some_and(|(_, is_cut)| *is_cut) {
             cx.warn("Chrome's buffer filled up, so the end is missing; record for a shorter time");
         }

@@ -1,13 +1,13 @@
 use std::time::Duration;
 
+use domshell_browser::{Arrival, Step, TOP_FRAME};
+use domshell_filters::wording::clipped;
 use domshell_probe::MeasureVitals;
+use domshell_session::reach::Tab;
 use serde_json::json;
 
-use crate::browser::{Arrival, Step, TOP_FRAME, Tab};
 use crate::commands::browse::force::{Force, tell_dropped_work};
 use crate::commands::prelude::*;
-use crate::inspect::setup;
-use domshell_filters::wording::clipped;
 
 /// Each measure with its unit, and the values up to which it counts as good and as fair.
 const MEASURES: [(&str, &str, f64, f64); 5] = [
@@ -26,13 +26,11 @@ pub struct Vitals {
     url: Option<String>,
     #[command(flatten)]
     force: Force,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
 }
 
 impl Command for Vitals {
     const NEEDS: Needs = Needs::READ;
+    const TAKES_JSON: bool = true;
     const EXAMPLES: &[&str] = &["vitals", "vitals $(get url) --json | jq .lcp"];
 
     fn needs(&self) -> Needs {
@@ -49,7 +47,7 @@ impl Command for Vitals {
             None => cx.current_tab().await?,
         };
         let vitals = json!(tab.probe(TOP_FRAME, &MeasureVitals { paints: tab.is_attached() }).await?);
-        if cx.wants_json(self.json) {
+        if cx.wants_json() {
             return cx.print_json(&vitals);
         }
         for (name, unit, good, fair) in MEASURES {
@@ -71,13 +69,12 @@ impl Command for Vitals {
 /// The debugger comes first, since only with it does a tab in the background paint.
 async fn load(cx: &Context<'_>, typed: &str, force: Force) -> Result<Tab> {
     let url = cx.address_to_load(typed).await?;
-    cx.reach_to_load(&url).await?;
     let tab = match cx.position().page() {
         Some(page) if force.is_given() || !cx.is_anothers_page(page).await => cx.tab_to_leave(page).await?,
-        _ => cx.open_tab(None, None).await?.0,
+        _ => cx.open_tab(None).await?.0,
     };
     let _forced = force.on(&tab);
-    setup::prepare_tab(&cx.lane(), &tab, Some(&url)).await?;
+    cx.prepare_tab(&tab, Some(&url)).await?;
     drop(tab.attach().await);
     let is_there = tab.info().await?.url == url.as_str();
     let arrival = tab.go(if is_there { Step::Reload } else { Step::To(&url) }).await?;

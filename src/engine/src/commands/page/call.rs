@@ -1,15 +1,15 @@
 use std::time::Duration;
 
+use domshell_browser::SCRIPT_LIMIT;
 use serde_json::Value;
 
 use super::js::{evaluate, print_value};
-use crate::browser::SCRIPT_LIMIT;
 use crate::commands::prelude::*;
 
 /// Call one of the page's global functions and print what it returns
 #[derive(Parser)]
 #[command(name = "call")]
-pub struct Call {
+pub struct CallFunction {
     /// A name from `functions`, or a dotted one such as app.save
     function: String,
     /// Each is JSON if it parses as JSON, and otherwise a string
@@ -17,7 +17,7 @@ pub struct Call {
     args: Vec<String>,
 }
 
-impl Command for Call {
+impl Command for CallFunction {
     const NEEDS: Needs = Needs::SCRIPT;
     const PRINTS_PAGE_TEXT: bool = true;
     const EXAMPLES: &[&str] = &["call total 4.5 2"];

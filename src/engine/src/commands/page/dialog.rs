@@ -1,9 +1,9 @@
 use clap::Subcommand;
+use domshell_filters::wording::quoted;
 use serde_json::json;
 
 use crate::act;
 use crate::commands::prelude::*;
-use domshell_filters::wording::quoted;
 
 /// Answer the page's confirm or prompt dialog; alerts are accepted by themselves
 #[derive(Parser)]
@@ -45,9 +45,9 @@ impl Command for Dialog {
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         let tab = cx.current_tab().await?;
         let (dialog, accept, text) = match (tab.dialog(), self.action.unwrap_or(Action::Status)) {
-            (None, Action::Status) if cx.wants_json(false) => return cx.print_json(&json!({ "open": false })),
+            (None, Action::Status) if cx.wants_json() => return cx.print_json(&json!({ "open": false })),
             (None, Action::Status) => return cx.println("No dialog is open"),
-            (Some(dialog), Action::Status) if cx.wants_json(false) => {
+            (Some(dialog), Action::Status) if cx.wants_json() => {
                 let (kind, message, default) = (dialog.kind, dialog.message, dialog.default_prompt);
                 return cx.print_json(&json!({ "open": true, "type": kind, "message": message, "default": default }));
             }

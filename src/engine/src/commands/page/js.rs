@@ -1,12 +1,12 @@
 use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
+use domshell_browser::SCRIPT_LIMIT;
+use domshell_session::reach::{Realm, Tab};
 use serde_json::Value;
 
-use crate::browser::{Realm, SCRIPT_LIMIT, Tab};
 use crate::commands::prelude::*;
 use crate::fs::Entry;
-use crate::page::World;
 
 /// Run JavaScript in the page and print its value: a string bare, anything else as JSON
 #[derive(Parser)]
@@ -55,7 +55,7 @@ pub async fn evaluate(cx: &Context<'_>, code: &str, limit: Duration) -> Result<O
         Some(realm) => realm,
         None => cx.top_realm(&tab).await?,
     };
-    tab.evaluate(&realm, code, limit).await
+    realm.evaluate(code, limit).await
 }
 
 /// `None` in the top frame.
@@ -65,18 +65,15 @@ async fn frame_realm(cx: &Context<'_>, tab: &Tab) -> Result<Option<Realm>> {
     let frame = frames.iter().position(|frame| frame.owner == Some(cwd.element())).unwrap_or(cwd.element().frame);
     let Some(inner) = frames.get(frame).filter(|_| frame > 0) else { return Ok(None) };
     let capture = inner.content.clone().map_err(Error::Failed)?;
-    tab.attach().await?;
-    let realm = World::of(tab, capture.document_id()).await.and_then(|world| tab.realm_of(&world.frame));
-    let Some(realm) = realm else { fail!("the current frame runs no scripts; `cd /` returns to the page") };
-    for address in [capture.url(), &realm.origin].into_iter().filter(|address| address.starts_with("http")) {
-        cx.reach(address).await?;
-    }
+    let Some(realm) = cx.frame_realm(tab, &capture).await? else {
+        fail!("the current frame runs no scripts; `cd /` returns to the page")
+    };
     Ok(Some(realm))
 }
 
 pub fn print_value(cx: &Context<'_>, value: Option<Value>) -> Result<()> {
     match value {
-        value if cx.wants_json(false) => cx.print_json(&value),
+        value if cx.wants_json() => cx.print_json(&value),
         None => cx.println("undefined"),
         Some(Value::String(text)) => cx.println(text),
         Some(value) if cx.columns().is_some() => cx.println(format_args!("{value:#}")),

@@ -2,7 +2,7 @@
 
 crate::command::commands! { "Page":
     js::Js,
-    call::Call,
+    call::CallFunction,
     wait::Wait,
     dialog::Dialog,
     pushstate::PushState,

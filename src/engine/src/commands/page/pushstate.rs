@@ -1,7 +1,7 @@
+use domshell_browser::{SCRIPT_LIMIT, function_in, parse_address};
 use serde_json::json;
 
 use crate::act;
-use crate::browser::{SCRIPT_LIMIT, function_in, parse_address};
 use crate::commands::prelude::*;
 
 const PUSH_ROUTE: &str = include_str!("../../../../../extension/evaluated/pushRoute.js");
@@ -27,7 +27,7 @@ impl Command for PushState {
         let url = cx.unmasked(url).await?;
         let code = format!("({})({})", function_in(PUSH_ROUTE), json!(url[url::Position::BeforePath..]));
         let realm = cx.top_realm(&tab).await?;
-        let push = async { tab.evaluate(&realm, &code, SCRIPT_LIMIT).await.map(drop) };
+        let push = async { realm.evaluate(&code, SCRIPT_LIMIT).await.map(drop) };
         act::perform(cx, &tab, "Pushed the route", push).await
     }
 }

@@ -1,10 +1,12 @@
+use domshell_browser::{Area, ImageFormat, MAX_SIDE};
+use domshell_inspect::Content;
 use domshell_probe::{Annotate, ClearAnnotations};
 use domshell_protocol::ClientKind;
+use domshell_session::reach::Tab;
 use domshell_tree::{Node, view};
 
 use crate::act::box_in_view;
-use crate::browser::{Area, MAX_SIDE, Tab};
-use crate::commands::inspect::saving::{Content, save};
+use crate::commands::inspect::saving::save;
 use crate::commands::prelude::*;
 use crate::fs::Target;
 
@@ -47,7 +49,7 @@ impl Command for Screenshot {
             Some(root) => annotate(target.as_ref().unwrap_or(root), area.is_some()).await?,
             None => Vec::new(),
         };
-        let format = file.as_deref().and_then(format_of).unwrap_or("png");
+        let format = file.as_deref().and_then(format_of).unwrap_or(ImageFormat::Png);
         let picture = tab.picture(format, area).await;
         for frame in root.iter().flat_map(|root| &root.page.frames) {
             drop(tab.probe(*frame, &ClearAnnotations).await);
@@ -63,7 +65,7 @@ impl Command for Screenshot {
                 area.height
             ));
         }
-        legend.iter().filter(|_| !cx.wants_json(false)).try_for_each(|line| cx.println(line))
+        legend.iter().filter(|_| !cx.wants_json()).try_for_each(|line| cx.println(line))
     }
 }
 
@@ -81,11 +83,11 @@ impl Screenshot {
     }
 }
 
-fn format_of(word: &str) -> Option<&'static str> {
+fn format_of(word: &str) -> Option<ImageFormat> {
     match word.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
-        "png" => Some("png"),
-        "jpg" | "jpeg" => Some("jpeg"),
-        "webp" => Some("webp"),
+        "png" => Some(ImageFormat::Png),
+        "jpg" | "jpeg" => Some(ImageFormat::Jpeg),
+        "webp" => Some(ImageFormat::Webp),
         _ => None,
     }
 }

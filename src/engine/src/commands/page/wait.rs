@@ -1,18 +1,18 @@
 use std::time::Duration;
 
 use clap::ValueEnum;
+use domshell_browser::TOP_FRAME;
+use domshell_filters::wording::{clipped, quoted};
 use domshell_probe::{Readiness, ReadyState};
+use domshell_session::reach::Tab;
 use domshell_tree::{Node, TypeFilter};
-use futures::StreamExt;
 use globset::GlobBuilder;
 use serde_json::{Value, json};
 
 use super::js::evaluate;
-use crate::browser::{Event, TOP_FRAME, Tab};
 use crate::commands::prelude::*;
 use crate::commands::read::search::{Search, substring};
 use crate::fs::{Entry, Target};
-use domshell_filters::wording::{clipped, quoted};
 
 const MAX_WAIT: Duration = Duration::from_secs(120);
 const FIRST_POLL: Duration = Duration::from_millis(10);
@@ -81,7 +81,7 @@ impl Command for Wait {
                 return Err(Error::Usage(format!("a wait lasts at most {} ms", MAX_WAIT.as_millis())));
             }
             cx.call.progress(&format!("waiting {} ms", pause.as_millis()));
-            cx.engine.sleep(pause).await;
+            cx.clock().sleep(pause).await;
         }
         let mut obstacle = None;
         let found = cx.within(self.timeout + SLOWEST_POLL, self.poll(cx, &mut obstacle)).await;
@@ -90,7 +90,7 @@ impl Command for Wait {
                 obstacle.map_or_else(|| "; `snapshot` shows what is there".into(), |cause| format!(": {cause}"));
             fail!("gave up after {} s of waiting for {}{cause}", self.timeout.as_secs_f32(), self.describe());
         };
-        if cx.wants_json(false) {
+        if cx.wants_json() {
             cx.print_json(&json!({ "found": found }))
         } else {
             found.iter().try_for_each(|line| cx.println(format_args!("✓ {line}")))
@@ -106,13 +106,13 @@ impl Wait {
                 Ok(Some(found)) => return Ok(found),
                 Ok(None) => None,
                 // A page that is between two documents, or a script that throws for now, is worth asking again.
-                Err(Error::Failed(cause)) if !cause.starts_with("SyntaxError") => Some(cause),
+                Err(Error::Failed(cause)) => Some(cause),
                 Err(error) => return Err(error),
             };
             if interval == FIRST_POLL {
                 cx.call.progress(&format!("waiting for {}", self.describe()));
             }
-            cx.engine.sleep(interval).await;
+            cx.clock().sleep(interval).await;
             interval = SLOWEST_POLL.min(interval * 3 / 2);
         }
     }
@@ -217,7 +217,7 @@ async fn address_matching(cx: &Context<'_>, pattern: &str) -> Result<Option<Stri
     let glob =
         GlobBuilder::new(&glob).backslash_escape(false).build().map_err(|error| Error::Usage(error.to_string()))?;
     // Masked first, or a series of patterns would spell out a secret.
-    let shown = cx.engine.redactor.address(&info.url);
+    let shown = cx.session.redactor.address(&info.url);
     let matches = shown.contains(pattern) || glob.compile_matcher().is_match(&shown);
     Ok(matches.then(|| format!("URL: {}", clipped(&shown, 2000))))
 }
@@ -231,11 +231,7 @@ async fn has_loaded(tab: &Tab, load: Stage) -> Result<bool> {
         return Ok(false);
     }
     if load == Stage::NetworkIdle {
-        let mut events = tab.engine.events.subscribe();
-        tab.attach().await?;
-        let is_traffic = |event: &Event| matches!(event, Event::Devtools { tab: id, method, .. } if *id == tab.id && method.starts_with("Network."));
-        let mut traffic = (&mut events).filter(|event| std::future::ready(is_traffic(event)));
-        while tab.engine.within(NETWORK_QUIET, traffic.next()).await.is_some() || tab.open_requests() > 0 {}
+        tab.until_network_idle(NETWORK_QUIET).await?;
     }
     Ok(true)
 }

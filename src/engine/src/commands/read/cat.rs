@@ -1,7 +1,9 @@
 use std::cell::Cell;
 use std::time::Duration;
 
+use domshell_filters::wording::clipped;
 use domshell_probe::HtmlOf;
+use domshell_session::style::Style;
 use domshell_tree::view::TextOptions;
 use serde_json::{Map, Value};
 
@@ -9,8 +11,6 @@ use super::listing::Details;
 use super::operands::{each, own_text, print_block};
 use crate::commands::prelude::*;
 use crate::fs::{Entry, Target};
-use crate::style::Style;
-use domshell_filters::wording::clipped;
 
 const TEXT_LENGTH: usize = 500;
 const HTML_LENGTH: usize = 300;
@@ -51,13 +51,11 @@ pub struct Cat {
     /// Number the lines of files and standard input
     #[arg(short, long)]
     number: bool,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
 }
 
 impl Command for Cat {
     const NEEDS: Needs = Needs::READ;
+    const TAKES_JSON: bool = true;
     const EXAMPLES: &[&str] = &["cat send_btn", "cat --json email_input", "text main > notes.txt; cat notes.txt"];
 
     fn deadline(&self) -> Option<Duration> {
@@ -79,7 +77,7 @@ impl Command for Cat {
             None | Some("-") => copy_input(cx, print).await,
             Some(_) => match path.entry().await? {
                 Entry::File(name) => print(&cx.lane().files.read(&name)?),
-                element => self.show(cx, &element.into_target(cx).await?).await,
+                element => self.show(cx, &element.into_target(cx.resolver()).await?).await,
             },
         })
         .await
@@ -102,7 +100,7 @@ async fn copy_input(cx: &Context<'_>, print: impl Fn(&str) -> Result<()>) -> Res
 impl Cat {
     async fn show(&self, cx: &Context<'_>, target: &Target) -> Result<()> {
         let fields = describe(cx, target).await?;
-        if cx.wants_json(self.json) {
+        if cx.wants_json() {
             return cx.print_json(&fields);
         }
         let mut out = cx.paint(Style::Bold, &format!("--- {} ---", target.name()));

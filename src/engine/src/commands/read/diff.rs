@@ -1,3 +1,5 @@
+use domshell_filters::wording::{clipped, counted};
+use domshell_session::style::Style;
 use domshell_tree::Node;
 use domshell_tree::view::{self, Change};
 use serde_json::{Value, json};
@@ -6,8 +8,6 @@ use super::listing::Details;
 use super::operands::remark;
 use crate::commands::prelude::*;
 use crate::fs::Target;
-use crate::style::Style;
-use domshell_filters::wording::{clipped, counted};
 
 /// Holds only where the output goes straight to the reader; a pipe gets every change.
 const USUAL_LIMIT: usize = 50;
@@ -20,9 +20,6 @@ pub struct Diff {
     /// At most this many of each kind; 50 unless piped
     #[arg(short = 'n', value_name = "N")]
     limit: Option<usize>,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
     /// agent-browser says `diff snapshot`.
     #[arg(hide = true, value_parser = ["snapshot"])]
     _subject: Option<String>,
@@ -30,6 +27,7 @@ pub struct Diff {
 
 impl Command for Diff {
     const NEEDS: Needs = Needs::READ;
+    const TAKES_JSON: bool = true;
     const PRINTS_PAGE_TEXT: bool = true;
     const EXAMPLES: &[&str] = &["click send_btn; diff", "diff --json"];
 
@@ -39,7 +37,7 @@ impl Command for Diff {
         let changes = view::diff(&baseline.as_ref().unwrap_or(&page.page).tree, &page.page.tree);
         let limit = self.limit.unwrap_or(if cx.io.stdout.is_sink() { USUAL_LIMIT } else { usize::MAX });
         let of_kind = |sign| changes.iter().filter(move |change| sign_of(change).0 == sign).take(limit);
-        if cx.wants_json(self.json) {
+        if cx.wants_json() {
             let path_of = page.paths(cx);
             let list = |sign| of_kind(sign).map(|change| describe(&page, *change, &path_of)).collect::<Vec<_>>();
             return cx.print_json(

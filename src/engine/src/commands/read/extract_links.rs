@@ -1,10 +1,10 @@
+use domshell_session::style::Style;
 use domshell_tree::{Role, view};
 use serde_json::json;
 
 use super::listing::Details;
 use super::operands::{each, remark};
 use crate::commands::prelude::*;
-use crate::style::Style;
 
 /// Holds only where the output goes straight to the reader; a pipe gets every link.
 const USUAL_LIMIT: usize = 200;
@@ -22,18 +22,16 @@ pub struct ExtractLinks {
     /// Print only the addresses
     #[arg(short, long)]
     urls: bool,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
 }
 
 impl Command for ExtractLinks {
     const NEEDS: Needs = Needs::READ;
+    const TAKES_JSON: bool = true;
     const PRINTS_PAGE_TEXT: bool = true;
     const EXAMPLES: &[&str] = &["extract_links", "extract_links see_also_heading", "extract_links --urls main"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
-        let json = cx.wants_json(self.json);
+        let json = cx.wants_json();
         let limit = self.limit.unwrap_or(if cx.io.stdout.is_sink() && !json { USUAL_LIMIT } else { usize::MAX });
         let (mut total, mut objects) = (0, Vec::new());
         let outcome = each(cx, &self.paths, async |path| {

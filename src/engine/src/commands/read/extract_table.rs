@@ -25,9 +25,6 @@ pub struct ExtractTable {
     /// Hidden rows and text too
     #[arg(long)]
     all: bool,
-    /// The same as --format json
-    #[arg(long)]
-    json: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -40,6 +37,8 @@ enum Format {
 
 impl Command for ExtractTable {
     const NEEDS: Needs = Needs::READ;
+    const TAKES_JSON: bool = true;
+    const JSON_HELP: &str = "The same as --format json";
     const PRINTS_PAGE_TEXT: bool = true;
     const EXAMPLES: &[&str] =
         &["extract_table 'table[0]'", "extract_table prices_heading --format csv", "extract_table --json"];
@@ -69,7 +68,7 @@ impl ExtractTable {
     fn print(&self, cx: &Context<'_>, mut table: Table, is_first: bool) -> Result<()> {
         let total = table.rows.len();
         table.rows.truncate(self.limit.unwrap_or(total));
-        if self.format == Format::Json || cx.wants_json(self.json) && (self.json || self.format != Format::Csv) {
+        if self.format == Format::Json || cx.wants_json() && (cx.has_json_flag || self.format != Format::Csv) {
             let rows: Vec<_> = table.rows.iter().skip(table.header_rows).collect();
             return cx.print_json(&json!({ "caption": table.caption, "headers": table.headers(), "rows": rows }));
         }

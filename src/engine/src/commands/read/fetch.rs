@@ -1,5 +1,6 @@
 //! Fetches an address as text that a model can read, preferring the site's own Markdown.
 
+use domshell_filters::wording::clipped;
 use domshell_tree::view::{self, Format, TextOptions};
 use encoding_rs::{Encoding, UTF_8};
 use futures::StreamExt;
@@ -8,8 +9,6 @@ use serde::Serialize;
 use url::Url;
 
 use crate::commands::prelude::*;
-use crate::platform::Request;
-use domshell_filters::wording::clipped;
 
 const MAX_BYTES: usize = 8 << 20;
 /// How far into a page its `meta` tag for the character set is looked for.
@@ -101,21 +100,7 @@ impl<'a> Fetcher<'a> {
     }
 
     async fn get(&self, url: &Url, accept: &str) -> Result<Fetched> {
-        let sites = self.0.limits();
-        sites.check(url.as_str())?;
-        if !matches!(url.scheme(), "http" | "https") {
-            fail!("only http and https addresses can be fetched; try `open`, then `text --md`");
-        }
-        // A worker cannot see where a redirect leads until it has been followed.
-        let follow_redirects = !sites.is_restricted();
-        let headers = vec![("Accept".into(), accept.into())];
-        let request = Request { url: url.to_string(), headers, body: None, follow_redirects };
-        let mut response = self.0.engine.platform.http.fetch(request).await.map_err(|reason| {
-            let hint =
-                if follow_redirects { "" } else { "; while sites are limited no redirect is followed, so try `open`" };
-            Error::Failed(format!("{} could not be fetched: {reason}{hint}", shown(url)))
-        })?;
-        sites.check(&response.url)?;
+        let mut response = self.0.fetch(url, accept).await?;
         if response.status >= 400 {
             fail!("{}: the server answered HTTP {}", shown(url), response.status);
         }

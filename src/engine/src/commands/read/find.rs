@@ -30,9 +30,6 @@ pub struct Find {
     /// Print only the paths
     #[arg(long)]
     paths: bool,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
     /// With `find role`: part of the label
     #[arg(long, value_name = "LABEL")]
     name: Option<String>,
@@ -49,6 +46,7 @@ impl Find {
 
 impl Command for Find {
     const NEEDS: Needs = Needs::READ;
+    const TAKES_JSON: bool = true;
     const EXAMPLES: &[&str] = &[
         "find send",
         "find --type link --meta",
@@ -69,7 +67,7 @@ impl Command for Find {
             limit: self.limit,
             details: self.details,
             only_paths: self.paths,
-            json: cx.wants_json(self.json),
+            json: cx.wants_json(),
             ..Search::default()
         };
         if let Some(locator) = self.locator() {

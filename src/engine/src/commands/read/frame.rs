@@ -1,8 +1,8 @@
+use domshell_filters::wording::clipped;
 use domshell_tree::{Node, Role};
 
 use crate::commands::prelude::*;
 use crate::fs::{Entry, Target};
-use domshell_filters::wording::clipped;
 
 /// Enter a frame, which is a directory like any other
 #[derive(Parser)]

@@ -1,13 +1,10 @@
+use domshell_browser::devtools::Property;
+use domshell_filters::wording::clipped;
+use domshell_session::style::Style;
 use serde::Serialize;
-use serde_json::{Value, json};
 
 use super::search::substring;
 use crate::commands::prelude::*;
-use crate::style::Style;
-use domshell_filters::wording::clipped;
-
-/// The debugger holds what it hands out until the group is released.
-const OBJECT_GROUP: &str = "domshell functions";
 
 /// List the global functions that the page has defined, for `call`
 #[derive(Parser)]
@@ -15,9 +12,6 @@ const OBJECT_GROUP: &str = "domshell functions";
 pub struct Functions {
     /// Part of a name, in any case
     pattern: Option<String>,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
 }
 
 #[derive(Serialize)]
@@ -29,22 +23,17 @@ struct Function<'a> {
 
 impl Command for Functions {
     const NEEDS: Needs = Needs::READ;
+    const TAKES_JSON: bool = true;
     const EXAMPLES: &[&str] = &["functions", "functions total --json"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         let (tab, typed) = (cx.current_tab().await?, self.pattern.unwrap_or_default());
         let pattern = substring(&typed)?;
-        // No script can redefine `window`, and the debugger lists properties without calling their getters.
-        let asked = json!({ "expression": "window", "objectGroup": OBJECT_GROUP, "throwOnSideEffect": true });
-        let window = tab.devtools("Runtime.evaluate", asked).await?;
-        let asked = json!({ "objectId": window["result"]["objectId"], "ownProperties": true });
-        let properties = tab.devtools("Runtime.getProperties", asked).await?;
-        tab.devtools("Runtime.releaseObjectGroup", json!({ "objectGroup": OBJECT_GROUP })).await?;
-        cx.sites().check(tab.info().await?.address())?;
-        let mut found: Vec<_> = properties["result"].as_array().into_iter().flatten().filter_map(function).collect();
+        let globals = cx.globals(&tab).await?;
+        let mut found: Vec<_> = globals.iter().filter_map(function).collect();
         found.retain(|function| pattern.is_match(function.name));
         found.sort_by_key(|function| function.name);
-        if cx.wants_json(self.json) {
+        if cx.wants_json() {
             cx.print_json(&found)?;
         } else {
             let line = |it: &Function| format!("{}({})\n", cx.paint(Style::Green, &clipped(it.name, 200)), it.params);
@@ -58,11 +47,11 @@ impl Command for Functions {
     }
 }
 
-fn function(property: &Value) -> Option<Function<'_>> {
-    let (name, source) = (property["name"].as_str()?, property["value"]["description"].as_str()?);
+fn function(Property { name, value }: &Property) -> Option<Function<'_>> {
+    let source = value.description.as_deref()?;
     // A bound function also reads as native code, but has no name there.
     let is_built_in = source.ends_with("{ [native code] }") && !source.starts_with("function ()");
-    if property["value"]["type"] != "function" || is_built_in || source.starts_with("class") {
+    if value.kind != "function" || is_built_in || source.starts_with("class") {
         return None;
     }
     let params = parameters(source);

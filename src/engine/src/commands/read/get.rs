@@ -1,11 +1,12 @@
 use clap::Subcommand;
+use domshell_browser::TOP_FRAME;
 use domshell_probe::{AttributeOf, BoxOf, ContentOrigin, FieldValue, HtmlOf, PageTitle, StylesOf};
+use domshell_session::reach::Tab;
 use domshell_tree::view::TextOptions;
 use domshell_tree::{DomNode, Node, Role, TypeFilter};
 use serde_json::{Value, json};
 
 use super::operands::own_text;
-use crate::browser::{TOP_FRAME, Tab};
 use crate::commands::prelude::*;
 use crate::dispatch;
 use crate::fs::Target;
@@ -16,9 +17,6 @@ use crate::fs::Target;
 pub struct Get {
     #[command(subcommand)]
     fact: Fact,
-    /// Print JSON
-    #[arg(long, global = true)]
-    json: bool,
 }
 
 #[derive(Subcommand)]
@@ -98,6 +96,7 @@ impl ElementFact {
 
 impl Command for Get {
     const NEEDS: Needs = Needs::READ;
+    const TAKES_JSON: bool = true;
     const SUBJECT: Subject = Subject::Found;
     const PRINTS_PAGE_TEXT: bool = true;
     const EXAMPLES: &[&str] = &[
@@ -136,7 +135,7 @@ impl Command for Get {
                  --remote-debugging-port=9222` and read http://127.0.0.1:9222/json/version"
             ),
         };
-        if cx.wants_json(self.json) {
+        if cx.wants_json() {
             return cx.print_json(&json!({ key: value }));
         }
         let bare = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
@@ -153,7 +152,7 @@ impl Command for Get {
 impl Get {
     /// The tier is known only now, and `dispatch` is where tiers are checked.
     async fn again_as_sensitive(&self, cx: &mut Context<'_>, field: &Target) -> Result<()> {
-        let words = ["get", "value", "--secret"].into_iter().chain(self.json.then_some("--json"));
+        let words = ["get", "value", "--secret"].into_iter().chain(cx.has_json_flag.then_some("--json"));
         let argv = words.map(str::to_owned).chain([field.reference().to_string()]).collect();
         Error::from_status(dispatch::run(cx.scope, argv, cx.shell, cx.io.clone()).await)
     }
@@ -185,7 +184,7 @@ async fn tab_of(cx: &Context<'_>, path: Option<&str>) -> Result<Tab> {
 async fn address(cx: &Context<'_>, path: Option<&str>) -> Result<String> {
     let info = tab_of(cx, path).await?.info().await?;
     cx.sites().check(info.address())?;
-    let shown = cx.engine.redactor.address(info.address());
+    let shown = cx.session.redactor.address(info.address());
     let is_whole = shown != info.address() && cx.may_see_secrets("get url (with its credentials)").await;
     Ok(if is_whole { info.address().to_owned() } else { shown })
 }

@@ -12,9 +12,6 @@ use crate::fs::Target;
 pub struct Is {
     state: State,
     target: String,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
@@ -32,6 +29,7 @@ enum State {
 
 impl Command for Is {
     const NEEDS: Needs = Needs::READ;
+    const TAKES_JSON: bool = true;
     const EXAMPLES: &[&str] =
         &["is visible send_btn", "is checked newsletter_chk", "is enabled send_btn && echo ready"];
 
@@ -44,7 +42,7 @@ impl Command for Is {
             }
             Err(error) => return Err(error),
         };
-        if cx.wants_json(self.json) {
+        if cx.wants_json() {
             cx.print_json(&json!({ format!("{:?}", self.state).to_lowercase(): holds }))?;
         } else {
             cx.println(holds)?;

@@ -1,13 +1,13 @@
 //! A node as an entry of a listing, in text and in JSON.
 
+use domshell_filters::wording::{clipped, quoted};
+use domshell_session::style::Style;
 use domshell_tree::view::{self, TextOptions};
 use domshell_tree::{Kind, Node, Role};
 use serde_json::{Map, Value};
 
 use crate::commands::prelude::*;
 use crate::fs::Target;
-use crate::style::Style;
-use domshell_filters::wording::{clipped, quoted};
 
 /// The flags that add to each entry.
 #[derive(clap::Args, Clone, Copy, Default)]
@@ -135,7 +135,7 @@ pub fn entry(cx: &Context<'_>, node: Node<'_>, name: &str) -> String {
 /// A path that goes into a pipe or a substitution is likely to come back as a target.
 pub fn remember_if_piped(cx: &Context<'_>, path: &str, page: &Target, node: Node<'_>) {
     if !cx.io.stdout.is_sink() {
-        cx.remember_listed(path, &page.at(node));
+        cx.resolver().remember_listed(path, &page.at(node));
     }
 }
 

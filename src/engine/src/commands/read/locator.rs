@@ -1,14 +1,14 @@
 //! `find role button click --name Go` and its kin: find one element by what it is, then run a command on it.
 
+use domshell_filters::wording::{clipped, quoted};
+use domshell_session::Failure;
 use domshell_tree::{Node, Role};
 
 use super::operands::{own_text, role_filter};
 use super::search::Search;
-use crate::client::Failure;
 use crate::commands::prelude::*;
 use crate::dispatch;
 use crate::fs::{Entry, Resolver, Target};
-use domshell_filters::wording::{clipped, quoted};
 
 const KINDS: [&str; 10] = ["role", "text", "label", "placeholder", "alt", "title", "testid", "first", "last", "nth"];
 

@@ -1,3 +1,5 @@
+use domshell_filters::wording::suggestion;
+use domshell_session::style::Style;
 use domshell_tree::{Kind, Node, Role, TypeFilter};
 use serde_json::{Map, Value, json};
 
@@ -6,8 +8,6 @@ use super::operands::{each, remark, role_filter};
 use crate::commands::browse;
 use crate::commands::prelude::*;
 use crate::fs::{Entry, Target};
-use crate::style::Style;
-use domshell_filters::wording::suggestion;
 
 const ROLE_WIDTH: usize = 14;
 
@@ -47,9 +47,6 @@ pub struct Ls {
     /// Print paths from the current directory, in place of names
     #[arg(long)]
     paths: bool,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
     /// Nothing is hidden and each entry has a line anyway, so these habits change nothing.
     #[arg(short = 'a', short_aliases = ['1', 'F'], hide = true)]
     _habits: bool,
@@ -65,17 +62,20 @@ struct Tally {
 
 impl Command for Ls {
     const NEEDS: Needs = Needs::READ;
+    const TAKES_JSON: bool = true;
     const EXAMPLES: &[&str] =
         &["ls", "ls -l main", "ls --text --after prices_heading -n 2 main", "ls **/*_btn", "ls ~/tabs"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
-        let (json, mut tally) = (cx.wants_json(self.json), Tally::default());
+        let (json, mut tally) = (cx.wants_json(), Tally::default());
         let outcome = each(cx, &self.operands, async |path| match path.entry().await? {
-            page @ (Entry::Tab { .. } | Entry::Element(_)) => self.list(cx, &page.into_target(cx).await?, &mut tally),
+            page @ (Entry::Tab { .. } | Entry::Element(_)) => {
+                self.list(cx, &page.into_target(cx.resolver()).await?, &mut tally)
+            }
             outside if self.paths || self.count || self.limit.is_some() || self.offset > 0 => {
                 self.list_names(cx, outside, json).await
             }
-            outside => browse::listing::list(cx, &outside, json).await,
+            outside => browse::listing::list(cx, &outside).await,
         })
         .await;
         if tally.has_page {
@@ -104,7 +104,7 @@ impl Ls {
         for (_, &child) in (passed..).zip(&entries).filter(|(index, _)| (self.offset..end).contains(index)) {
             let path = path_of(child);
             remember_if_piped(cx, &path, target, child);
-            if cx.wants_json(self.json) {
+            if cx.wants_json() {
                 tally.children.push(self.details.json(target, child, path));
                 continue;
             }
@@ -163,7 +163,7 @@ impl Ls {
     fn conclude(&self, cx: &Context<'_>, Tally { kinds, children, .. }: Tally) -> Result<()> {
         let (total, offset) = (kinds.len(), self.offset);
         let end = offset.saturating_add(self.limit.unwrap_or(total));
-        if cx.wants_json(self.json) {
+        if cx.wants_json() {
             let limit = self.limit.unwrap_or(total);
             return cx.print_json(&json!({ "children": children, "total": total, "offset": offset, "limit": limit }));
         }

@@ -3,13 +3,13 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
+use domshell_filters::wording::suggestion;
+use domshell_session::style::wrapped;
 use domshell_tree::view::{self, TextOptions};
 use domshell_tree::{Node, TypeFilter};
 
 use crate::commands::prelude::*;
 use crate::fs::{Entry, Target};
-use crate::style::wrapped;
-use domshell_filters::wording::suggestion;
 
 /// One of a command's paths, or with no `word` the current directory.
 pub struct Operand<'a> {
@@ -70,7 +70,7 @@ pub async fn each(
             Err(error) => failure.replace(error).into_iter().for_each(|earlier| cx.warn(earlier)),
         }
         cx.io.stdout.ready().await;
-        cx.engine.pause().await;
+        cx.clock().pause().await;
     }
     failure.map_or(Ok(()), Err)
 }

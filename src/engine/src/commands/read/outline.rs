@@ -1,5 +1,7 @@
 use std::collections::HashMap;
 
+use domshell_filters::wording::{counted, quoted};
+use domshell_session::style::Style;
 use domshell_tree::view::{self, Part};
 use domshell_tree::{Node, Role};
 use serde_json::json;
@@ -8,8 +10,6 @@ use super::listing::{Details, MAX_INDENT, colored};
 use super::operands::{each, nodes, remark};
 use crate::commands::prelude::*;
 use crate::fs::Target;
-use crate::style::Style;
-use domshell_filters::wording::{counted, quoted};
 
 const TABLE_LETTERS: usize = 30;
 
@@ -23,13 +23,11 @@ pub struct Outline {
     /// At most this many levels
     #[arg(short, long, value_name = "N")]
     depth: Option<usize>,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
 }
 
 impl Command for Outline {
     const NEEDS: Needs = Needs::READ;
+    const TAKES_JSON: bool = true;
     const PRINTS_PAGE_TEXT: bool = true;
     const EXAMPLES: &[&str] = &["outline", "outline -d 2 main"];
 
@@ -42,7 +40,7 @@ impl Outline {
     fn show(&self, cx: &Context<'_>, target: &Target) -> Result<()> {
         let (mut parts, path_of) = (view::outline(&nodes(target)), target.paths(cx));
         parts.retain(|part| self.depth.is_none_or(|depth| part.depth < depth));
-        if cx.wants_json(self.json) {
+        if cx.wants_json() {
             let describe = |Part { node, depth, chars }| {
                 let mut object = Details::default().json(target, node, path_of(node));
                 object.extend([("depth".into(), json!(depth)), ("chars".into(), json!(chars))]);

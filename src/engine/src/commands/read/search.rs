@@ -1,5 +1,7 @@
 //! Searching a page's nodes, for `find` and `grep`.
 
+use domshell_filters::wording::clipped;
+use domshell_session::style::Style;
 use domshell_tree::{Node, TypeFilter, view};
 use either::Either;
 use regex::{Regex, RegexBuilder};
@@ -10,8 +12,6 @@ use super::listing::{entry, flush_if_full, marker, narrow, remember_if_piped, wh
 use super::operands::{address, remark};
 use crate::commands::prelude::*;
 use crate::fs::Target;
-use crate::style::Style;
-use domshell_filters::wording::clipped;
 
 #[derive(Clone, Default)]
 pub struct Search {

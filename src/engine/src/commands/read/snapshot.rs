@@ -1,3 +1,4 @@
+use domshell_session::style::Style;
 use domshell_tree::view::{self, SnapshotOptions, TextOptions};
 use serde_json::json;
 
@@ -5,7 +6,6 @@ use super::listing::Details;
 use super::operands::{address, each, nodes, own_text, print_block, remark};
 use crate::commands::prelude::*;
 use crate::fs::Target;
-use crate::style::Style;
 
 /// Show all the text and every control, with refs to act on
 #[derive(Parser)]
@@ -29,9 +29,6 @@ pub struct Snapshot {
     /// Add each link's address
     #[arg(short, long)]
     urls: bool,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
     /// Elements that are clickable without a role are always shown.
     #[arg(short = 'C', long = "cursor", hide = true)]
     _cursor: bool,
@@ -39,6 +36,7 @@ pub struct Snapshot {
 
 impl Command for Snapshot {
     const NEEDS: Needs = Needs::READ;
+    const TAKES_JSON: bool = true;
     const PRINTS_PAGE_TEXT: bool = true;
     const EXAMPLES: &[&str] = &["snapshot", "snapshot -i", "snapshot order_heading", "snapshot -i -s form"];
 
@@ -56,7 +54,7 @@ impl Snapshot {
             depth: self.depth,
             urls: self.urls,
         };
-        let (json, tops, mut referred) = (cx.wants_json(self.json), nodes(target), Vec::new());
+        let (json, tops, mut referred) = (cx.wants_json(), nodes(target), Vec::new());
         let mut text = view::snapshot(&tops, options, &mut |node| {
             referred.push(node);
             let reference = target.at(node).reference().to_string();

@@ -1,6 +1,8 @@
 use std::time::Duration;
 
 use clap::ValueEnum;
+use domshell_filters::wording::{clipped, quoted};
+use domshell_session::style::Style;
 use domshell_tree::Node;
 use domshell_tree::view::{self, Format, TextOptions};
 use serde_json::json;
@@ -10,8 +12,6 @@ use super::listing::{Branch, Details, MAX_INDENT, branches, entry, flush_if_full
 use super::operands::{each, print_block, remark};
 use crate::commands::prelude::*;
 use crate::fs::Target;
-use crate::style::Style;
-use domshell_filters::wording::{clipped, quoted};
 
 const PREVIEW_LENGTH: usize = 120;
 const VALUE_LENGTH: usize = 500;
@@ -49,9 +49,6 @@ pub struct Read {
     /// Give up fetching after this long
     #[arg(long, value_name = "MS", default_value_t = 30_000)]
     timeout: u32,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -62,6 +59,7 @@ enum Llms {
 
 impl Command for Read {
     const NEEDS: Needs = Needs::READ;
+    const TAKES_JSON: bool = true;
     const PRINTS_PAGE_TEXT: bool = true;
     const EXAMPLES: &[&str] =
         &["read form", "read -d 2 --text main", "read --filter prices", "read \"$(get url)\" --outline"];
@@ -118,7 +116,7 @@ impl Read {
                 None => fetcher.readable(&url, self.require_md).await,
             }
         };
-        let Some(fetched) = cx.engine.within(Duration::from_millis(self.timeout.into()), fetching).await else {
+        let Some(fetched) = cx.clock().within(Duration::from_millis(self.timeout.into()), fetching).await else {
             fail!("{} did not answer in {} ms; --timeout allows more", clipped(url.as_str(), 200), self.timeout)
         };
         let fetched = fetched?;
@@ -138,7 +136,7 @@ impl Read {
         if self.outline {
             text = view::headings(&text);
         }
-        if cx.wants_json(self.json) {
+        if cx.wants_json() {
             return cx.print_json(&json!({ "url": cx.redact(url), "source": source, "content": text }));
         }
         if text.is_empty() {
@@ -155,7 +153,7 @@ impl Read {
             branches(target, self.depth).map(|it| Branch { depth: it.depth + usize::from(top.is_some()), ..it });
         let mut all = top.map(|node| Branch { node, depth: 0, is_last: true }).into_iter().chain(below);
         let shown = all.by_ref().take(self.limit.unwrap_or(usize::MAX));
-        if cx.wants_json(self.json) {
+        if cx.wants_json() {
             return cx.print_json(&json!({ "nodes": details.branches_json(cx, target, shown) }));
         }
         let mut lines = String::new();

@@ -1,10 +1,10 @@
+use domshell_session::style::Style;
 use domshell_tree::view::{self, Format, TextOptions, TextReport};
 use serde_json::json;
 
 use super::operands::{address, each, print_block, remark};
 use crate::commands::prelude::*;
 use crate::fs::Target;
-use crate::style::Style;
 
 /// Print the visible text, one block a line
 #[derive(Parser)]
@@ -28,13 +28,11 @@ pub struct Text {
     /// Hidden text too
     #[arg(long)]
     all: bool,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
 }
 
 impl Command for Text {
     const NEEDS: Needs = Needs::READ;
+    const TAKES_JSON: bool = true;
     const PRINTS_PAGE_TEXT: bool = true;
     const EXAMPLES: &[&str] = &[
         "text main | grep 1998",
@@ -54,7 +52,7 @@ impl Text {
         let TextReport { text: whole, frame_errors } = self.text_of(target);
         let end = self.limit.and_then(|limit| whole.char_indices().nth(limit));
         let shown = end.and_then(|(end, _)| whole.get(..end)).unwrap_or(&whole);
-        if cx.wants_json(self.json) {
+        if cx.wants_json() {
             return cx
                 .print_json(&json!({ "path": address(cx, target), "text": shown, "chars": whole.chars().count() }));
         }

@@ -1,10 +1,10 @@
+use domshell_session::style::Style;
 use serde_json::json;
 
 use super::listing::{Branch, Details, MAX_INDENT, branches, entry, flush_if_full, marker, narrow};
 use super::operands::{address, each};
 use crate::commands::prelude::*;
 use crate::fs::Target;
-use crate::style::Style;
 
 const USUAL_DEPTH: usize = 2;
 
@@ -18,13 +18,11 @@ pub struct Tree {
     /// How many levels
     #[arg(short, long, short_alias = 'L', value_name = "N")]
     depth: Option<usize>,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
 }
 
 impl Command for Tree {
     const NEEDS: Needs = Needs::READ;
+    const TAKES_JSON: bool = true;
     const EXAMPLES: &[&str] = &["tree", "tree 3 main"];
 
     async fn run(mut self, cx: &mut Context<'_>) -> Result<()> {
@@ -39,7 +37,7 @@ impl Command for Tree {
 
 impl Tree {
     fn draw(&self, cx: &Context<'_>, directory: &Target, levels: usize) -> Result<()> {
-        if cx.wants_json(self.json) {
+        if cx.wants_json() {
             return cx.print_json(
                 &json!({ "nodes": Details::default().branches_json(cx, directory, branches(directory, levels)) }),
             );

@@ -15,15 +15,14 @@ pub struct Batch {
     /// Stop at the first failure
     #[arg(long)]
     bail: bool,
-    /// Print a JSON array with the outcome of each command
-    #[arg(long)]
-    json: bool,
     /// A line, or a JSON array of words. With none, the input is a JSON array of such arrays
     commands: Vec<String>,
 }
 
 impl Command for Batch {
     const NEEDS: Needs = Needs::READ;
+    const TAKES_JSON: bool = true;
+    const JSON_HELP: &str = "Print a JSON array with the outcome of each command";
     const EXAMPLES: &[&str] = &["batch pwd 'ls -n 2'", r#"batch --bail '["cd", "main"]' '["text"]'"#];
 
     fn deadline(&self) -> Option<Duration> {
@@ -32,7 +31,7 @@ impl Command for Batch {
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         let commands = self.read_commands(cx).await?;
-        let wants_json = cx.wants_json(self.json);
+        let wants_json = cx.wants_json();
         let (mut tally, mut outcomes) = (Tally::default(), Vec::new());
         for command in commands {
             let ((stdout, output), (stderr, errors)) = (Writer::capture(), Writer::capture());

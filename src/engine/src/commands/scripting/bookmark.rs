@@ -1,6 +1,8 @@
-use super::shelf::BOOKMARKS;
+use domshell_session::Dir;
+use domshell_session::shelf::BOOKMARKS;
+
 use crate::commands::prelude::*;
-use crate::fs::{Dir, Ref};
+use crate::fs::Ref;
 
 /// Name a path, so that @NAME stands for it; with no name, list the bookmarks
 #[derive(Parser)]

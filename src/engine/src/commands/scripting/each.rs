@@ -1,8 +1,9 @@
 use std::time::Duration;
 
+use domshell_filters::wording::clipped;
+
 use super::inner::{self, Tally};
 use crate::commands::prelude::*;
-use domshell_filters::wording::clipped;
 
 /// Run a command in every tab that shows a web page, then come back
 #[derive(Parser)]

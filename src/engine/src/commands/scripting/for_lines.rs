@@ -44,7 +44,7 @@ impl Command for For {
             if inner::ends_repetition(cx, status) {
                 break;
             }
-            cx.engine.pause().await;
+            cx.clock().pause().await;
         }
         tally.outcome(cx)
     }

@@ -1,8 +1,9 @@
 use std::time::Duration;
 
+use domshell_session::lanes::history;
+
 use super::inner;
 use crate::commands::prelude::*;
-use crate::interpreter::history;
 
 /// List the lines run in this lane; `!N` runs one again, and `!!` the last
 ///

@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use domshell_protocol::Grant;
+use domshell_session::Failure;
 use domshell_shell::{Io, JS_COMMANDS, Shell, Status};
 
-use crate::client::Failure;
+use crate::command::Scope;
 use crate::commands::prelude::*;
 use crate::interpreter::host;
-use crate::scope::Scope;
 
 const REFUSED: Status = 126;
 
@@ -81,7 +81,7 @@ impl Tally {
 
 /// A line that parts the runs, unless the output goes on as data.
 pub fn print_heading(cx: &Context<'_>, heading: &str) -> Result<()> {
-    if cx.io.stdout.is_sink() && !cx.wants_json(false) {
+    if cx.io.stdout.is_sink() && !cx.wants_json() {
         cx.println(format_args!("--- {heading} ---"))?;
     }
     Ok(())

@@ -1,7 +1,6 @@
 //! Commands that run other commands, or keep things for later.
 
 mod inner;
-pub mod shelf;
 
 pub use inner::ends_repetition;
 

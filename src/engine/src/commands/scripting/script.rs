@@ -1,13 +1,13 @@
 use std::time::Duration;
 
+use domshell_filters::wording::clipped;
+use domshell_session::redact::holds_secret;
+use domshell_session::shelf::{Item, SCRIPTS};
 use domshell_shell::{Writer, escape_for_js, join_quoted, statements};
 
 use super::inner;
-use super::shelf::{Item, SCRIPTS};
+use crate::command::Scope;
 use crate::commands::prelude::*;
-use crate::redact::holds_secret;
-use crate::scope::Scope;
-use domshell_filters::wording::clipped;
 
 /// Keep commands under a name, and run them
 ///

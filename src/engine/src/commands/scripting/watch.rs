@@ -1,6 +1,5 @@
-use std::time::Duration;
-
 use std::num::NonZeroU32;
+use std::time::Duration;
 
 use domshell_shell::{Io, Writer};
 
@@ -12,7 +11,7 @@ use crate::commands::prelude::*;
 #[command(name = "watch")]
 pub struct Watch {
     /// Seconds between runs
-    #[arg(short = 'n', long, value_name = "SECONDS", default_value = "2", value_parser = crate::commands::filters::duration)]
+    #[arg(short = 'n', long, value_name = "SECONDS", default_value = "2", value_parser = domshell_filters::sleep::duration)]
     interval: Duration,
     /// How many runs [default: 5, or 20 with --until-change]
     #[arg(long, value_name = "N")]
@@ -43,7 +42,7 @@ impl Command for Watch {
         for run in 1..=times {
             if run > 1 {
                 cx.call.progress(&format!("watch: run {run} of {times}"));
-                cx.engine.sleep(self.interval).await;
+                cx.clock().sleep(self.interval).await;
             }
             let heading = format!("Run {run} of {times}");
             if self.until_change {

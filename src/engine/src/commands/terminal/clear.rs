@@ -1,5 +1,6 @@
+use domshell_session::style::CLEAR_SCREEN;
+
 use crate::commands::prelude::*;
-use crate::style::CLEAR_SCREEN;
 
 /// Wipe the terminal
 #[derive(Parser)]

@@ -1,5 +1,6 @@
+use domshell_session::oversight;
+
 use crate::commands::prelude::*;
-use crate::oversight;
 
 /// Let MCP clients and the command line in again after `disconnect`, and list those connected
 #[derive(Parser)]
@@ -30,13 +31,13 @@ impl Command for Connect {
             );
         }
         // While the switch is off, only the panel gets this far.
-        if oversight::is_switched_off(&cx.engine) {
-            oversight::switch(&cx.engine, false, None).await?;
+        if oversight::is_switched_off(&cx.session) {
+            oversight::switch(&cx.session, false, None).await?;
         }
         self.token.iter().for_each(|token| cx.call.mark_secret(token));
         let needless = if self.token.is_some() || self.port.is_some() { " No token or port is needed." } else { "" };
         cx.println(format_args!("✓ Outside clients may connect.{needless}"))?;
-        let clients = oversight::outside_clients(&cx.engine);
+        let clients = oversight::outside_clients(&cx.session);
         if clients.is_empty() {
             return cx.println("None is connected; `domshell init` sets one up.");
         }

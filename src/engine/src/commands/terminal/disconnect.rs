@@ -1,5 +1,6 @@
+use domshell_session::oversight;
+
 use crate::commands::prelude::*;
-use crate::oversight;
 
 /// Stop all MCP clients and the command line until `connect` is run in the side panel
 #[derive(Parser)]
@@ -11,7 +12,7 @@ impl Command for Disconnect {
     const EXAMPLES: &[&str] = &["disconnect"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
-        oversight::switch(&cx.engine, true, Some(&cx.call.client)).await?;
+        oversight::switch(&cx.session, true, Some(&cx.call.client)).await?;
         cx.println("✓ Outside clients are switched off. `connect` in the side panel lets them back in.")
     }
 }

@@ -1,9 +1,9 @@
+use domshell_filters::wording::{clipped, suggestion};
+use domshell_session::style::{Style, wrapped};
 use domshell_shell::BUILTINS;
 
 use crate::command::Declaration;
 use crate::commands::prelude::*;
-use crate::style::{Style, wrapped};
-use domshell_filters::wording::{clipped, suggestion};
 
 const INTRODUCTION: &str = "A page is a directory of its elements. `/` is the page and `~/tabs` holds every tab.";
 
@@ -42,13 +42,13 @@ impl Command for Help {
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         let Some(topic) = self.topic else { return overview(cx) };
-        let commands = &cx.engine.commands;
+        let commands = &cx.toolkit.commands;
         let (command, builtin) = (commands.find(&topic), BUILTINS.iter().find(|builtin| builtin.name == topic));
         if let Some(command) = command.filter(|_| !self.subcommand.is_empty()) {
             return print_fitted(cx, &subcommand_help(command, &self.subcommand)?);
         }
         if let Some(command) = command {
-            print_fitted(cx, &help_text(command))?;
+            print_fitted(cx, &command.help_text())?;
         }
         if let Some(builtin) = builtin {
             let gap = if command.is_some() { "\n" } else { "" };
@@ -70,13 +70,6 @@ impl Command for Help {
     }
 }
 
-/// The whole description, but a line for each flag: clap's long form takes three.
-pub(super) fn help_text(command: &Declaration) -> String {
-    let syntax = command.syntax.clone();
-    let description = syntax.get_long_about().or(syntax.get_about()).cloned().unwrap_or_default();
-    syntax.about(description).render_help().to_string()
-}
-
 fn subcommand_help(command: &Declaration, names: &[String]) -> Result<String> {
     let mut syntax = command.syntax.clone();
     // Building gives each subcommand its whole name for the usage line.
@@ -90,7 +83,7 @@ fn subcommand_help(command: &Declaration, names: &[String]) -> Result<String> {
 
 /// The first steps come last, where a short terminal still shows them.
 fn overview(cx: &Context<'_>) -> Result<()> {
-    for group in cx.engine.commands.all().chunk_by(|one, next| one.subject == next.subject) {
+    for group in cx.toolkit.commands.all().chunk_by(|one, next| one.subject == next.subject) {
         let names: Vec<_> = group.iter().map(Declaration::name).collect();
         print_entry(cx, group.first().map_or("", |command| command.subject), &names.join(" "))?;
     }

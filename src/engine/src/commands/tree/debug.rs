@@ -7,7 +7,6 @@ use serde_json::json;
 
 use crate::commands::prelude::*;
 use crate::fs::Target;
-use crate::page;
 
 /// Look into the page's tree, or compare it with Chrome's own
 #[derive(Parser)]
@@ -15,9 +14,6 @@ use crate::page;
 pub struct Debug {
     #[command(subcommand)]
     topic: Option<Topic>,
-    /// Print JSON
-    #[arg(long, global = true)]
-    json: bool,
 }
 
 #[derive(Subcommand)]
@@ -41,14 +37,15 @@ enum Topic {
 
 impl Command for Debug {
     const NEEDS: Needs = Needs::READ;
+    const TAKES_JSON: bool = true;
     const EXAMPLES: &[&str] = &["debug", "debug raw | head", "debug node main", "debug check"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         let root = cx.read_page(&cx.current_tab().await?).await?;
         let tree = &root.page.tree;
-        let as_json = cx.wants_json(self.json);
+        let as_json = cx.wants_json();
         match self.topic.unwrap_or(Topic::Stats) {
-            Topic::Stats => print_fields(cx, &stats(&root), as_json),
+            Topic::Stats => print_fields(cx, &stats(cx, &root), as_json),
             Topic::Raw if as_json => cx.print_json(&tree.root().subtree().map(facts).collect::<Vec<_>>()),
             Topic::Raw => cx.print(&tree.root().subtree().map(raw_line).collect::<String>()),
             Topic::Node { node } => {
@@ -71,7 +68,7 @@ fn print_fields(cx: &Context<'_>, fields: &serde_json::Value, as_json: bool) -> 
     fields.as_object().into_iter().flatten().try_for_each(|(name, value)| cx.println(format_args!("{name}: {value}")))
 }
 
-fn stats(root: &Target) -> serde_json::Value {
+fn stats(cx: &Context<'_>, root: &Target) -> serde_json::Value {
     let dom = root.page.tree.dom();
     let mut roles = BTreeMap::new();
     root.descendants().for_each(|node| *roles.entry(node.role().as_str()).or_insert(0) += 1);
@@ -81,7 +78,7 @@ fn stats(root: &Target) -> serde_json::Value {
         "elements": dom.nodes(dom.extent()).filter(|node| node.text().is_none()).count(),
         "nodes": root.descendants().count(),
         "roles": roles,
-        "engineBytes": root.tab.engine.platform.runtime.memory_bytes(),
+        "engineBytes": cx.session.memory_bytes(),
         "revision": root.dom().map(|html| html.document().revision()),
     })
 }
@@ -110,7 +107,7 @@ fn facts(node: Node<'_>) -> serde_json::Value {
 }
 
 async fn check(cx: &Context<'_>, root: &Target, breadth: Breadth, as_json: bool) -> Result<()> {
-    let comparison = page::compare_with_chrome(&root.tab, &root.page.tree, breadth).await?;
+    let comparison = root.tab.compare_with_chrome(&root.page.tree, breadth).await?;
     let differences: Vec<_> = comparison.differences.iter().map(ToString::to_string).collect();
     let (agreed, unmatched) = (comparison.agreed, comparison.unmatched());
     if as_json {

@@ -1,8 +1,7 @@
+use domshell_session::style::Style;
 use serde_json::json;
 
 use crate::commands::prelude::*;
-use crate::page;
-use crate::style::Style;
 
 /// Read the whole page again and go to its root, without reloading it
 #[derive(Parser)]
@@ -15,10 +14,10 @@ impl Command for Refresh {
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         let tab = cx.current_tab().await?;
-        page::forget(&tab);
+        tab.forget_page();
         let nodes = cx.read_page(&tab).await?.descendants().count();
         cx.change_position(|position| position.enter(tab.id));
-        if cx.wants_json(false) {
+        if cx.wants_json() {
             return cx.print_json(&json!({ "tab": tab.id, "nodes": nodes }));
         }
         cx.println(format_args!("{} Refreshed\n  AX Nodes: {nodes}", cx.paint(Style::Green, "✓")))

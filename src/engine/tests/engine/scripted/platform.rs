@@ -4,6 +4,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
+use domshell_browser::platform::{Chrome, Http, HttpRequest, HttpResponse, Pending, Platform, Probe, Runtime};
+use domshell_filters::jq;
 use futures::FutureExt;
 use futures::channel::oneshot;
 use futures::executor::LocalSpawner;
@@ -12,8 +14,6 @@ use futures::task::LocalSpawnExt;
 use serde_json::{Value, json};
 
 use super::{Answer, Browser, Millis};
-use crate::jq;
-use crate::platform::{Chrome, Http, Pending, Platform, Probe, Request, Response, Runtime};
 
 pub fn platform(browser: &Rc<RefCell<Browser>>, spawner: &LocalSpawner) -> Platform {
     let worker = || Box::new(Worker { browser: browser.clone(), spawner: spawner.clone() });
@@ -58,7 +58,7 @@ impl Probe for Worker {
 }
 
 impl Http for Worker {
-    fn fetch(&self, request: Request) -> Pending<Response> {
+    fn fetch(&self, request: HttpRequest) -> Pending<HttpResponse> {
         panic!("the scripted browser's worker cannot fetch {}", request.url)
     }
 }

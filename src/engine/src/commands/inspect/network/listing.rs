@@ -8,8 +8,9 @@ use serde_json::json;
 use super::TYPES;
 use crate::commands::inspect::settings::confirm;
 use crate::commands::prelude::*;
-use crate::inspect::requests::{self, Body, Headers, MAX_REQUESTS, Request};
-use crate::inspect::route::UrlPattern;
+use domshell_inspect::requests::{self, Exchange, Listing, MAX_REQUESTS};
+use domshell_browser::devtools::{Body, Headers};
+use domshell_inspect::route::UrlPattern;
 use domshell_filters::wording::{clipped, counted};
 
 /// Past this many characters a body is left to `--body`.
@@ -35,9 +36,6 @@ pub struct Filters {
     /// Forget the requests so far
     #[arg(long, conflicts_with_all = ["filter", "types", "method", "status", "failed"])]
     pub clear: bool,
-    /// Print JSON, with headers
-    #[arg(long)]
-    json: bool,
 }
 
 pub async fn may_see_secrets(cx: &Context<'_>) -> bool {
@@ -47,18 +45,17 @@ pub async fn may_see_secrets(cx: &Context<'_>) -> bool {
 pub async fn list_requests(cx: &Context<'_>, filters: Filters) -> Result<()> {
     let (tab, sites) = (cx.current_tab().await?, cx.sites());
     if filters.clear {
-        requests::clear(&tab).await;
+        requests::clear(cx.inspector(), &tab).await;
         return confirm(cx, "Cleared the requests");
     }
     let pattern = filters.filter.as_deref().map(UrlPattern::parse).transpose()?;
-    let (mut all, refusal) = requests::list(&tab).await;
-    if all.len() == MAX_REQUESTS {
+    let Listing { requests: mut all, is_full, refusal } = requests::list(cx.inspector(), &tab, &sites).await;
+if is_full {
         cx.warn(format_args!("Only the last {MAX_REQUESTS} requests are kept"));
     }
-    all.retain(|request| request.is_within(&sites));
-    // Before filtering, which could otherwise spell out a secret.
+        // Before filtering, which could otherwise spell out a secret.
     let unmasked = may_see_secrets(cx).await;
-    all.iter_mut().for_each(|request| request.withhold(&cx.engine.redactor, &sites, unmasked));
+    all.iter_mut().for_each(|request| request.withhold(&cx.session.redactor, &sites, unmasked));
     all.retain(|request| pattern.as_ref().is_none_or(|pattern| pattern.matches(&request.url)));
     match (all.iter().filter(|request| !request.recorded).count(), refusal) {
         (_, Some(reason)) => cx.warn(format_args!("Only the page's own timing is known: {reason}")),
@@ -70,7 +67,7 @@ pub async fn list_requests(cx: &Context<'_>, filters: Filters) -> Result<()> {
         )),
     }
     all.retain(|request| filters.pass(request));
-    if cx.wants_json(filters.json) {
+    if cx.wants_json() {
         return cx.print_json(&json!({ "requests": all }));
     }
     if all.is_empty() {
@@ -79,33 +76,33 @@ pub async fn list_requests(cx: &Context<'_>, filters: Filters) -> Result<()> {
     all.iter().try_for_each(|request| cx.println(line(request, 300)))
 }
 
-pub async fn show_request(cx: &Context<'_>, id: u64, only_body: bool, json: bool) -> Result<()> {
+pub async fn show_request(cx: &Context<'_>, id: u64, only_body: bool) -> Result<()> {
     let (tab, sites) = (cx.current_tab().await?, cx.sites());
-    let found = requests::list(&tab).await.0.into_iter().find(|request| request.id == id && request.is_within(&sites));
+    let found = requests::list(cx.inspector(), &tab, &sites).await.requests.into_iter().find(|request| request.id == id);
     let Some(mut request) = found else { fail!("this tab has no request {id}; `network requests` lists them") };
     // The page may have asked another site, with that site's cookies.
     if request.url.starts_with("http") {
         cx.reach(&request.url).await?;
     }
     let absence = match &request {
-        Request { recorded: false, .. } => "it came before recording began; `reload` records it with its headers",
-        Request { error: Some(_), .. } => "the request failed",
-        Request { duration: None, .. } => "it has not ended yet",
+        Exchange { recorded: false, .. } => "it came before recording began; `reload` records it with its headers",
+        Exchange { error: Some(_), .. } => "the request failed",
+        Exchange { duration: None, .. } => "it has not ended yet",
         _ if request.is_redirect() => "it is a redirect",
         _ if request.kind == "document" && !cx.grant.write => {
             "a page's source has hidden fields; it needs --allow-write"
         }
         _ => {
-            request.response_body = request.fetch_body(&tab).await.ok();
+            request.response_body = request.fetch_body(cx.inspector(), &tab).await.ok();
             "Chrome no longer has it; `network har start` keeps bodies when pages are left"
         }
     };
-    request.withhold(&cx.engine.redactor, &cx.sites(), may_see_secrets(cx).await);
+    request.withhold(&cx.session.redactor, &cx.sites(), may_see_secrets(cx).await);
     let body = request.response_body.take();
     if only_body {
         return body.map_or_else(|| fail!("there is no body: {absence}"), |body| cx.print(&body.body));
     }
-    if cx.wants_json(json) {
+    if cx.wants_json() {
         let mut whole = json!(request);
         whole["base64Encoded"] = body.as_ref().is_some_and(|body| body.base64_encoded).into();
         whole["responseBody"] = body.map(|body| body.body).into();
@@ -128,7 +125,7 @@ pub async fn show_request(cx: &Context<'_>, id: u64, only_body: bool, json: bool
 }
 
 impl Filters {
-    fn pass(&self, request: &Request) -> bool {
+    fn pass(&self, request: &Exchange) -> bool {
         let same = |one: &String, other: &String| one.eq_ignore_ascii_case(other);
         (self.types.is_empty() || self.types.iter().any(|wanted| same(wanted, &request.kind)))
             && self
@@ -140,11 +137,11 @@ impl Filters {
     }
 }
 
-fn line(request: &Request, limit: usize) -> String {
+fn line(request: &Exchange, limit: usize) -> String {
     let status = match request {
-        Request { status: Some(status), .. } => &status.to_string(),
-        Request { error: Some(_), .. } => "failed",
-        Request { recorded: true, .. } => "pending",
+        Exchange { status: Some(status), .. } => &status.to_string(),
+        Exchange { error: Some(_), .. } => "failed",
+        Exchange { recorded: true, .. } => "pending",
         _ => "?",
     };
     let (method, url) = (request.method.as_deref().unwrap_or("?"), clipped(&request.url, limit));

@@ -5,12 +5,13 @@ use std::time::Duration;
 use clap::{Args, Subcommand};
 
 use self::listing::{Filters, list_requests, may_see_secrets, show_request};
-use super::saving::{Content, save_capture};
+use super::saving::save_capture;
+use domshell_inspect::Content;
 use super::settings;
 use crate::commands::prelude::*;
-use crate::inspect::route::{Action as Outcome, Route, UrlPattern};
-use crate::inspect::rules::Effect;
-use crate::inspect::{har, setup};
+use domshell_inspect::route::{Action as Outcome, Route, UrlPattern};
+use domshell_inspect::rules::Effect;
+use domshell_inspect::{har, setup};
 use domshell_filters::wording::{clipped, counted};
 
 /// Chrome's resource types, in lower case.
@@ -42,18 +43,15 @@ pub struct Network {
 
 #[derive(Subcommand)]
 enum Action {
-    /// List this tab's requests: id, method, status, type, address
+    /// List this tab's requests: id, method, status, type, address; the JSON has their headers too
     Requests(Filters),
     /// Show one request with its headers and bodies
     Request {
         /// From `network requests`
         id: u64,
         /// Print only the body of the answer
-        #[arg(long)]
+        #[arg(long, conflicts_with = "json")]
         body: bool,
-        /// Print JSON
-        #[arg(long, conflicts_with = "body")]
-        json: bool,
     },
     /// Record the requests of all the lane's tabs to a HAR file
     #[command(subcommand)]
@@ -95,13 +93,11 @@ struct RouteOptions {
     #[arg(long, visible_alias = "type", requires = "pattern", value_name = "TYPES", value_delimiter = ',')]
     #[arg(value_parser = TYPES, ignore_case = true)]
     resource_type: Vec<String>,
-    /// List the routes as JSON
-    #[arg(long, conflicts_with = "pattern")]
-    json: bool,
 }
 
 impl Command for Network {
     const NEEDS: Needs = Needs::READ;
+    const TAKES_JSON: bool = true;
     const EXAMPLES: &[&str] = &[
         "network requests --type document --json | jq '.requests[].url'",
         r#"network route '**/api/teas' --body '{"teas": []}' && network unroute"#,
@@ -127,12 +123,12 @@ impl Command for Network {
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         match self.action {
             Action::Requests(filters) => list_requests(cx, filters).await,
-            Action::Request { id, body, json } => show_request(cx, id, body, json).await,
-            Action::Har(Har::Start) if har::is_recording(&cx.lane()) => {
+            Action::Request { id, body } => show_request(cx, id, body).await,
+            Action::Har(Har::Start) if har::is_recording(cx.inspector(), &cx.lane()) => {
                 fail!("this lane is recording already; `network har stop PATH` saves it")
             }
             Action::Har(Har::Start) => {
-                setup::add(cx, setup::own_tab(cx).await?.as_ref(), vec![Effect::Har]).await?;
+                setup::add(cx.inspector(), cx, setup::own_tab(cx).await?.as_ref(), vec![Effect::Har]).await?;
                 settings::confirm(cx, "Recording; `network har stop PATH` saves it")
             }
             Action::Har(Har::Stop { path }) => save_har(cx, path).await,
@@ -143,8 +139,8 @@ impl Command for Network {
 }
 
 async fn route(cx: &Context<'_>, options: RouteOptions) -> Result<()> {
-    let RouteOptions { pattern, abort, body, status, content_type, resource_type, json } = options;
-    let Some(pattern) = pattern else { return settings::list(cx, json, |effect| matches!(effect, Effect::Route(_))) };
+    let RouteOptions { pattern, abort, body, status, content_type, resource_type } = options;
+    let Some(pattern) = pattern else { return settings::list(cx, |effect| matches!(effect, Effect::Route(_))) };
     let types: Vec<_> = resource_type.iter().map(|name| name.to_lowercase()).collect();
     if types.iter().any(|name| name == "websocket") {
         return Err(Error::Usage("Chrome pauses no WebSocket; replace `WebSocket` with `addinitscript`".into()));
@@ -159,12 +155,13 @@ async fn route(cx: &Context<'_>, options: RouteOptions) -> Result<()> {
             Outcome::Answer { status: status.unwrap_or(200), content_type, body: body.unwrap_or_default() }
         }
     };
-    settings::add(cx, Effect::Route(Route { pattern: UrlPattern::parse(&pattern)?, types, action })).await
+    let route = Route { pattern: UrlPattern::parse(&pattern)?, types, action };
+settings::add(cx, setup::own_tab(cx).await?, Effect::Route(route)).await
 }
 
 async fn unroute(cx: &Context<'_>, pattern: Option<String>) -> Result<()> {
     let is_it = |effect: &Effect| matches!(effect, Effect::Route(route) if pattern.as_ref().is_none_or(|typed| *typed == route.pattern.typed));
-    match (setup::remove(&cx.engine, &cx.lane(), is_it).await?, &pattern) {
+    match (setup::remove(cx.inspector(), &cx.lane(), is_it).await?, &pattern) {
         (0, Some(typed)) => fail!("no route has the pattern '{}'; `network route` lists them", clipped(typed, 200)),
         (count, _) => settings::confirm(cx, &format!("Removed {}", counted(count, "route"))),
     }
@@ -173,13 +170,12 @@ async fn unroute(cx: &Context<'_>, pattern: Option<String>) -> Result<()> {
 async fn save_har(cx: &Context<'_>, path: Option<String>) -> Result<()> {
     let (lane, sites, unmasked) = (cx.lane(), cx.sites(), may_see_secrets(cx).await);
     let mut content = None;
-    if setup::remove(&cx.engine, &lane, |effect| matches!(effect, Effect::Har)).await? > 0 {
-        let mut requests = har::take(&cx.engine, &lane).await;
-        if requests.len() == har::MAX_ENTRIES {
+    if setup::remove(cx.inspector(), &lane, |effect| matches!(effect, Effect::Har)).await? > 0 {
+        let (mut requests, is_full) = har::take(cx.inspector(), cx).await;
+if is_full {
             cx.warn(format_args!("Only the first {} requests were kept", har::MAX_ENTRIES));
         }
-        requests.retain(|request| request.is_within(&sites));
-        requests.iter_mut().for_each(|request| request.withhold(&cx.engine.redactor, &sites, unmasked));
+                requests.iter_mut().for_each(|request| request.withhold(&cx.session.redactor, &sites, unmasked));
         content = Some(Content::Text(har::document(&requests).to_string()));
     }
     save_capture(cx, "network har", "requests.har", path, content).await

@@ -1,0 +1,109 @@
+//! The one handle on Chrome, and the door through which its events come in.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use futures::TryStreamExt;
+use futures::future::LocalBoxFuture;
+use serde_json::Value;
+
+use crate::events::Subscribers;
+use crate::extension::Api;
+use crate::fault::Result;
+use crate::platform::{Http, HttpRequest, HttpResponse, Platform, Probe};
+use crate::tab::TabState;
+use crate::{BrowserRun, Clock, Event, Fault, Lives, Offscreen, PerTab, Storage, Subscription, Tab, TabId};
+
+pub struct Browser {
+    pub clock: Clock,
+    pub storage: Storage,
+    pub offscreen: Rc<Offscreen>,
+    pub run: BrowserRun,
+    /// The tabs that have been used. Nothing is kept about the others.
+    pub touched: Rc<Lives<TabId>>,
+    pub(crate) api: Api,
+    pub(crate) probe: Box<dyn Probe>,
+    pub(crate) subscribers: Subscribers,
+    pub(crate) listeners: RefCell<Vec<Rc<dyn Listener>>>,
+    http: Box<dyn Http>,
+    tabs: PerTab<TabState>,
+}
+
+/// Hears of every tab's life, after the browser has taken note and before any [`Subscription`].
+pub trait Listener {
+    fn hear(self: Rc<Self>, event: &Event);
+
+    /// The debugger has attached to a tab, or to the `session` of one of its cross-site frames.
+    /// Everything must be sent at the first poll, because a new frame answers nothing until it is let go.
+    fn attached(self: Rc<Self>, tab: Tab, session: Option<String>) -> LocalBoxFuture<'static, ()>;
+}
+
+impl Browser {
+    pub fn new(Platform { chrome, probe, runtime, http }: Platform) -> Rc<Self> {
+        let (clock, touched) = (Clock::new(runtime), Rc::<Lives<TabId>>::default());
+        let api = Api::new(chrome, clock.clone());
+        Rc::new(Self {
+            storage: Storage(api.clone()),
+            offscreen: Offscreen::new(api.clone()),
+            run: BrowserRun::new(api.clone()),
+            tabs: touched.keep_for_each(),
+            subscribers: Subscribers::default(),
+            listeners: RefCell::default(),
+            clock,
+            touched,
+            api,
+            probe,
+            http,
+        })
+    }
+
+    pub fn tab(self: &Rc<Self>, id: TabId) -> Tab {
+        self.touched.begin(id);
+        Tab { id, browser: self.clone(), state: self.tabs.of(id) }
+    }
+
+    pub fn listen(&self, listener: Rc<dyn Listener>) {
+        self.listeners.borrow_mut().push(listener);
+    }
+
+    /// The events of every tab, for following one that does not exist yet.
+    pub fn events(&self) -> Subscription {
+        self.subscribers.add(None)
+    }
+
+    /// Takes one of Chrome's events, such as `tabs.onRemoved`, with its arguments.
+    pub fn handle_event(self: &Rc<Self>, name: &str, args: Vec<Value>) {
+        let Some(event) = Event::parse(name, args).map(Rc::new) else { return };
+        // A debugger event from an unknown tab means that an earlier worker attached to it.
+        if self.touched.is_alive(event.tab()) || matches!(*event, Event::Devtools { .. }) {
+            self.tab(event.tab()).observe(&event);
+        }
+        if let Event::TabClosed { tab } | Event::TabReplaced { old: tab, .. } = *event {
+            self.touched.end(tab);
+        }
+        let listeners = self.listeners.borrow().clone();
+        listeners.into_iter().for_each(|listener| listener.hear(&event));
+        self.subscribers.publish(&event);
+    }
+
+    /// Sends no cookies. Dropping the future or the body aborts the request.
+    pub async fn fetch(&self, request: HttpRequest) -> Result<HttpResponse> {
+        self.http.fetch(request).await.map_err(Fault::Chrome)
+    }
+
+    /// The source of `extension/injected/NAME.js`, a script for a page's main world.
+    pub async fn injected_script(&self, name: &str) -> Result<String> {
+        let response = self.fetch(HttpRequest { url: format!("injected/{name}.js"), ..HttpRequest::default() }).await?;
+        Ok(String::from_utf8_lossy(&response.body.try_concat().await.map_err(Fault::Chrome)?).into_owned())
+    }
+
+    /// Text that nobody can guess.
+    pub fn nonce(&self) -> String {
+        self.clock.runtime.nonce()
+    }
+
+    /// The most memory that the engine has held, where that can be known.
+    pub fn memory_bytes(&self) -> Option<u32> {
+        self.clock.runtime.memory_bytes()
+    }
+}

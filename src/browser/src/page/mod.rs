@@ -1,0 +1,107 @@
+//! Reads a tab's page into a tree. `docs/tree.md` tells how it is kept up to date.
+
+mod check;
+mod frames;
+mod internals;
+mod listeners;
+mod worlds;
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use domshell_tree::{Capture, Defaults, ElementRef, Frame, Tree};
+use futures::future::join_all;
+
+use self::frames::Reading;
+pub(crate) use self::worlds::World;
+use crate::fault::Result;
+use crate::{FrameId, Tab};
+
+pub struct Page {
+    pub tree: Tree,
+    /// Chrome's id for each of the tree's frames, in the same order.
+    pub frames: Vec<FrameId>,
+    /// The holder and address of each frame that lacks only the user's consent.
+    pub withheld: Vec<(ElementRef, String)>,
+}
+
+/// Which documents a reader may see. Each is asked about by its own address, since a tab moves on at any time.
+pub trait Reach {
+    /// Why the page may not be read, if it may not.
+    fn refusal(&self, address: &str) -> Option<String>;
+
+    fn allows_frame(&self, address: &str) -> bool;
+
+    /// Whether asking the user is all that it would take.
+    fn lacks_consent(&self, address: &str) -> bool;
+}
+
+/// What is kept of a tab's page from one reading to the next.
+#[derive(Default)]
+pub(crate) struct PageMemory {
+    captures: frames::Captures,
+    /// What only the debugger can tell about each document, by the document's id.
+    findings: RefCell<HashMap<String, Rc<Finding>>>,
+    /// The last page, and all that it was built from.
+    built: RefCell<Option<(Vec<Source>, Rc<Page>)>>,
+    pub worlds: worlds::Worlds,
+}
+
+type Source = (Reading, Defaults);
+
+#[derive(Default)]
+struct Finding {
+    listeners: listeners::Listeners,
+    internals: internals::Internals,
+}
+
+impl Tab {
+    /// The page as it is now, without the frames that are out of `reach`. It is the same `Rc` while nothing changes.
+    pub async fn read(&self, reach: &dyn Reach) -> Result<Rc<Page>> {
+        let (memory, readings) = (&self.state.page, frames::read(self, reach).await?);
+        let documents = || readings.iter().flat_map(|reading| &reading.frame.content);
+        memory.findings.borrow_mut().retain(|id, _| documents().any(|capture| capture.document_id() == id));
+        let defaults = join_all(readings.iter().map(async |reading| match &reading.frame.content {
+            Ok(capture) => beyond_the_probe(self, reading.id, capture).await,
+            Err(_) => Defaults::new(),
+        }));
+        let defaults = defaults.await;
+        let sources: Vec<_> = readings.into_iter().zip(defaults).collect();
+
+        let unchanged = memory.built.take().filter(|(before, _)| *before == sources);
+        let page = unchanged.map_or_else(|| Rc::new(build(&sources)), |(_, page)| page);
+        memory.built.replace(Some((sources, page.clone())));
+        Ok(page)
+    }
+
+    /// Makes the next [`Tab::read`] capture everything anew.
+    pub fn forget_page(&self) {
+        self.state.page.findings.take();
+        self.state.page.captures.distrust();
+    }
+}
+
+async fn beyond_the_probe(tab: &Tab, frame: FrameId, capture: &Capture) -> Defaults {
+    let finding = tab.state.page.findings.borrow_mut().entry(capture.document_id().into()).or_default().clone();
+    let mut defaults = finding.internals.attributes(tab, frame, capture).await;
+    for element in finding.listeners.elements(tab, capture).await {
+        defaults.entry(element).or_default().push(("onclick", String::new()));
+    }
+    defaults
+}
+
+fn build(sources: &[Source]) -> Page {
+    let frames = sources.iter().map(|(Reading { frame, .. }, defaults)| match &frame.content {
+        Ok(capture) if !defaults.is_empty() => {
+            Frame { owner: frame.owner, content: Ok(Rc::new(capture.with_defaults(defaults))) }
+        }
+        _ => frame.clone(),
+    });
+    let readings = || sources.iter().map(|(reading, _)| reading);
+    Page {
+        tree: Tree::build(frames.collect()),
+        frames: readings().map(|reading| reading.id).collect(),
+        withheld: readings().filter_map(|reading| reading.frame.owner.zip(reading.withheld.clone())).collect(),
+    }
+}

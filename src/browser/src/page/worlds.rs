@@ -1,0 +1,137 @@
+//! The probe's isolated worlds as the debugger sees them, through which elements pass between the two.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::Duration;
+
+use domshell_protocol::EXTENSION_ID;
+use domshell_tree::oracle::ChromeNode;
+use futures::StreamExt;
+use futures::future::join_all;
+use futures::stream::FuturesUnordered;
+
+use crate::devtools::methods::{CallOn, DescribeNode, Evaluate, GetAxNode, Release, ResolveNode};
+use crate::devtools::{EnableRuntime, Method, NewContext, Notice, RemoteObject};
+use crate::fault::Result;
+use crate::tab::DEBUGGER_WORLD;
+use crate::{Fault, Tab};
+
+/// What the debugger adds to a tree is never worth a long wait.
+const ANSWER_LIMIT: Duration = Duration::from_secs(2);
+/// The object that `extension/probe/capture/ids.js` leaves for the debugger.
+const BRIDGE: &str = "globalThis[Symbol.for('domshell')]";
+
+#[derive(Default)]
+pub(crate) struct Worlds(RefCell<Vec<Rc<World>>>);
+
+pub(crate) struct World {
+    pub session: Option<String>,
+    /// The debugger's id for the frame.
+    pub frame: String,
+    context: i64,
+    /// The probe's id for the document, once it has been asked.
+    document_id: RefCell<Option<String>>,
+}
+
+impl Worlds {
+    pub fn observe(&self, session: &Option<String>, notice: &Notice) {
+        let end = |is_ended: &dyn Fn(&World) -> bool| self.0.borrow_mut().retain(|world| !is_ended(world));
+        match notice {
+            Notice::ContextCreated(NewContext { context }) => {
+                // A new session announces the worlds that are there already.
+                end(&|world| world.session == *session && world.context == context.id);
+                if context.origin == format!("chrome-extension://{EXTENSION_ID}") || context.name == DEBUGGER_WORLD {
+                    let (session, frame) = (session.clone(), context.aux_data.frame_id.clone().unwrap_or_default());
+                    let world = World { session, frame, context: context.id, document_id: None.into() };
+                    self.0.borrow_mut().push(Rc::new(world));
+                }
+            }
+            Notice::ContextDestroyed(ended) => {
+                end(&|world| world.session == *session && world.context == ended.execution_context_id);
+            }
+            Notice::ContextsCleared => end(&|world| world.session == *session),
+            Notice::SessionEnded(ended) => end(&|world| world.session.as_ref() == Some(&ended.session_id)),
+            _ => {}
+        }
+    }
+}
+
+impl World {
+    /// The world of the probe that captured a document.
+    pub async fn of(tab: &Tab, document_id: &str) -> Option<Rc<Self>> {
+        let worlds = &tab.state.page.worlds;
+        let sessions = tab.sessions();
+        worlds.0.borrow_mut().retain(|world| sessions.contains(&world.session));
+        let is_wanted = |world: &&Rc<Self>| world.document_id.borrow().as_deref() == Some(document_id);
+        let find = || worlds.0.borrow().iter().find(is_wanted).cloned();
+        if let Some(world) = find() {
+            return Some(world);
+        }
+        // A session that hangs must not delay a document that lives in another.
+        let mut searches: FuturesUnordered<_> =
+            sessions.into_iter().map(|session| Self::identify(tab, session)).collect();
+        while searches.next().await.is_some() && find().is_none() {}
+        find()
+    }
+
+    /// Learns which document each of a session's worlds belongs to.
+    async fn identify(tab: &Tab, session: Option<String>) {
+        drop(ask(tab, session.as_deref(), EnableRuntime {}).await);
+        let mut unknown = tab.state.page.worlds.0.borrow().clone();
+        unknown.retain(|world| world.session == session && world.document_id.borrow().is_none());
+        join_all(unknown.iter().map(async |world| {
+            let answer = world.evaluate(tab, &format!("{BRIDGE}?.documentId")).await.unwrap_or_default();
+            world.document_id.replace(answer.value.and_then(|id| id.as_str().map(str::to_owned)));
+        }))
+        .await;
+    }
+
+    pub async fn ask<M: Method>(&self, tab: &Tab, method: M) -> Result<M::Reply> {
+        ask(tab, self.session.as_deref(), method).await
+    }
+
+    async fn evaluate(&self, tab: &Tab, expression: &str) -> Result<RemoteObject> {
+        Ok(self.ask(tab, Evaluate { expression, context_id: Some(self.context), ..Evaluate::default() }).await?.result)
+    }
+
+    /// The caller releases it.
+    async fn object(&self, tab: &Tab, expression: &str) -> Result<String> {
+        self.evaluate(tab, expression).await?.object_id.ok_or(Fault::PageChanged)
+    }
+
+    /// What Chrome's own tree says of an element.
+    pub async fn ax_node(&self, tab: &Tab, element: u32) -> Result<ChromeNode> {
+        let object_id = &self.object(tab, &format!("{BRIDGE}.nodeOf({element})")).await?;
+        let node = self.ask(tab, GetAxNode { object_id, fetch_relatives: false }).await;
+        self.release(tab, object_id);
+        node
+    }
+
+    /// The object, in the page's own world, of a host's shadow root or else of the document.
+    pub async fn scope_in_page(&self, tab: &Tab, host: Option<u32>) -> Result<String> {
+        let scope = host.map_or("document".into(), |id| format!("{BRIDGE}.shadowRootOf({BRIDGE}.nodeOf({id}))"));
+        let object_id = &self.object(tab, &scope).await?;
+        let node = self.ask(tab, DescribeNode { object_id, depth: 0 }).await;
+        self.release(tab, object_id);
+        self.ask(tab, ResolveNode { backend_node_id: node?, execution_context_id: None }).await
+    }
+
+    /// The probe's id for one of the debugger's nodes, if it is an element of this world's document.
+    pub async fn element_id(&self, tab: &Tab, backend_node_id: i64) -> Result<Option<u32>> {
+        let object_id =
+            &self.ask(tab, ResolveNode { backend_node_id, execution_context_id: Some(self.context) }).await?;
+        let code = format!("function () {{ return this.ownerDocument === document && {BRIDGE}.idOf(this) }}");
+        let answer = self.ask(tab, CallOn { object_id, function_declaration: &code, ..CallOn::default() }).await;
+        self.release(tab, object_id);
+        Ok(answer?.result.value.and_then(|id| id.as_u64()?.try_into().ok()))
+    }
+
+    pub fn release(&self, tab: &Tab, object_id: &str) {
+        tab.send_in_background(self.session.as_deref(), Release { object_id });
+    }
+}
+
+/// Does not count as a use of the debugger, so reading alone lets it detach.
+async fn ask<M: Method>(tab: &Tab, session: Option<&str>, method: M) -> Result<M::Reply> {
+    tab.clock().within(ANSWER_LIMIT, tab.send(session, method)).await.unwrap_or(Err(Fault::Hung(ANSWER_LIMIT)))
+}

@@ -1,0 +1,70 @@
+//! The engine's only ways out. The extension implements them with Chrome's APIs, and tests with their own.
+
+use std::time::Duration;
+
+use futures::future::LocalBoxFuture;
+use futures::stream::LocalBoxStream;
+use serde_json::Value;
+
+/// An operation that has already begun: dropping it only gives up on the answer.
+pub type Pending<T> = LocalBoxFuture<'static, Result<T, String>>;
+
+pub struct Platform {
+    pub chrome: Box<dyn Chrome>,
+    pub probe: Box<dyn Probe>,
+    pub runtime: Box<dyn Runtime>,
+    pub http: Box<dyn Http>,
+}
+
+pub trait Chrome {
+    /// Calls an extension API such as `tabs.query` with an array of arguments.
+    fn call(&self, function: &str, args: Value) -> Pending<Value>;
+}
+
+pub trait Probe {
+    /// Calls a method of the probe in one frame, first putting the probe there if it is missing.
+    fn call(&self, tab: i64, frame: i64, method: &str, args_json: &str) -> Pending<String>;
+
+    /// The probe's script, for frames that only the debugger can enter.
+    fn source(&self) -> Pending<String>;
+}
+
+pub trait Runtime {
+    /// Milliseconds since the Unix epoch.
+    fn now(&self) -> f64;
+
+    fn sleep(&self, duration: Duration) -> LocalBoxFuture<'static, ()>;
+
+    fn spawn(&self, task: LocalBoxFuture<'static, ()>);
+
+    /// Text that nobody can guess.
+    fn nonce(&self) -> String;
+
+    /// The most memory that the engine has held, where that can be known.
+    fn memory_bytes(&self) -> Option<u32> {
+        None
+    }
+}
+
+pub trait Http {
+    /// Sends no cookies. Dropping the future or the body aborts the request.
+    fn fetch(&self, request: HttpRequest) -> Pending<HttpResponse>;
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct HttpRequest {
+    pub url: String,
+    pub headers: Vec<(String, String)>,
+    /// With a body the method is POST, otherwise GET.
+    pub body: Option<String>,
+    /// When false a redirect is an error, since a worker's `fetch` hides where it leads.
+    pub follow_redirects: bool,
+}
+
+pub struct HttpResponse {
+    pub status: u16,
+    /// The address after redirects.
+    pub url: String,
+    pub content_type: String,
+    pub body: LocalBoxStream<'static, Result<Vec<u8>, String>>,
+}

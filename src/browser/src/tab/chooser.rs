@@ -1,0 +1,39 @@
+//! File choosers, which are caught before they open.
+
+use crate::devtools::methods::{CallOn, InterceptChoosers, ResolveNode};
+use crate::devtools::{EnablePage, Notice};
+use crate::fault::Result;
+use crate::{Event, Tab};
+
+const HAND_OVER: &str = "function () { dispatchEvent(new FocusEvent('domshell-chooser', { relatedTarget: this })) }";
+
+/// The input whose chooser would have opened.
+pub struct Chooser {
+    session: Option<String>,
+    node: i64,
+}
+
+impl Chooser {
+    pub fn caught_in(event: &Event) -> Option<Self> {
+        let Event::Devtools { session, notice: Notice::ChooserOpened(opened), .. } = event else { return None };
+        Some(Self { session: session.clone(), node: opened.backend_node_id })
+    }
+}
+
+impl Tab {
+    pub async fn catch_choosers(&self, enabled: bool) {
+        for session in self.sessions() {
+            drop(self.devtools_in(session.as_deref(), EnablePage {}).await);
+            drop(self.devtools_in(session.as_deref(), InterceptChoosers { enabled }).await);
+        }
+    }
+
+    /// Shows the input to the probe of its frame.
+    pub async fn hand_over(&self, Chooser { session, node }: Chooser) -> Result<()> {
+        let session = session.as_deref();
+        let input =
+            self.devtools_in(session, ResolveNode { backend_node_id: node, execution_context_id: None }).await?;
+        let call = CallOn { object_id: &input, function_declaration: HAND_OVER, ..CallOn::default() };
+        self.devtools_in(session, call).await.map(drop)
+    }
+}

@@ -1,0 +1,141 @@
+//! Pictures, prints and films of a tab, in the background too.
+
+use std::time::Duration;
+
+use futures::StreamExt;
+use serde::{Deserialize, Serialize};
+
+use crate::devtools::Notice;
+use crate::devtools::methods::{
+    AcknowledgeFrame, Clip, GetLayout, PrintToPdf, Screenshot, StartScreencast, StopScreencast,
+};
+use crate::fault::Result;
+use crate::{DebuggerHold, Event, Fault, SCRIPT_LIMIT, Stage, Subscription, TOP_FRAME, Tab};
+
+/// The longest side, in CSS pixels, that Chrome draws reliably.
+pub const MAX_SIDE: f64 = 16_384.0;
+const PRINT_LIMIT: Duration = Duration::from_secs(120);
+
+/// In CSS pixels from the top left of the document.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Area {
+    pub x: f64,
+    pub y: f64,
+    pub width: f64,
+    pub height: f64,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ImageFormat {
+    Png,
+    Jpeg,
+    Webp,
+}
+
+/// In inches, for a page that sets no size of its own.
+pub struct Paper {
+    pub width: f64,
+    pub height: f64,
+    pub landscape: bool,
+}
+
+/// A tab's frames as it draws them. It ends when this is dropped.
+pub struct Screencast {
+    tab: Tab,
+    events: Subscription,
+    _hold: DebuggerHold,
+}
+
+impl Area {
+    fn contains(self, inner: Self) -> bool {
+        let spans =
+            |start: f64, size: f64, inner: f64, inner_size: f64| start <= inner && inner + inner_size <= start + size;
+        spans(self.x, self.width, inner.x, inner.width) && spans(self.y, self.height, inner.y, inner.height)
+    }
+}
+
+impl Tab {
+    /// What is in view, and the whole document.
+    pub async fn areas(&self) -> Result<(Area, Area)> {
+        let layout = self.devtools(GetLayout {}).await?;
+        let view = layout.css_visual_viewport;
+        let view = Area { x: view.page_x, y: view.page_y, width: view.client_width, height: view.client_height };
+        Ok((view, layout.css_content_size))
+    }
+
+    /// The image in base64, of `area` or else of the viewport.
+    pub async fn picture(&self, format: ImageFormat, area: Option<Area>) -> Result<String> {
+        let mut screenshot = Screenshot { format, clip: None, capture_beyond_viewport: None };
+        if let Some(area) = area {
+            let (width, height) = (area.width.clamp(1.0, MAX_SIDE), area.height.clamp(1.0, MAX_SIDE));
+            screenshot.clip = Some(Clip { area: Area { width, height, ..area }, scale: 1 });
+            screenshot.capture_beyond_viewport = Some(!self.areas().await?.0.contains(area));
+        }
+        // A background tab draws no frames, so a screenshot would hang, unless a screencast asks for them.
+        let needs_frames = !self.state.is_filmed.get();
+        if needs_frames {
+            self.devtools(StartScreencast { format: ImageFormat::Jpeg, quality: 1, max_width: 16, max_height: 16 })
+                .await?;
+        }
+        let image = self.devtools_within(SCRIPT_LIMIT, None, screenshot).await;
+        if needs_frames {
+            drop(self.devtools(StopScreencast {}).await);
+        }
+        image
+    }
+
+    /// A PDF in base64.
+    pub async fn print(&self, Paper { width, height, landscape }: Paper) -> Result<String> {
+        let print = PrintToPdf {
+            paper_width: width,
+            paper_height: height,
+            landscape,
+            print_background: true,
+            prefer_css_page_size: true,
+        };
+        self.devtools_within(PRINT_LIMIT, None, print).await?.ok_or(Fault::NothingPrinted)
+    }
+
+    pub async fn film(&self) -> Result<Screencast> {
+        if self.state.is_filmed.get() {
+            return Err(Fault::AlreadyFilmed);
+        }
+        let events = self.events();
+        self.devtools(StartScreencast { format: ImageFormat::Jpeg, quality: 80, max_width: 1920, max_height: 1920 })
+            .await?;
+        self.state.is_filmed.set(true);
+        Ok(Screencast { tab: self.clone(), events, _hold: self.hold_debugger() })
+    }
+}
+
+impl Screencast {
+    /// A JPEG in base64. `None` once the tab has left a page that ended the debugger's session, and can be filmed anew.
+    pub async fn next_frame(&mut self) -> Option<String> {
+        loop {
+            match &*self.events.next().await? {
+                Event::Devtools { notice: Notice::FrameFilmed(frame), .. } => {
+                    // Chrome sends only a few frames ahead of these, so none pile up.
+                    self.tab.send_in_background(None, AcknowledgeFrame { session_id: frame.session_id });
+                    return Some(frame.data.clone());
+                }
+                Event::Navigation { frame: TOP_FRAME, stage: Stage::Committed, .. } if !self.tab.is_attached() => {
+                    return None;
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// The tab as it is now, whether or not it has drawn since the last frame.
+    pub async fn still(&self) -> Result<String> {
+        self.tab.devtools(Screenshot { format: ImageFormat::Jpeg, clip: None, capture_beyond_viewport: None }).await
+    }
+}
+
+impl Drop for Screencast {
+    fn drop(&mut self) {
+        self.tab.state.is_filmed.set(false);
+        self.tab.send_in_background(None, StopScreencast {});
+    }
+}

@@ -1,0 +1,148 @@
+//! How a command is declared. Help, completion, policy and the reference page all come from this.
+
+use std::time::Duration;
+
+use clap::{Arg, ArgAction};
+use domshell_session::error::Result;
+use domshell_session::oversight::Subject;
+use domshell_session::policy::Needs;
+use futures::future::LocalBoxFuture;
+
+use super::Context;
+
+const JSON_FLAG: &str = "json";
+
+/// A clap struct gives the name, aliases, summary and arguments; this gives the rest.
+pub trait Command: clap::Parser + 'static {
+    const NEEDS: Needs;
+
+    /// What a `--confirm` question about the command names.
+    const SUBJECT: Subject = Subject::CurrentPage;
+
+    /// Lines for `--help`. Each must succeed on a freshly opened `tests/pages/example.html`.
+    const EXAMPLES: &[&str];
+
+    /// Later lines of a call count on this command, as on `cd`, so its failure stops them even though it only reads.
+    const GUARDS_WHAT_FOLLOWS: bool = false;
+
+    /// Its output is a page's own words, with no line of the command's among them.
+    const PRINTS_PAGE_TEXT: bool = false;
+
+    /// It takes `--json`, in its subcommands too, and asks [`Context::wants_json`].
+    const TAKES_JSON: bool = false;
+
+    const JSON_HELP: &str = "Print JSON";
+
+    /// For a command whose arguments can add to its needs.
+    fn needs(&self) -> Needs {
+        Self::NEEDS
+    }
+
+    fn subject(&self) -> Subject {
+        Self::SUBJECT
+    }
+
+    /// `None` for a command that waits on a pipe, runs others, or sets its own limit.
+    fn deadline(&self) -> Option<Duration> {
+        Some(Duration::from_secs(30))
+    }
+
+    /// Arguments that no log or prompt may show, such as typed text.
+    fn secrets(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Rewrites spellings that clap cannot read, such as `head -5`. `args` lacks the command's name.
+    fn respell(args: Vec<String>) -> Vec<String> {
+        args
+    }
+
+    async fn run(self, cx: &mut Context<'_>) -> Result<()>;
+}
+
+/// A [`Command`] with its type erased.
+pub struct Declaration {
+    pub subject: &'static str,
+    pub syntax: clap::Command,
+    pub needs: Needs,
+    #[cfg(test)]
+    pub examples: &'static [&'static str],
+    pub guards_what_follows: bool,
+    pub prints_page_text: bool,
+    respell: fn(Vec<String>) -> Vec<String>,
+    read: fn(&mut clap::ArgMatches) -> Result<Invocation, clap::Error>,
+}
+
+type Body = Box<dyn for<'a> FnOnce(&'a mut Context<'_>) -> LocalBoxFuture<'a, Result<()>>>;
+
+/// A command with its arguments, ready to run.
+pub struct Invocation {
+    pub needs: Needs,
+    pub subject: Subject,
+    pub deadline: Option<Duration>,
+    pub secrets: Vec<String>,
+    pub has_json_flag: bool,
+    pub body: Body,
+}
+
+impl Declaration {
+    pub fn of<C: Command>(subject: &'static str) -> Self {
+        let examples: String = C::EXAMPLES.iter().map(|example| format!("\n  {example}")).collect();
+        let json = Arg::new(JSON_FLAG).long(JSON_FLAG).action(ArgAction::SetTrue).global(true).help(C::JSON_HELP);
+        let syntax = C::command().args(C::TAKES_JSON.then_some(json));
+        Self {
+            subject,
+            syntax: syntax.after_help(format!("Examples:{examples}")).args_override_self(true),
+            needs: C::NEEDS,
+            #[cfg(test)]
+            examples: C::EXAMPLES,
+            guards_what_follows: C::GUARDS_WHAT_FOLLOWS,
+            prints_page_text: C::PRINTS_PAGE_TEXT,
+            respell: C::respell,
+            read: |matches| {
+                let command = C::from_arg_matches_mut(matches)?;
+                Ok(Invocation {
+                    needs: command.needs(),
+                    subject: command.subject(),
+                    deadline: command.deadline(),
+                    secrets: command.secrets(),
+                    has_json_flag: C::TAKES_JSON && matches.get_flag(JSON_FLAG),
+                    body: Box::new(|cx| Box::pin(command.run(cx))),
+                })
+            },
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        self.syntax.get_name()
+    }
+
+    /// The name, then the aliases.
+    pub fn spellings(&self) -> impl Iterator<Item = &str> {
+        std::iter::once(self.name()).chain(self.syntax.get_all_aliases())
+    }
+
+    /// The whole description, but a line for each flag: clap's long form takes three.
+    pub fn help_text(&self) -> String {
+        let description = self.syntax.get_long_about().or(self.syntax.get_about()).cloned().unwrap_or_default();
+        self.syntax.clone().about(description).render_help().to_string()
+    }
+
+    /// `--help` also comes back as an error, of the kind `DisplayHelp`.
+    pub fn parse(&self, args: Vec<String>) -> Result<Invocation, clap::Error> {
+        let words = std::iter::once(self.name().to_owned()).chain((self.respell)(args));
+        (self.read)(&mut self.syntax.clone().try_get_matches_from(words)?)
+    }
+}
+
+/// Declares a folder's command files and lists their commands: `commands! { "Subject": file::Type, … }`.
+macro_rules! commands {
+    ($subject:literal: $($module:ident::$command:ident),* $(,)?) => {
+        $(mod $module;)*
+
+        pub fn declarations() -> Vec<$crate::command::Declaration> {
+            vec![$($crate::command::Declaration::of::<$module::$command>($subject)),*]
+        }
+    };
+}
+pub(crate) use commands;

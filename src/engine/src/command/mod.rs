@@ -1,0 +1,12 @@
+//! What a command is: how it is declared and found, and what it has at hand while it runs.
+
+mod context;
+mod declaration;
+mod registry;
+mod scope;
+
+pub use context::Context;
+pub(crate) use declaration::commands;
+pub use declaration::{Command, Declaration, Invocation};
+pub use registry::Registry;
+pub use scope::{Scope, Toolkit};

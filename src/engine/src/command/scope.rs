@@ -1,0 +1,105 @@
+//! A caller, with what the engine keeps for their commands.
+
+use std::ops::Deref;
+use std::rc::Rc;
+
+use domshell_browser::PerTab;
+use domshell_filters::wording::quoted;
+use domshell_inspect::Inspector;
+use domshell_protocol::{Grant, Tier};
+use domshell_session::error::Result;
+use domshell_session::lanes::Lane;
+use domshell_session::oversight::Place;
+use domshell_session::reach::Tab;
+use domshell_session::{Caller, Mandate};
+
+use super::Registry;
+use crate::fs::{Listed, Refs, Resolver, Target};
+use crate::input::Devices;
+
+/// What all commands share, whoever runs them.
+pub struct Toolkit {
+    pub commands: Registry,
+    pub inspector: Rc<Inspector>,
+    pub refs: Rc<Refs>,
+    pub devices: PerTab<Devices>,
+}
+
+/// Dereferences to its [`Caller`], which reaches the lane and its tabs.
+pub struct Scope {
+    caller: Caller,
+    pub toolkit: Rc<Toolkit>,
+    /// One for the whole call.
+    listed: Rc<Listed>,
+}
+
+impl Deref for Scope {
+    type Target = Caller;
+
+    fn deref(&self) -> &Caller {
+        &self.caller
+    }
+}
+
+impl Scope {
+    pub fn new(caller: Caller, toolkit: &Rc<Toolkit>) -> Rc<Self> {
+        Rc::new(Self { caller, toolkit: toolkit.clone(), listed: Rc::default() })
+    }
+
+    pub fn caller(&self) -> &Caller {
+        &self.caller
+    }
+
+    pub fn under(&self, mandate: Mandate) -> Rc<Self> {
+        self.with(self.caller.under(mandate))
+    }
+
+    pub fn subshell(&self) -> Rc<Self> {
+        self.with(self.caller.subshell())
+    }
+
+    pub fn narrowed(&self, grant: &Grant) -> Rc<Self> {
+        self.with(self.caller.narrowed(grant))
+    }
+
+    pub fn in_lane(&self, lane: Rc<Lane>) -> Rc<Self> {
+        self.with(self.caller.in_lane(lane))
+    }
+
+    fn with(&self, caller: Caller) -> Rc<Self> {
+        Rc::new(Self { caller, toolkit: self.toolkit.clone(), listed: self.listed.clone() })
+    }
+
+    pub fn inspector(&self) -> &Rc<Inspector> {
+        &self.toolkit.inspector
+    }
+
+    pub fn resolver(&self) -> Resolver<'_> {
+        let acting = self.mandate.needs.highest() >= Tier::Write;
+        Resolver { caller: &self.caller, refs: &self.toolkit.refs, listed: &self.listed, acting }
+    }
+
+    /// The root of the tab's page as it is now.
+    pub async fn read_page(&self, tab: &Tab) -> Result<Target> {
+        self.resolver().read_page(tab).await
+    }
+
+    /// The root of the page as it was just before the last action in the tab.
+    pub fn page_before(&self, tab: &Tab) -> Option<Target> {
+        self.baseline(tab).map(|page| Target::root(tab, page, &self.toolkit.refs))
+    }
+
+    /// With `--confirm`, asks the user about this very element.
+    pub async fn confirm_element(&self, target: &Target) -> Result<()> {
+        if !self.needs_confirming() {
+            return Ok(());
+        }
+        let label = target.own_node().map(|node| node.label()).filter(|label| !label.is_empty());
+        let label = label.map(|label| format!(" {}", quoted(label, 60))).unwrap_or_default();
+        // Its row or card tells it from its twins.
+        let around = target.node().parent().filter(|outer| outer.parent().is_some()).map(|outer| outer.path());
+        let around = around.map(|path| format!(" in {path}")).unwrap_or_default();
+        let element = (!target.is_root()).then(|| format!("{}{label}{around}", target.name()));
+        self.confirm(vec![Place::tab(&target.tab.info().await?).at(element)]).await
+    }
+}

@@ -1,0 +1,45 @@
+//! Questions to the probe about one element, and the errors that name it.
+
+use domshell_probe::{ElementMethod, IsFoldedAway, OnElement};
+use domshell_session::error::{Error, Result};
+use domshell_tree::{DomNode, ElementRef};
+
+use super::Target;
+
+impl Target {
+    /// Calls a method of the probe on this element.
+    pub async fn ask<M: ElementMethod>(&self, method: &M) -> Result<M::Reply> {
+        let method = OnElement { id: self.element().id, method };
+        self.tab.probe_unless_gone(self.frame(), &method).await?.ok_or_else(|| self.replaced())
+    }
+
+    /// Another element of the same frame, by the probe's id.
+    pub fn beside(&self, id: u32) -> Self {
+        if id == self.element().id {
+            return self.clone();
+        }
+        self.at_element(ElementRef { id, ..self.element() })
+    }
+
+    /// For a probe whose errors are written to follow the element's name.
+    pub fn blame(&self, error: Error) -> Error {
+        match error {
+            Error::Failed(fault) => self.refuses(&fault),
+            other => other,
+        }
+    }
+
+    /// `reason` is written to follow the element's name.
+    pub fn refuses(&self, reason: &str) -> Error {
+        Error::Failed(format!("{} {reason}", self.name()))
+    }
+
+    pub fn replaced(&self) -> Error {
+        Error::NotFound(format!("the page replaced {} before the input reached it; look again", self.name()))
+    }
+
+    /// The tree, like Chrome's, also has what is folded away by `height: 0; overflow: hidden`.
+    pub async fn is_shown(&self) -> bool {
+        self.dom().is_some_and(DomNode::is_visible) && self.ask(&IsFoldedAway).await.ok() != Some(true)
+    }
+}

@@ -1,0 +1,17 @@
+//! A keyboard and a mouse, as the events that they send.
+
+mod keys;
+mod mouse;
+
+use std::cell::Cell;
+
+pub use keys::{Chord, Key, Modifiers};
+pub use mouse::{Button, Motion};
+
+/// A tab's own, as commands have left them.
+#[derive(Default)]
+pub struct Devices {
+    pub mouse: mouse::Mouse,
+    /// Those that `keydown` has left held.
+    pub modifiers: Cell<Modifiers>,
+}

@@ -1,0 +1,57 @@
+//! The page as commands have seen it: now, and just before the last action.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use domshell_browser::{Page, Reach, TabId};
+
+use super::Tab;
+use crate::Caller;
+use crate::error::Result;
+use crate::policy::Sites;
+
+/// Each page with the limits under which it was read, since they decide which frames it has.
+#[derive(Default)]
+pub(crate) struct Seen {
+    latest: RefCell<Option<(Rc<Page>, Sites)>>,
+    baseline: RefCell<Option<(Rc<Page>, Sites)>>,
+}
+
+impl Caller {
+    /// The tab's page as it is now, without the frames that are out of reach.
+    pub async fn read(&self, tab: &Tab) -> Result<Rc<Page>> {
+        let sites = self.sites();
+        let page = tab.unchecked.read(&sites).await?;
+        let before = self.session.seen.of(tab.id).latest.replace(Some((page.clone(), sites)));
+        if before.is_none_or(|(before, _)| !Rc::ptr_eq(&before, &page)) {
+            self.session.learn_secret_fields(&page.tree);
+        }
+        Ok(page)
+    }
+
+    /// Called just before an action or a navigation: the page as last read becomes what `diff` compares with.
+    pub fn mark_baseline(&self, tab: TabId) {
+        let seen = self.session.seen.of(tab);
+        seen.baseline.replace(seen.latest.borrow().clone());
+    }
+
+    /// What `diff` compares with.
+    pub fn baseline(&self, tab: &Tab) -> Option<Rc<Page>> {
+        let (page, sites) = self.session.seen.of(tab.id).baseline.borrow().clone()?;
+        (sites == self.sites()).then_some(page)
+    }
+}
+
+impl Reach for Sites {
+    fn refusal(&self, address: &str) -> Option<String> {
+        self.check(address).err().map(|refusal| refusal.to_string())
+    }
+
+    fn allows_frame(&self, address: &str) -> bool {
+        Self::allows_frame(self, address)
+    }
+
+    fn lacks_consent(&self, address: &str) -> bool {
+        Self::lacks_consent(self, address)
+    }
+}

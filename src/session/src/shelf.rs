@@ -1,0 +1,115 @@
+//! Scripts and bookmarks: named texts that every client shares, each with the grant of the client that saved it.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use domshell_browser::Record;
+use domshell_filters::wording::{clipped, suggestion};
+use domshell_protocol::Grant;
+use serde::{Deserialize, Serialize};
+
+use crate::Caller;
+use crate::error::{Error, Result, fail};
+use crate::policy::narrower;
+
+const MAX_ITEMS: usize = 500;
+const MAX_NAME_BYTES: usize = 64;
+const MAX_TEXT_BYTES: usize = 256 << 10;
+
+pub const SCRIPTS: Shelf = Shelf("script");
+pub const BOOKMARKS: Shelf = Shelf("bookmark");
+
+/// Holds the noun for its items, which also starts their keys in storage.
+pub struct Shelf(&'static str);
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Item {
+    pub text: String,
+    pub author: Grant,
+    /// The page that a bookmark is in.
+    pub url: Option<String>,
+    /// The run of the browser in which it was saved.
+    #[serde(default)]
+    pub run: Option<String>,
+}
+
+impl Record for Item {
+    const VERSION: u64 = 1;
+}
+
+/// Items that hold a secret, by key.
+#[derive(Default)]
+pub(crate) struct Unstored(RefCell<BTreeMap<String, Item>>);
+
+/// Whether `one` may act, or act on some site or tab, where `other` may not.
+pub fn outranks(one: &Grant, other: &Grant) -> bool {
+    let reach = |grant: Grant| (grant.write, grant.navigate, grant.confirm, grant.lanes_only, grant.domains);
+    reach(narrower(one, other)) != reach(one.clone())
+}
+
+impl Shelf {
+    fn key(&self, name: &str) -> String {
+        format!("{}/{}", self.0, name.to_lowercase())
+    }
+
+    pub async fn names(&self, caller: &Caller) -> Result<Vec<String>> {
+        let mut keys = caller.session.storage.keys().await?;
+        keys.extend(caller.session.unstored.0.borrow().keys().cloned());
+        keys.sort();
+        let prefix = self.key("");
+        Ok(keys.iter().filter_map(|key| key.strip_prefix(&prefix)).map(String::from).collect())
+    }
+
+    async fn find(&self, caller: &Caller, name: &str) -> Result<Option<Item>> {
+        let unstored = caller.session.unstored.0.borrow().get(&self.key(name)).cloned();
+        if unstored.is_some() { Ok(unstored) } else { Ok(caller.session.storage.load(&self.key(name)).await?) }
+    }
+
+    pub async fn get(&self, caller: &Caller, name: &str) -> Result<Item> {
+        if let Some(item) = self.find(caller, name).await? {
+            return Ok(item);
+        }
+        let (noun, names) = (self.0, self.names(caller).await?);
+        let hint = suggestion(name, names.iter().map(String::as_str), &format!("`{noun}` lists them"));
+        Err(Error::NotFound(format!("{}: No such {noun}{hint}", clipped(name, MAX_NAME_BYTES))))
+    }
+
+    pub async fn save(&self, caller: &Caller, name: &str, text: String, url: Option<String>) -> Result<()> {
+        let is_plain = |c: char| c.is_alphanumeric() || "_-.".contains(c);
+        if !(1..=MAX_NAME_BYTES).contains(&name.len()) || !name.chars().all(is_plain) {
+            return Err(Error::Usage(format!("a name is up to {MAX_NAME_BYTES} letters, digits, _, - and .")));
+        }
+        if text.len() > MAX_TEXT_BYTES {
+            fail!("a {} may be {} KB long", self.0, MAX_TEXT_BYTES >> 10);
+        }
+        match self.find(caller, name).await? {
+            Some(old) => self.check_may_change(caller, name, &old)?,
+            None if self.names(caller).await?.len() >= MAX_ITEMS => fail!("there are {MAX_ITEMS} already; delete some"),
+            None => {}
+        }
+        caller.session.unstored.0.borrow_mut().remove(&self.key(name));
+        let item = Item { text, author: caller.grant.clone(), url, run: Some(caller.session.browser.run.id()) };
+        Ok(caller.session.storage.save(&self.key(name), &item).await?)
+    }
+
+    pub async fn delete(&self, caller: &Caller, name: &str) -> Result<()> {
+        self.check_may_change(caller, name, &self.get(caller, name).await?)?;
+        caller.session.unstored.0.borrow_mut().remove(&self.key(name));
+        caller.session.storage.remove(&self.key(name));
+        Ok(())
+    }
+
+    /// Takes an item out of storage; it lasts until the extension stops. False if it was out already.
+    pub fn keep_in_memory_only(&self, caller: &Caller, name: &str, item: Item) -> bool {
+        caller.session.storage.remove(&self.key(name));
+        caller.session.unstored.0.borrow_mut().insert(self.key(name), item).is_none()
+    }
+
+    fn check_may_change(&self, caller: &Caller, name: &str, item: &Item) -> Result<()> {
+        if outranks(&item.author, &caller.grant) {
+            let reason = format!("the {} {name} was saved by a client with more permissions", self.0);
+            return Err(Error::Denied(format!("not allowed: {reason}; choose another name")));
+        }
+        Ok(())
+    }
+}
