@@ -1,4 +1,4 @@
-// The extension's one offscreen document. It runs tasks for src/engine/src/offscreen.rs.
+// The extension's one offscreen document. It runs tasks for src/browser/src/offscreen.rs.
 
 import { runJq } from './jq.js';
 import { addFrame, finishVideo } from './video.js';

@@ -1,4 +1,4 @@
-// Encodes a tab's screencast, for src/engine/src/inspect/video.rs. MediaRecorder would drop frames on a busy machine.
+// Encodes a tab's screencast, for src/inspect/src/video.rs. MediaRecorder would drop frames on a busy machine.
 
 import { webm } from './webm.js';
 

@@ -70,7 +70,7 @@ declare namespace Probe {
   type GivenFile = { name: string, mimeType: string, base64: string };
   type Hindrance = "disabled" | "invisible" | "inert" | "noPointerEvents" | "outOfView" | "losesFocus" | "unfocusable";
   type Landing = { hovered: boolean, landed: boolean, blocked: boolean, slipped: boolean, replaced: boolean, covered: boolean, dropped: boolean };
-  type Likeness = { isEqual: boolean, hasText: boolean, isUnchanged: boolean, hasSameLetters: boolean, hasEssentials: boolean, hasLetters: boolean, addsLetters: boolean, movesPoint: boolean };
+  type Likeness = { isEqual: boolean, hasText: boolean, isUnchanged: boolean, hasSameLetters: boolean, hasEssentials: boolean, hasLetters: boolean, addsLetters: boolean, isPadded: boolean, movesPoint: boolean };
   type Need = "press" | "hover" | "keys";
   type Obstacle = { "cover": number } | { "own": Hindrance };
   type Offer = [string, string, boolean];

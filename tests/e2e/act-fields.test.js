@@ -267,9 +267,13 @@ test('only a typed --help asks for help', async () => {
 
 test('a mask on a secret field is judged too', async () => {
   await show(String.raw`<input id="card" autocomplete="cc-number" oninput="value=value.replace(/\D/g,'').replace(/(....)(?=.)/g,'$1 ')">
+    <input id="dial" type="password" oninput="value='+1 '+value.replace('+1 ','')">
+    <input id="whole" type="password" oninput="value=parseInt(value).toFixed(2)">
     <input id="cut" type="password" oninput="value=value.slice(0,4)">
     <input id="cents" type="password" oninput="value=(value.replace(/\D/g,'')/100).toFixed(2)">`);
   assert.match(await browser.ok('fill "#card" 4242424242424242'), /reformatted/);
+  assert.match(await browser.ok('fill "#dial" 5550147'), /reformatted/);
+  assert.match(await browser.ok('fill "#whole" 86420'), /reformatted/);
   await browser.fails('fill "#cut" opensesame', /cut or changed/);
   await browser.fails('fill "#cents" 73194', /cut or changed/);
 });

@@ -54,6 +54,9 @@ test('wait ends when its condition holds, and otherwise says what it waited for'
   await browser.ok(`js 'void fetch("/late").then(() => window.late = true)'; wait --load networkidle --timeout 30`);
   assert.equal(await browser.ok('js window.late'), 'true');
   await browser.fails('wait --text Loading --timeout 200', /waiting for the text "Loading"/);
+  for (const broken of ['1 +', 'document.querySelector("a:has-text(x)")']) {
+    await browser.fails(`wait --fn '${broken}'`, /wait: SyntaxError/);
+  }
   await browser.fails('wait --fn true', /--allow-write/, '--read-only');
 });
 

@@ -15,6 +15,7 @@ function hasInOrder(whole, characters) {
 /** @type {(held: Omit<Probe.OpenText, 'isEditor'>, text: string, essentials: string) => Probe.Likeness} */
 export function likenessOf({ before, now, unselected }, text, essentials) {
   const own = unselected ?? now;
+  const addsLetters = letters(own).length > letters(text).length;
   return {
     isEqual: now === text,
     hasText: now.includes(text),
@@ -22,7 +23,8 @@ export function likenessOf({ before, now, unselected }, text, essentials) {
     hasSameLetters: letters(now) === letters(text),
     hasEssentials: hasInOrder(own.toLowerCase(), essentials),
     hasLetters: letters(own).includes(letters(text)),
-    addsLetters: letters(own).length > letters(text).length,
+    addsLetters,
+    isPadded: addsLetters && letters(own.replace(/^\+\d{1,3}\b|[.,]0+\b\D*$/g, '')) === letters(text),
     movesPoint: decimals(own) !== decimals(text),
   };
 }

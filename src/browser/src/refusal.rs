@@ -51,6 +51,11 @@ pub(crate) fn by_scripting(words: String) -> Fault {
     why.map_or(Fault::Chrome(words), |(_, why)| Fault::Unreadable(why))
 }
 
+/// By its description, since a bad selector throws a `DOMException` of this name.
+pub(crate) fn is_syntax_error(thrown: &str) -> bool {
+    thrown.starts_with("SyntaxError")
+}
+
 /// V8 refuses the whole script for it, so nothing has run.
 pub(crate) fn is_top_level_return(syntax_error: &str) -> bool {
     syntax_error.starts_with("SyntaxError: Illegal return")

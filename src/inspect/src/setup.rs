@@ -100,7 +100,7 @@ pub async fn add(
     for effect in effects {
         after.retain(|rule| !effect.replaces(&rule.effect));
         let (client, holder) = (caller.call.client.hello.kind, Holder::of(&caller.call.client));
-        after.push(Rc::new(Rule { effect, grant: caller.grant.clone(), client, holder }));
+        after.push(Rc::new(Rule { effect, grant: caller.grant().clone(), client, holder }));
     }
     if after.len() > MAX_RULES || json!(after).to_string().len() > MAX_BYTES {
         fail!("a lane holds at most {MAX_RULES} routes, scripts and settings, of {} MiB in all", MAX_BYTES >> 20);

@@ -76,6 +76,8 @@ shapes! {
         pub has_essentials: bool,
         pub has_letters: bool,
         pub adds_letters: bool,
+        /// It adds some, and they are a dialling code or decimals that are zero.
+        pub is_padded: bool,
         /// One of the two ends in more decimals than the other.
         pub moves_point: bool,
     }

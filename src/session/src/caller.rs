@@ -16,8 +16,7 @@ use crate::{Call, Mandate, Position, Session, oversight};
 pub struct Caller {
     pub session: Rc<Session>,
     pub call: Rc<Call>,
-    /// The client's grant, or less.
-    pub grant: Grant,
+    pub(crate) grant: Grant,
     pub mandate: Mandate,
     standing: Rc<Standing>,
 }
@@ -72,6 +71,11 @@ impl Caller {
 
     fn derive(&self, grant: Grant, standing: Rc<Standing>) -> Self {
         Self { session: self.session.clone(), call: self.call.clone(), grant, mandate: Mandate::default(), standing }
+    }
+
+    /// The client's grant, or less.
+    pub fn grant(&self) -> &Grant {
+        &self.grant
     }
 
     pub fn clock(&self) -> &Clock {

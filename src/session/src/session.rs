@@ -34,7 +34,7 @@ pub struct Session {
     pub(crate) listeners: RefCell<Vec<Rc<dyn Listener>>>,
 }
 
-/// Private, so that nobody else can make the session hear of what did not happen.
+/// The session, as the browser's listener.
 struct Ear(Rc<Session>);
 
 impl Session {

@@ -12,10 +12,10 @@ use crate::error::Result;
 use crate::lanes::Lane;
 use crate::reach::{Address, TabToLeave};
 
-/// Reaches every tab, but only to set things up in it. There is one, which [`Session::start`] gives.
+/// Reaches every tab unchecked, so its holder must apply each client's sites. There is one, from [`Session::start`].
 pub struct Tap(pub(crate) Rc<Session>);
 
-/// Any tab. Its page cannot be read, pictured, acted on or left through this.
+/// Any tab, for its traffic, its logs and what is set up in it.
 #[derive(Clone)]
 pub struct TappedTab(pub(crate) Tab);
 

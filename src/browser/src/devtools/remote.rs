@@ -7,7 +7,6 @@ super::declare_shapes! {
     RemoteObject {
         #[serde(rename = "type")] kind: String,
         subtype: String,
-        class_name: String,
         /// `Some(Null)` for `null`, and `None` for `undefined`.
         #[serde(deserialize_with = "even_if_null")] value: Option<Value>,
         /// Such as `NaN`.

@@ -20,8 +20,9 @@ use crate::{FrameId, Tab};
 
 pub struct Page {
     pub tree: Tree,
-    /// Chrome's id for each of the tree's frames, in the same order.
-    pub frames: Vec<FrameId>,
+    /// Chrome's id for each of the tree's frames, in the same order. `None` for one that was not read, so that the
+    /// probe is never asked about a frame that is out of reach.
+    pub frames: Vec<Option<FrameId>>,
     /// The holder and address of each frame that lacks only the user's consent.
     pub withheld: Vec<(ElementRef, String)>,
 }
@@ -101,7 +102,7 @@ fn build(sources: &[Source]) -> Page {
     let readings = || sources.iter().map(|(reading, _)| reading);
     Page {
         tree: Tree::build(frames.collect()),
-        frames: readings().map(|reading| reading.id).collect(),
+        frames: readings().map(|reading| reading.frame.content.is_ok().then_some(reading.id)).collect(),
         withheld: readings().filter_map(|reading| reading.frame.owner.zip(reading.withheld.clone())).collect(),
     }
 }

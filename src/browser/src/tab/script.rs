@@ -158,5 +158,5 @@ fn fault_for(thrown: RemoteObject) -> Fault {
     let description = thrown.value.map(|value| format!("threw {value}")).or(thrown.description);
     let without_stack = description.as_deref().and_then(|whole| whole.split("\n    at ").next());
     let message = clipped(without_stack.unwrap_or("threw"), 1000);
-    if thrown.class_name == "SyntaxError" { Fault::ScriptSyntax(message) } else { Fault::ScriptThrew(message) }
+    if refusal::is_syntax_error(&message) { Fault::ScriptSyntax(message) } else { Fault::ScriptThrew(message) }
 }

@@ -19,7 +19,7 @@ pub async fn focused(cx: &Context<'_>) -> Result<Target> {
     let mut place = cx.read_page(&tab).await?;
     let (page, mut frame) = (place.page.clone(), 0);
     loop {
-        let id = page.frames.get(frame).copied().unwrap_or_default();
+        let id = page.frames.get(frame).copied().flatten().unwrap_or_default();
         let Some(id) = tab.probe(id, &FocusedId).await? else { return Ok(place) };
         let element = ElementRef { frame, id };
         place = place.at_element(element);

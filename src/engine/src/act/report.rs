@@ -174,7 +174,7 @@ impl Action<'_> {
 
     fn check_complaints(&self, page: &Target) -> Result<()> {
         let listed = self.complaints.iter().take(MAX_LISTED).filter_map(|(frame_id, complaint)| {
-            let frame = page.page.frames.iter().position(|frame| frame == frame_id)?;
+            let frame = page.page.frames.iter().position(|frame| *frame == Some(*frame_id))?;
             let field = page.at_element(ElementRef { frame, id: complaint.id });
             Some(format!("\n  {} {}: {}", field.reference(), field.name(), quoted(&complaint.message, 160)))
         });

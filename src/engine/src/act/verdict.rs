@@ -64,16 +64,16 @@ fn judge_open(open: &OpenText, text: &str, kind: Kind, replace: bool) -> Verdict
     }
 }
 
-/// The same steps from facts alone, so a mask on a secret may not add a dialling code or decimals.
+/// The same steps from facts alone.
 fn judge_secret(held: Likeness, text: &str, kind: Kind, replace: bool) -> Verdict {
-    let is_other_amount = || held.moves_point && amount(text).is_some();
+    let is_altered = || (replace && held.adds_letters) || (held.moves_point && amount(text).is_some());
     if held.is_equal || (!replace && held.has_text && (!held.is_unchanged || text.is_empty())) {
         Verdict::Held
     } else if kind == Kind::Picked {
         Verdict::Differs
     } else if held.is_unchanged && !held.has_same_letters {
         Verdict::Unchanged
-    } else if held.has_essentials && held.has_letters && !(replace && held.adds_letters) && !is_other_amount() {
+    } else if held.has_essentials && held.has_letters && (held.is_padded || !is_altered()) {
         Verdict::Reformatted
     } else {
         Verdict::Differs
@@ -201,6 +201,7 @@ mod tests {
             (Likeness { has_text: true, is_unchanged: true, ..longer }, false, Unchanged),
             (masked, true, Reformatted),
             (longer, false, Reformatted),
+            (Likeness { is_padded: true, moves_point: true, ..longer }, true, Reformatted),
             (Likeness { is_unchanged: true, ..masked }, true, Reformatted),
             (Likeness { has_essentials: false, ..masked }, true, Differs),
             (Likeness { moves_point: true, ..masked }, true, Differs),

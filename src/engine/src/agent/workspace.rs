@@ -35,7 +35,7 @@ impl Workspace {
     }
 
     pub fn may_write(&self) -> bool {
-        self.scope.grant.write
+        self.scope.grant().write
     }
 
     pub fn lane_id(&self) -> String {

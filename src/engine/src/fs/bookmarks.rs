@@ -9,7 +9,7 @@ use domshell_session::shelf::{BOOKMARKS, outranks};
 pub async fn path_of(caller: &Caller, name: &str) -> Result<String> {
     let bookmark = BOOKMARKS.get(caller, name).await?;
     let path = bookmark.text;
-    if outranks(&caller.grant, &bookmark.author) {
+    if outranks(caller.grant(), &bookmark.author) {
         return Err(Error::Denied(format!(
             "@{name} was saved by a client with fewer permissions; to adopt it, run `bookmark {name} {path}`"
         )));

@@ -17,11 +17,10 @@ pub fn by_id(directory: &Target, id: &str) -> Vec<Target> {
 
 /// Looks through every frame and shadow root.
 pub async fn by_selector(directory: &Target, selector: &str) -> Result<Vec<Target>> {
-    let page = &directory.page;
-    let frames = page.frames.iter().zip(page.tree.dom().frames()).enumerate();
-    let asked = frames.filter(|(_, (_, frame))| frame.content.is_ok()).map(async |(frame, (id, _))| {
-        let found = directory.tab.probe(*id, &Select { selector: selector.into() }).await;
-        let found = if *id == TOP_FRAME { found? } else { found.unwrap_or_default() };
+    let frames = directory.page.frames.iter().enumerate();
+    let asked = frames.filter_map(|(frame, id)| Some((frame, (*id)?))).map(async |(frame, id)| {
+        let found = directory.tab.probe(id, &Select { selector: selector.into() }).await;
+        let found = if id == TOP_FRAME { found? } else { found.unwrap_or_default() };
         Ok(found.into_iter().map(move |id| directory.at_element(ElementRef { frame, id })))
     });
     let found = join_all(asked).await.into_iter().collect::<Result<Vec<_>>>()?;

@@ -78,7 +78,7 @@ impl Target {
     }
 
     pub fn frame(&self) -> FrameId {
-        self.page.frames.get(self.element().frame).copied().unwrap_or(TOP_FRAME)
+        self.page.frames.get(self.element().frame).copied().flatten().unwrap_or(TOP_FRAME)
     }
 
     /// `None` for what the capture leaves out, such as `meta` and `script`.

@@ -39,7 +39,7 @@ async fn run_until_stopped(scope: &Rc<Scope>, run: Run, stopped: Receiver<Stop>)
         stdout: call.writer(session, Stream::Stdout),
         stderr: call.writer(session, Stream::Stderr),
     };
-    let mut shell = lane.shell(&scope.grant);
+    let mut shell = lane.shell(scope.grant());
     let ending = {
         let work = async {
             match prepare_lane(scope, &run.lane, &io).await {

@@ -136,10 +136,7 @@ mod tests {
     #[test]
     fn a_token_is_hidden_where_a_sign_in_hands_it_back() {
         assert_eq!(header("Location", "/back#access_token=abc&state=1"), "/back#access_token=***&state=1");
-        assert_eq!(
-            Redactor::default().response_body("", "access_token=abc&caller=repo"),
-            "access_token=***&caller=repo"
-        );
+        assert_eq!(Redactor::default().response_body("", "access_token=abc&scope=repo"), "access_token=***&scope=repo");
     }
 
     #[test]

@@ -29,7 +29,7 @@ impl Command for Whoami {
         let cookies = Jar { cx, site: &site }.cookies().await?;
         let proof = cookies.iter().filter(|cookie| sign(cookie).is_some()).min_by_key(|it| (!it.http_only, sign(it)));
         let status = if proof.is_some() { "Authenticated" } else { "Guest" };
-        let value = proof.map(|cookie| if cx.grant.expose_cookies { cookie.value.as_str() } else { "***" });
+        let value = proof.map(|cookie| if cx.grant().expose_cookies { cookie.value.as_str() } else { "***" });
         let expires = proof.map(|cookie| cookie.expiry().map_or("with the session".into(), timestamp));
         if cx.wants_json() {
             return cx.print_json(&json!({

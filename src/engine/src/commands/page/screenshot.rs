@@ -51,7 +51,7 @@ impl Command for Screenshot {
         };
         let format = file.as_deref().and_then(format_of).unwrap_or(ImageFormat::Png);
         let picture = tab.picture(format, area).await;
-        for frame in root.iter().flat_map(|root| &root.page.frames) {
+        for frame in root.iter().flat_map(|root| &root.page.frames).flatten() {
             drop(tab.probe(*frame, &ClearAnnotations).await);
         }
         if file.is_some() || cx.call.client.hello.kind == ClientKind::Cli {
@@ -99,11 +99,9 @@ async fn annotate(directory: &Target, whole_page: bool) -> Result<Vec<String>> {
     for (index, frame) in directory.page.frames.iter().enumerate() {
         let is_wanted = |node: &Node| node.is_interactive() && node.element().frame == index;
         let controls: Vec<_> = directory.descendants().filter(is_wanted).map(|node| (node, labelled(node))).collect();
-        if controls.is_empty() {
-            continue;
-        }
+        let Some(frame) = frame.filter(|_| !controls.is_empty()) else { continue };
         let labels = controls.iter().map(|(node, label)| (node.element().id, label.clone())).collect();
-        let drawn = directory.tab.probe(*frame, &Annotate { labels, whole_page }).await?;
+        let drawn = directory.tab.probe(frame, &Annotate { labels, whole_page }).await?;
         let drawn: std::collections::HashSet<_> = drawn.into_iter().collect();
         legend.extend(
             controls.iter().filter(|(_, label)| drawn.contains(label)).map(|(node, label)| view::line(*node, label)),

@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use clap::ValueEnum;
+use domshell_browser::parse_address;
 use domshell_filters::wording::{clipped, quoted};
 use domshell_session::style::Style;
 use domshell_tree::Node;
@@ -107,7 +108,7 @@ impl Read {
     }
 
     async fn fetch(&self, cx: &Context<'_>, address: &str) -> Result<()> {
-        let (url, fetcher) = (cx.address_to_load(address).await?, Fetcher::new(cx));
+        let (url, fetcher) = (cx.unmasked(parse_address(address)?).await?, Fetcher::new(cx));
         let fetching = async {
             match self.llms {
                 Some(Llms::Index) => fetcher.nearest(&url, "llms.txt").await,

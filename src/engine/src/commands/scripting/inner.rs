@@ -31,7 +31,7 @@ pub async fn run_as_author(cx: &mut Context<'_>, source: &str, argv: &[String], 
         ));
     }
     let scope = cx.narrowed(author);
-    if scope.grant == cx.grant {
+    if scope.grant() == cx.grant() {
         return Error::from_status(cx.shell.run_script(source, argv, &host(&scope), &cx.io).await);
     }
     // In a copy of the shell, or it could leave a function behind for the stronger client to call.

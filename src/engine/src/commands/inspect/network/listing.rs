@@ -89,7 +89,7 @@ pub async fn show_request(cx: &Context<'_>, id: u64, only_body: bool) -> Result<
         Exchange { error: Some(_), .. } => "the request failed",
         Exchange { duration: None, .. } => "it has not ended yet",
         _ if request.is_redirect() => "it is a redirect",
-        _ if request.kind == "document" && !cx.grant.write => {
+        _ if request.kind == "document" && !cx.grant().write => {
             "a page's source has hidden fields; it needs --allow-write"
         }
         _ => {
