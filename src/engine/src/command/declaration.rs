@@ -28,6 +28,9 @@ pub trait Command: clap::Parser + 'static {
     /// Its output is a page's own words, with no line of the command's among them.
     const PRINTS_PAGE_TEXT: bool = false;
 
+    /// It may have [`Command::secrets`], so a line that it cannot parse is kept out of history.
+    const TAKES_SECRETS: bool = false;
+
     /// It takes `--json`, in its subcommands too, and asks [`Context::wants_json`].
     const TAKES_JSON: bool = false;
 
@@ -69,6 +72,7 @@ pub struct Declaration {
     pub examples: &'static [&'static str],
     pub guards_what_follows: bool,
     pub prints_page_text: bool,
+    takes_secrets: bool,
     respell: fn(Vec<String>) -> Vec<String>,
     read: fn(&mut clap::ArgMatches) -> Result<Invocation, clap::Error>,
 }
@@ -98,9 +102,11 @@ impl Declaration {
             examples: C::EXAMPLES,
             guards_what_follows: C::GUARDS_WHAT_FOLLOWS,
             prints_page_text: C::PRINTS_PAGE_TEXT,
+            takes_secrets: C::TAKES_SECRETS,
             respell: C::respell,
             read: |matches| {
                 let command = C::from_arg_matches_mut(matches)?;
+                debug_assert!(C::TAKES_SECRETS || command.secrets().is_empty());
                 Ok(Invocation {
                     needs: command.needs(),
                     subject: command.subject(),
@@ -126,6 +132,10 @@ impl Declaration {
     pub fn help_text(&self) -> String {
         let description = self.syntax.get_long_about().or(self.syntax.get_about()).cloned().unwrap_or_default();
         self.syntax.clone().about(description).render_help().to_string()
+    }
+
+    pub fn may_hold_secret(&self, args: &[String]) -> bool {
+        self.parse(args.to_vec()).map_or(self.takes_secrets, |invocation| !invocation.secrets.is_empty())
     }
 
     /// `--help` also comes back as an error, of the kind `DisplayHelp`.

@@ -35,9 +35,8 @@ impl EngineHost {
 
     fn note_failure(&self, argv: &[String], shell: &Shell, io: &Io) {
         let (call, Some((name, args))) = (&self.0.call, argv.split_first()) else { return };
-        let invocation = self.0.toolkit.commands.find(name).and_then(|command| command.parse(args.to_vec()).ok());
-        // Typing failed, so nobody knows whether the text was a password.
-        if invocation.is_some_and(|failed| !failed.secrets.is_empty()) {
+        // Typing or parsing failed, so nobody knows which words were a password.
+        if self.0.toolkit.commands.find(name).is_some_and(|command| command.may_hold_secret(args)) {
             call.keep_out_of_history();
         }
         let is_action = call.last_failure.get() == Some(Failure::Acting);

@@ -47,3 +47,30 @@ fn a_script_that_calls_itself_is_stopped() {
     assert_eq!((reply.status, reply.stderr.matches("endless recursion").count()), (1, 1));
     assert!(!reply.stdout.contains("after"));
 }
+
+#[test]
+fn a_mistyped_line_that_may_hold_a_secret_is_not_kept() {
+    let mut bench = Bench::new();
+    for line in [
+        "set credentials ada hunter2 --orign shop.localhost",
+        "auth save shop --url shop.localhost --username ada --password hunter2 --bogus",
+        "cookies set session hunter2 --bogus",
+        "open shop.localhost --header hunter2",
+        "ls --bogus",
+    ] {
+        assert_eq!(bench.run(line).status, 2, "{line}");
+    }
+    assert_eq!(bench.ok("history"), "    1  ls --bogus\n");
+    bench.idle(1000);
+    assert!(bench.stored().contains("ls --bogus") && !bench.stored().contains("hunter2"));
+}
+
+#[test]
+fn set_takes_json_anywhere_and_mistakes_no_off_for_a_secret() {
+    let mut bench = Bench::new();
+    bench.ok("echo turn off");
+    for line in ["set headers off --json", "set --json headers off", "set --json off headers"] {
+        assert_eq!(bench.ok(line), "{\"done\":\"Turned off headers\"}\n");
+    }
+    assert!(bench.ok("history").contains("echo turn off"));
+}

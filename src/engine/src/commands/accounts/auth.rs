@@ -82,6 +82,7 @@ struct Selectors {
 
 impl Command for Auth {
     const NEEDS: Needs = Needs::SENSITIVE;
+    const TAKES_SECRETS: bool = true;
     const TAKES_JSON: bool = true;
     const SUBJECT: Subject = Subject::NoPage;
     const EXAMPLES: &[&str] = &[

@@ -57,6 +57,7 @@ struct Set {
 
 impl Command for Cookies {
     const NEEDS: Needs = Needs::SENSITIVE;
+    const TAKES_SECRETS: bool = true;
     const TAKES_JSON: bool = true;
     const SUBJECT: Subject = Subject::Found;
     const EXAMPLES: &[&str] = &[

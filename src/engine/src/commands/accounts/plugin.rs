@@ -54,6 +54,7 @@ enum Action {
 
 impl Command for Plugins {
     const NEEDS: Needs = Needs::SENSITIVE;
+    const TAKES_SECRETS: bool = true;
     const TAKES_JSON: bool = true;
     const SUBJECT: Subject = Subject::NoPage;
     const EXAMPLES: &[&str] = &["plugin list"];

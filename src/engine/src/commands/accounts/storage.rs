@@ -24,6 +24,7 @@ pub struct Storage {
 
 impl Command for Storage {
     const NEEDS: Needs = Needs::SENSITIVE;
+    const TAKES_SECRETS: bool = true;
     const TAKES_JSON: bool = true;
     const EXAMPLES: &[&str] =
         &["storage local", "storage local set theme dark && storage local theme", "storage session clear"];

@@ -15,6 +15,7 @@ pub struct Fill {
 
 impl Command for Fill {
     const NEEDS: Needs = Needs::WRITE;
+    const TAKES_SECRETS: bool = true;
     const SUBJECT: Subject = Subject::Found;
     const EXAMPLES: &[&str] = &["fill name_input 'Ada Lovelace'", "fill email_input ''"];
 

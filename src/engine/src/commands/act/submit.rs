@@ -21,6 +21,7 @@ pub struct Submit {
 
 impl Command for Submit {
     const NEEDS: Needs = Needs::WRITE;
+    const TAKES_SECRETS: bool = true;
     const SUBJECT: Subject = Subject::Found;
     const EXAMPLES: &[&str] = &["submit name_input Ada", "submit name_input Ada --submit send"];
 

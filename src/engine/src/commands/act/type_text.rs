@@ -16,6 +16,7 @@ pub struct Type {
 
 impl Command for Type {
     const NEEDS: Needs = Needs::WRITE;
+    const TAKES_SECRETS: bool = true;
     const SUBJECT: Subject = Subject::Found;
     const EXAMPLES: &[&str] = &["focus name_input; type Ada Lovelace", "type email_input ada@example.com"];
 

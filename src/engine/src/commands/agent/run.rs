@@ -50,6 +50,7 @@ pub struct RunAgent {
 
 impl Command for RunAgent {
     const NEEDS: Needs = Needs::NAVIGATE;
+    const TAKES_SECRETS: bool = true;
     const EXAMPLES: &[&str] = &[
         "agent --dry-run 'What is example.com for?'",
         "agent --dry-run --endpoint localhost:11434 --model qwen --allow-write 'Search shop.example for tea'",

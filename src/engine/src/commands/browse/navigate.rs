@@ -21,6 +21,7 @@ pub struct Navigate {
 
 impl Command for Navigate {
     const NEEDS: Needs = Needs::NAVIGATE;
+    const TAKES_SECRETS: bool = true;
     const SUBJECT: Subject = Subject::Found;
     const EXAMPLES: &[&str] = &["navigate ./example.html?page=2", "navigate about:blank"];
 

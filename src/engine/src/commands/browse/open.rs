@@ -14,6 +14,7 @@ pub struct Open {
 
 impl Command for Open {
     const NEEDS: Needs = Needs::NAVIGATE;
+    const TAKES_SECRETS: bool = true;
     const SUBJECT: Subject = Subject::Found;
     const EXAMPLES: &[&str] = &["open $(get url)", "open"];
 

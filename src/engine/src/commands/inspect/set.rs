@@ -14,7 +14,6 @@ const MAX_SIDE: i64 = 10_000;
 #[derive(Parser)]
 #[command(
     name = "set",
-    args_conflicts_with_subcommands = true,
     before_help = "`set SETTING off` undoes one. For `set -e` and the like, see the shell's manual."
 )]
 pub struct Set {
@@ -108,6 +107,7 @@ enum Name {
 
 impl Command for Set {
     const NEEDS: Needs = Needs::WRITE;
+    const TAKES_SECRETS: bool = true;
     const TAKES_JSON: bool = true;
     const EXAMPLES: &[&str] = &[
         "set device 'iPhone 14' && set device off",
@@ -129,9 +129,10 @@ impl Command for Set {
     }
 
     fn respell(args: Vec<String>) -> Vec<String> {
-        match args.as_slice() {
+        let (json, words): (Vec<_>, Vec<_>) = args.iter().cloned().partition(|word| word == "--json");
+        match words.as_slice() {
             [name, off] if ["off", "false", "reset", "{}"].contains(&off.to_lowercase().as_str()) => {
-                vec!["off".into(), name.clone()]
+                [vec!["off".into(), name.clone()], json].concat()
             }
             _ => args,
         }

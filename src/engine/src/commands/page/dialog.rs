@@ -29,6 +29,7 @@ enum Action {
 
 impl Command for Dialog {
     const NEEDS: Needs = Needs::READ;
+    const TAKES_SECRETS: bool = true;
     const EXAMPLES: &[&str] = &["dialog status", "click clear_btn && dialog accept"];
 
     fn needs(&self) -> Needs {

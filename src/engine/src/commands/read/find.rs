@@ -46,6 +46,7 @@ impl Find {
 
 impl Command for Find {
     const NEEDS: Needs = Needs::READ;
+    const TAKES_SECRETS: bool = true;
     const TAKES_JSON: bool = true;
     const EXAMPLES: &[&str] = &[
         "find send",

@@ -15,6 +15,7 @@ pub struct Connect {
 
 impl Command for Connect {
     const NEEDS: Needs = Needs::READ;
+    const TAKES_SECRETS: bool = true;
     const EXAMPLES: &[&str] = &["connect"];
     const GUARDS_WHAT_FOLLOWS: bool = true;
 
