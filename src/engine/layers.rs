@@ -55,8 +55,8 @@ fn check_folder(folder: &Path, parent: &[&str]) -> io::Result<()> {
 }
 
 fn upward_uses(module: &[&str], source: &str) -> Vec<String> {
-    // Tests may use anything.
-    let source = source.split("#[cfg(test)]").next().unwrap_or_default();
+    // The tests at the end of a file may use anything.
+    let source = source.split("\nmod tests {").next().unwrap_or_default();
     let paths = source.split(';').flat_map(spelled_out).filter_map(|path| from_root(module, &path));
     paths.filter(|path| height(path) > height(&module.join("::"))).collect()
 }
@@ -105,6 +105,7 @@ mod tests {
             ("use crate::commands::browse::Open;", "commands::browse::Open"),
             ("use crate::{input::Key, act::{self}};", "act::self"),
             ("use super::super::dispatch;", "dispatch"),
+            ("struct Kept { #[cfg(test)] seen: u8 } use crate::agent;", "agent"),
             ("pub(crate) fn start() { crate::Engine::start() }", "Engine::start"),
         ] {
             assert_eq!(upward_uses(&["fs", "glob"], source), [used]);
