@@ -7,7 +7,7 @@ import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually, useBrowser } from '../support/browser.js';
 import { ROOT } from '../support/server.js';
-import { inWorker, stopWorker, wakeWorker } from '../support/worker.js';
+import { discardTab, inWorker, stopWorker, wakeWorker } from '../support/worker.js';
 
 const { browser, site } = useBrowser({
   chromeFlags: [`--load-extension=${join(ROOT, 'tests/pages/other-extension')}`],
@@ -103,7 +103,7 @@ test('the tab is closed mid-command, and later commands do not land in another',
 
 test('the tab is discarded', async (t) => {
   const lane = await laneWithState(t);
-  await inWorker(browser, `chrome.tabs.discard(${lane.tab})`);
+  await discardTab(browser, lane.tab);
   await lane.fails('ls', /discarded.*`reload`/);
   assert.match(await lane.ok('reload; click add_btn'), /Clicked/);
 });

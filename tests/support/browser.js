@@ -41,8 +41,7 @@ export class Browser {
   }
 
   async quit() {
-    await this.connection?.then((connection) => connection.disconnect());
-    this.connection = undefined;
+    await this.dropPuppeteer();
     await this.call(['quit']);
   }
 
@@ -81,6 +80,11 @@ export class Browser {
     assert.notEqual(status, 0, `\`${line}\` succeeded: ${stdout}`);
     assert.match(stderr, cause);
     return stdout + stderr;
+  }
+
+  async dropPuppeteer() {
+    await this.connection?.then((connection) => connection.disconnect());
+    this.connection = undefined;
   }
 
   /** A Puppeteer connection, for looking behind the product's back. */

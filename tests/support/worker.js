@@ -31,3 +31,15 @@ export async function wakeWorker(browser, url) {
   await page.goto(url);
   await page.close();
 }
+
+/** Chrome loads a discarded tab again as soon as a DevTools client attaches to it, which Puppeteer does by itself. */
+export async function discardTab(browser, id) {
+  const puppeteer = await browser.puppeteer();
+  const connection = (await puppeteer.target().createCDPSession()).connection();
+  await connection.send('Target.setAutoAttach', { autoAttach: false, waitForDebuggerOnStart: false, flatten: true });
+  try {
+    await inWorker(browser, `chrome.tabs.discard(${id})`);
+  } finally {
+    await browser.dropPuppeteer();
+  }
+}
