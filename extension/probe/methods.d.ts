@@ -46,6 +46,7 @@ declare namespace Probe {
     setFieldValue: { args: { id: number, text: string }, reply: string };
     shownAround: { args: { id: number }, reply: Shown };
     signInState: { args: { selectors: Selectors }, reply: SignInForm };
+    standingOf: { args: { id: number }, reply: Standing };
     stylesOf: { args: { id: number, properties: Array<string> }, reply: Array<[string, string]> };
     submitSignIn: { args: { selectors: Selectors, origin: string, username: string, password: string | null }, reply: void };
     suggestedOptions: { args: { id: number }, reply: Array<Offer> };
@@ -83,6 +84,7 @@ declare namespace Probe {
   type Selectors = { usernameSelector: string | null, passwordSelector: string | null, submitSelector: string | null };
   type Shown = { own: string, around: string };
   type SignInForm = { asks: Asks, document: string };
+  type Standing = "raised" | "level" | "away";
   type StorageArea = "local" | "session";
   type StorageItem = { name: string, value: string };
   type Tick = { id: number, on: boolean, mixed: boolean, radio: boolean };
@@ -117,5 +119,8 @@ declare namespace Probe {
     secret: "s";
     bordered: "r";
     shadowHost: "o";
+    iconFont: "g";
+    inFront: "j";
+    backdrop: "z";
   }
 }

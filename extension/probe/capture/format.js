@@ -42,6 +42,9 @@ export const Fact = {
   secret: 's',
   bordered: 'r',
   shadowHost: 'o',
+  iconFont: 'g',
+  inFront: 'j',
+  backdrop: 'z',
 };
 
 /** @param {string} text */

@@ -3,11 +3,12 @@
 
 import { editsBetween } from './edits.js';
 import { focusedElement } from './flat.js';
-import { DEFINITION_EVENT, field, VERSION } from './format.js';
+import { DEFINITION_EVENT, Fact, field, VERSION } from './format.js';
 import { ownKeys } from './frames.js';
 import { documentId } from './ids.js';
 import { MAX_CHARACTERS, tooLarge } from './limits.js';
 import { Mirror, sameItems } from './mirror.js';
+import { overlayFacts } from './overlay.js';
 import { restyle, serialize } from './serialize.js';
 import { Rules } from './sheets.js';
 
@@ -24,8 +25,8 @@ class Watch {
   #rules;
   /** Undefined when styles can change unnoticed. @type {unknown[] | undefined} */
   #styleInputs;
-  /** @type {Element | null} */
-  #focused = null;
+  /** Each marked element, followed by its facts. @type {unknown[]} */
+  #marks = [];
   #header = '';
   /** @type {string[]} */
   #body = [];
@@ -39,10 +40,12 @@ class Watch {
     const everywhere = this.#stylesMayDiffer() || (mutated && Boolean(this.#rules?.looksUpwards));
     if ((mutated || everywhere) && mirror.top)
       restyle(mirror.top, everywhere, this.#rules?.matches(mirror.scopes) ?? {});
-    const focused = focusedElement();
-    const mayDiffer = this.#readControls() || mutated || everywhere || focused !== this.#focused;
-    this.#focused = focused;
-    const body = mayDiffer ? serialize(mirror.top, focused) : this.#body;
+    const [marks, focused] = [overlayFacts(), focusedElement()];
+    if (focused) marks.set(focused, (marks.get(focused) ?? '') + Fact.focused);
+    const listed = [...marks].flat();
+    const mayDiffer = this.#readControls() || mutated || everywhere || !sameItems(listed, this.#marks);
+    this.#marks = listed;
+    const body = mayDiffer ? serialize(mirror.top, marks) : this.#body;
     const header = [documentId, ownKeys(), document.URL, document.baseURI, document.title].map(field).join('');
     if (header === this.#header && (body === this.#body || sameItems(body, this.#body))) return;
     [this.#header, this.#body] = [header, body];

@@ -26,7 +26,8 @@ export class Copy {
   look = UNRENDERED;
   /** Its wire form, until something in it changes. @type {(Copy | string)[] | undefined} */
   pieces;
-  isFocused = false;
+  /** The facts that it had from outside when it was last encoded. */
+  marks = '';
   /** Its attributes or children may have changed. */
   stale = true;
   /** Styles at or below it may have changed. */

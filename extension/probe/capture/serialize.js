@@ -33,9 +33,9 @@ export function restyle(top, everywhere, matches) {
 
 /**
  * The tree in the wire format, in pieces. Only elements that have changed are encoded again.
- * @type {(top: Copy | undefined, focused: Element | null) => string[]}
+ * @type {(top: Copy | undefined, marks: Map<Element, string>) => string[]}
  */
-export function serialize(top, focused) {
+export function serialize(top, marks) {
   const pieces = [];
   /** @type {(Copy | string)[]} */
   const pending = top ? [top] : [];
@@ -44,9 +44,9 @@ export function serialize(top, focused) {
       pieces.push(next);
       continue;
     }
-    const isFocused = next.element === focused;
-    if (!next.pieces || isFocused !== next.isFocused) next.pieces = encode(next, isFocused);
-    next.isFocused = isFocused;
+    const own = marks.get(next.element) ?? '';
+    if (!next.pieces || own !== next.marks) next.pieces = encode(next, own);
+    next.marks = own;
     for (const piece of next.pieces) pending.push(piece);
   }
   return pieces;
@@ -54,10 +54,10 @@ export function serialize(top, focused) {
 
 /**
  * The element's own fields with its child elements between them, last first.
- * @type {(copy: Copy, isFocused: boolean) => (Copy | string)[]}
+ * @type {(copy: Copy, marks: string) => (Copy | string)[]}
  */
-function encode({ tag, id, attributes, look, live, root, children }, isFocused) {
-  const facts = look.facts + (live?.facts ?? '') + (isFocused ? Fact.focused : '') + (root ? Fact.shadowHost : '');
+function encode({ tag, id, attributes, look, live, root, children }, marks) {
+  const facts = look.facts + (live?.facts ?? '') + marks + (root ? Fact.shadowHost : '');
   const pieces = [];
   let fields = open(tag, id, facts) + attributes + look.fields + (live?.fields ?? '') + look.before;
   for (const child of children) {

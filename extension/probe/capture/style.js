@@ -12,6 +12,7 @@ const REPLACED = new Set('img input select textarea br wbr iframe video audio ca
 /** SVG elements whose content is never drawn where it stands. */
 const UNDRAWN = new Set('title desc metadata defs symbol clipPath mask pattern marker'.split(' '));
 const TABLE_PARTS = new Set(['table', 'tr', 'td']);
+const ICON_FONT = /^[^,]*(icon|material symbols|awesome)/i;
 const TRANSPARENT = 'rgba(0, 0, 0, 0)';
 
 /**
@@ -28,6 +29,7 @@ export function lookOf({ element, tag, children }, inControl, { generators, poin
   const hasText = children.some((child) => typeof child === 'string');
   let facts = displayFact(display) + visibilityFact(style) + (isBox || hasText ? whiteSpaceFact(style) : '');
   if (!inControl && (style.cursor === 'pointer' || pointers?.has(element))) facts += Fact.pointer;
+  if (mayBeIcon(tag, children) && ICON_FONT.test(style.fontFamily)) facts += Fact.iconFont;
   const isClosed = tag === 'details' && !element.hasAttribute('open');
   if (isClosed || (isBox && style.contentVisibility === 'hidden')) facts += Fact.skipsContents;
   if (isBox && style.getPropertyValue('interactivity') === 'inert') facts += Fact.inert;
@@ -44,6 +46,13 @@ export function lookOf({ element, tag, children }, inControl, { generators, poin
     after: generates ? generated(element, '::after') : '',
   };
 }
+
+/**
+ * An icon font draws a name such as `delete` as a picture.
+ * @type {(tag: string, children: unknown[]) => boolean}
+ */
+const mayBeIcon = (tag, [text, more]) =>
+  (tag === 'span' || tag === 'i') && more === undefined && typeof text === 'string' && /^\s*[a-z][a-z\d_]+\s*$/.test(text);
 
 /** @type {(a: Look, b: Look) => boolean} */
 export const sameLook = (a, b) =>

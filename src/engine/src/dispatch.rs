@@ -11,10 +11,13 @@ use domshell_session::policy::Needs;
 use domshell_session::redact::masked;
 use domshell_session::{Failure, Mandate, oversight};
 use domshell_shell::{Io, Shell, Status, Writer, quote};
+use domshell_tree::pick::Use;
 
+use crate::act::glance;
 use crate::command::{Context, Declaration, Invocation, Scope};
 
 const NOT_FOUND: Status = 127;
+const GLANCE_LIMIT: Duration = Duration::from_secs(3);
 
 /// Runs one command whose words are fully expanded. Its complaint, if any, goes to `io.stderr`.
 pub async fn run(scope: &Rc<Scope>, mut argv: Vec<String>, shell: &mut Shell, io: Io) -> Status {
@@ -32,12 +35,21 @@ pub async fn run(scope: &Rc<Scope>, mut argv: Vec<String>, shell: &mut Shell, io
         return io.stdout.write(&command.syntax.clone().render_long_help().to_string()).map_or(1, |()| 0);
     }
     let io = if command.prints_page_text { scope.call.with_page_text(io) } else { io };
+    let mut page = String::new();
     let (needs, outcome) = match command.parse(argv.clone()) {
         Ok(invocation) => {
             let (needs, secrets) = (invocation.needs, [invocation.secrets.clone(), scope.call.secrets()].concat());
             let scope = &scope.under(Mandate::new(needs, shown_line(command, &argv, &secrets)));
-            let cx = &mut Context { scope, shell, io, has_json_flag: invocation.has_json_flag };
-            (needs, check_and_run(cx, invocation).await)
+            let (has_json_flag, purpose, place) =
+                (invocation.has_json_flag, invocation.purpose, invocation.place.clone());
+            let cx = &mut Context { scope, shell, io, has_json_flag, purpose, place };
+            let outcome = check_and_run(cx, invocation).await;
+            if matches!(outcome, Err(Error::NotFound(_)))
+                && purpose.is_some_and(|it| it != Use::Look || !needs.is_empty())
+            {
+                page = Box::pin(page_after_miss(cx)).await;
+            }
+            (needs, outcome)
         }
         Err(help) if help.kind() == ErrorKind::DisplayHelp => {
             (Needs::READ, io.stdout.write(&help.to_string()).map_err(Error::from))
@@ -48,7 +60,7 @@ pub async fn run(scope: &Rc<Scope>, mut argv: Vec<String>, shell: &mut Shell, io
     let message = scope.redact(&error.to_string());
     if !message.is_empty() {
         let prefix = if matches!(error, Error::NoMatch(_)) { String::new() } else { format!("{}: ", command.name()) };
-        let _ = stderr.write(&format!("{prefix}{message}\n"));
+        let _ = stderr.write(&format!("{prefix}{message}\n{page}"));
     }
     let failure = match error {
         Error::NoMatch(_) => Failure::NoMatch,
@@ -102,6 +114,15 @@ async fn check_and_run(cx: &mut Context<'_>, invocation: Invocation) -> Result<(
     audit.inspect(|audit| audit.ended(tier, line, &outcome));
     call.flush_audit_if_due();
     outcome
+}
+
+/// Saves the reader a call to look. The last step's view does that too, if it is a whole one.
+async fn page_after_miss(cx: &Context<'_>) -> String {
+    if !cx.io.stderr.is_sink() || cx.call.options.json || cx.chain.holds_new_view() {
+        return String::new();
+    }
+    let page = cx.within(GLANCE_LIMIT, glance::after_miss(cx)).await.and_then(Result::ok);
+    page.inspect(|_| drop(cx.chain.shorten())).unwrap_or_default()
 }
 
 fn shown_line(command: &Declaration, args: &[String], secrets: &[String]) -> String {

@@ -60,4 +60,7 @@ facts! {
     Secret = b's',
     Bordered = b'r',
     ShadowHost = b'o',
+    IconFont = b'g',
+    InFront = b'j',
+    Backdrop = b'z',
 }

@@ -15,4 +15,17 @@ methods! {
     ElementMethod contentOrigin: ContentOrigin -> [f64; 2];
     /// Whether something around the element is folded to nothing and hides what overflows.
     ElementMethod isFoldedAway: IsFoldedAway -> bool;
+    ElementMethod standingOf: StandingOf -> Standing;
+}
+
+shapes! {
+    /// The nearer to the person comes first.
+    #[derive(Copy, Eq, PartialOrd, Ord)]
+    pub enum Standing {
+        /// In an open menu or dialog.
+        Raised,
+        Level,
+        /// Folded away, faded out or parked off the page.
+        Away,
+    }
 }

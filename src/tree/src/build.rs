@@ -1,9 +1,12 @@
 //! Decides which elements become nodes, and gathers the text between them into runs.
 
 use crate::aria::{Semantics, Source, collapse_into};
+use crate::capture::Fact;
 use crate::node::NodeData;
+use crate::sight::icons::is_ligature;
+use crate::sight::looks::is_action_of_its_own;
 use crate::span::Span;
-use crate::{Display, Dom, DomId, DomNode, Extent, Gap, NodeId, Role, Tree};
+use crate::{Display, Dom, DomId, DomNode, Extent, Gap, Looks, NodeId, Role, Tree};
 
 /// Builds the tree, as yet without names.
 pub(crate) fn build(dom: Dom) -> Tree {
@@ -14,8 +17,10 @@ pub(crate) fn build(dom: Dom) -> Tree {
         builder.run(html);
     }
     root.end = builder.next_id();
-    let Builder { nodes, enclosing, strings, .. } = builder;
-    Tree { dom, root, nodes, enclosing, strings, names: String::new() }
+    let Builder { nodes, enclosing, strings, sheets, .. } = builder;
+    let has_dialogs =
+        !sheets.is_empty() || nodes.iter().any(|node| matches!(node.role, Role::Dialog | Role::AlertDialog));
+    Tree { dom, root, nodes, enclosing, strings, names: String::new(), sheets, has_dialogs }
 }
 
 enum Task<'a> {
@@ -30,6 +35,8 @@ struct Place {
 
     /// Within something that already takes the click.
     in_control: bool,
+    /// Within something that takes clicks without a role, such as a row.
+    in_clickable: bool,
 }
 
 struct Builder<'a> {
@@ -41,9 +48,12 @@ struct Builder<'a> {
     /// The run of text being gathered, and where it lies.
     text: String,
     run: Option<(Extent, NodeId, Gap)>,
+    /// The run without its icons, once it has had one.
+    without_icons: Option<String>,
     /// What has come since the last content.
     gap: Gap,
     label_sources: Vec<DomId>,
+    sheets: Vec<DomId>,
 }
 
 impl<'a> Builder<'a> {
@@ -56,6 +66,8 @@ impl<'a> Builder<'a> {
             strings: String::new(),
             text: String::new(),
             run: None,
+            without_icons: None,
+            sheets: Vec::new(),
             gap: Gap::Line,
             label_sources: Vec::new(),
         }
@@ -84,10 +96,13 @@ impl<'a> Builder<'a> {
             Display::InlineBlock => Gap::Space,
             _ => Gap::Line,
         };
+        self.sheets.extend(element.has(Fact::InFront).then(|| element.id()));
         let edge_of_label = element.tag() == "label";
         self.separate(gap, edge_of_label);
         let node = self.node_for(element, place).map(|data| {
             place.in_control |= data.role.is_interactive();
+            place.in_clickable =
+                data.states.clickable && data.looks.widget.is_none() || place.in_clickable && !data.states.clickable;
             self.end_run();
             let gap = std::mem::replace(&mut self.gap, Gap::None);
             self.push(NodeData { gap, ..data }, place.container)
@@ -129,7 +144,12 @@ impl<'a> Builder<'a> {
         }
         let role = self.semantics.role(element);
         let mut states = self.semantics.states(element);
-        states.clickable &= !place.in_control;
+        let is_inner_action = place.in_clickable
+            && role.is_wrapper()
+            && !states.clickable
+            && self.semantics.holds_no_target(element)
+            && is_action_of_its_own(element);
+        states.clickable = (states.clickable || is_inner_action) && !place.in_control;
         let acts = states.clickable || states.editable || states.focused;
         let labelled = || ["aria-label", ".aria-labelledby"].into_iter().any(|name| element.filled(name).is_some());
         if role.is_wrapper() && !acts && !labelled() {
@@ -147,6 +167,8 @@ impl<'a> Builder<'a> {
             value: self.semantics.value(element).map(|value| Span::push(&mut self.strings, &value)),
             label_is_content: label.source == Source::Content,
             states,
+            looks: Looks::of(element, role, states),
+            is_inner_action,
             ..NodeData::new(if role == Role::Presentation { Role::Generic } else { role }, element.extent())
         })
     }
@@ -166,6 +188,12 @@ impl<'a> Builder<'a> {
         let gap = std::mem::replace(&mut self.gap, if text.ends_with(words) { Gap::None } else { Gap::Space });
         let (extent, ..) = self.run.get_or_insert((node.extent(), place.container, gap));
         extent.end = extent.end.max(node.extent().end);
+        if is_ligature(node) {
+            self.without_icons.get_or_insert_with(|| self.text.clone());
+        } else if let Some(seen) = &mut self.without_icons {
+            collapse_into(seen, if gap == Gap::None { "" } else { " " });
+            collapse_into(seen, words);
+        }
         if gap != Gap::None && !self.text.is_empty() {
             self.text.push(' ');
         } else if self.text.ends_with(|last: char| last.is_ascii_digit()) && node.is_raised_number() {
@@ -179,7 +207,8 @@ impl<'a> Builder<'a> {
         if let Some((extent, container, gap)) = self.run.take() {
             let label = Span::push(&mut self.strings, &self.text);
             self.text.clear();
-            self.push(NodeData { label, gap, ..NodeData::new(Role::Text, extent) }, container);
+            let without_icons = self.without_icons.take().map(|seen| Span::push(&mut self.strings, &seen));
+            self.push(NodeData { label, gap, without_icons, ..NodeData::new(Role::Text, extent) }, container);
         }
     }
 

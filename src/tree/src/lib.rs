@@ -13,8 +13,10 @@ mod fixture;
 mod naming;
 mod node;
 pub mod oracle;
+pub mod pick;
 mod role;
 mod section;
+mod sight;
 mod span;
 #[cfg(test)]
 mod tests;
@@ -28,5 +30,7 @@ pub use dom::{Display, Dom, DomId, DomNode, ElementRef, Extent, Frame, Step, Wal
 pub use node::{Gap, Kind, Node, NodeId};
 pub use role::Role;
 pub use section::Section;
+pub use sight::cards::places_of;
+pub use sight::{Front, Looks, SeenLabel, Widget, question_around, successor};
 pub use tree::Tree;
 pub use type_filter::TypeFilter;

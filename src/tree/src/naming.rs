@@ -59,7 +59,10 @@ fn is_listed(node: Node<'_>, in_prose: bool) -> bool {
         Role::Text => !in_prose && !node.repeats_label() && node.label().chars().any(char::is_alphanumeric),
         // An empty cell of a grid can still be clicked.
         Role::GridCell if node.contents().next().is_none() => true,
-        role if role.is_cell() => node.is_interactive() || node.contents().any(|inner| inner.role() == Role::Text),
+        role if role.is_cell() => {
+            node.is_interactive()
+                || node.contents().any(|inner| inner.role() == Role::Text || inner.data.is_inner_action)
+        }
         _ => true,
     }
 }
@@ -79,7 +82,10 @@ fn write_name(node: Node<'_>, out: &mut String) {
         write_slug(&stand_in(node), usize::MAX, MAX_STEM_LETTERS, out);
     }
 
-    if out.len() == start {
+    if node.data.is_inner_action {
+        // Its row may have the same words, and keeps the plain name.
+        out.push_str(if out.len() == start { "action" } else { "_action" });
+    } else if out.len() == start {
         out.push_str(role.as_str());
     } else if let Some(suffix) = suffix(role) {
         out.push('_');

@@ -7,7 +7,7 @@
 use std::iter::successors;
 
 use crate::span::Span;
-use crate::{DomId, DomNode, ElementRef, Extent, Role, Section, States, Tree, naming};
+use crate::{DomId, DomNode, ElementRef, Extent, Looks, Role, Section, States, Tree, naming};
 
 /// A node's place in reading order. It means something only in the tree that it came from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -52,6 +52,11 @@ pub(crate) struct NodeData {
     pub description: Span,
     pub value: Option<Span>,
     pub states: States,
+    pub looks: Looks,
+    /// It lies in a clickable row, and seems to do something else than the row.
+    pub is_inner_action: bool,
+    /// For a run of text with an icon's ligature in it.
+    pub without_icons: Option<Span>,
     pub gap: Gap,
     pub label_is_content: bool,
     pub repeats_label: bool,
@@ -71,6 +76,9 @@ impl NodeData {
             description: Span::default(),
             value: None,
             states: States::default(),
+            looks: Looks::default(),
+            is_inner_action: false,
+            without_icons: None,
             gap: Gap::Line,
             label_is_content: false,
             repeats_label: false,
@@ -147,8 +155,9 @@ impl<'a> Node<'a> {
         self.data.value.map(|value| value.of(&self.tree.strings))
     }
 
+    /// With those that [`Self::looks`] adds.
     pub fn states(self) -> States {
-        self.data.states
+        self.data.looks.added_to(self.data.states)
     }
 
     /// A heading's level.

@@ -217,7 +217,7 @@ fn in_reading_order(nodes: &[ChromeNode], breadth: Breadth) -> Vec<(&ChromeNode,
 
 /// Each aspect of a node, as we have it and as Chrome does.
 fn details(node: Node<'_>, chrome: &ChromeNode) -> impl Iterator<Item = (&'static str, String, String)> {
-    let states = node.states();
+    let states = node.data.states;
     let toggle = |state| match state {
         Some(Toggle::On) => "true",
         Some(Toggle::Mixed) => "mixed",

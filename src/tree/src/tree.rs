@@ -2,7 +2,7 @@ use std::iter::successors;
 use std::ops::Range;
 
 use crate::node::NodeData;
-use crate::{Capture, Dom, DomNode, ElementRef, Frame, Node, NodeId, build, naming};
+use crate::{Capture, Dom, DomId, DomNode, ElementRef, Extent, Frame, Node, NodeId, build, naming};
 
 /// A page's named accessibility tree, with the flat DOM that it was computed from.
 #[derive(Debug)]
@@ -15,6 +15,9 @@ pub struct Tree {
     pub(crate) enclosing: Vec<NodeId>,
     pub(crate) strings: String,
     pub(crate) names: String,
+    /// The elements that the probe found in front of their page.
+    pub(crate) sheets: Vec<DomId>,
+    pub(crate) has_dialogs: bool,
 }
 
 impl Tree {
@@ -62,6 +65,17 @@ impl Tree {
     /// The element's node, or the nearest one around it if the element is hidden or only wraps.
     pub fn locate(&self, element: ElementRef) -> Option<Node<'_>> {
         self.dom.element(element).map(|element| self.node_around(element))
+    }
+
+    /// The outermost nodes that start in `extent`, in reading order.
+    pub fn nodes_in(&self, extent: Extent) -> Vec<Node<'_>> {
+        let is_outermost = |node: &Node| {
+            node.container().is_some_and(|outer| outer.container().is_none() || !extent.contains(&outer.extent().start))
+        };
+        let mut found: Vec<_> =
+            self.dom.nodes(extent.clone()).filter_map(|it| self.node_of(it)).filter(is_outermost).collect();
+        found.sort_by_key(|node| node.id());
+        found
     }
 
     pub(crate) fn range(&self, ids: Range<NodeId>) -> impl DoubleEndedIterator<Item = Node<'_>> {

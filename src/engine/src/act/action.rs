@@ -3,9 +3,12 @@
 use std::rc::Rc;
 
 use domshell_browser::{FrameId, TOP_FRAME};
+use domshell_filters::wording::quoted;
 use domshell_probe::{BeginWatch, Complaint, EndWatch, Method};
 use domshell_session::error::{Error, Result};
 use domshell_session::reach::Tab;
+use domshell_tree::DomNode;
+use domshell_tree::view::words;
 use futures::future::join_all;
 
 use super::aim::holders;
@@ -55,16 +58,50 @@ pub async fn on(
 ) -> Result<()> {
     let mut give_up = None;
     loop {
-        let target = cx.target(word).await?;
+        let target = find(cx, word).await?;
         let mut action = Action::begin(cx, &target).await?;
         let give_up = *give_up.get_or_insert(cx.clock().now() + REDRAW_PATIENCE_MS);
         match work(&mut action, &target).await {
             Err(Error::NotFound(_)) if !action.has_acted && cx.clock().now() < give_up => {}
             outcome => {
-                let role = target.own_node().map(|node| format!(" ({})", node.role())).unwrap_or_default();
-                return action.finish(&format!("{done}: {}{role}", target.name()), outcome).await;
+                return action.finish(&format!("{done}: {}", title(&target, word)), outcome).await;
             }
         }
+    }
+}
+
+/// Many rows show their buttons only under the pointer, so a miss with `--in` hovers there and looks again.
+async fn find(cx: &Context<'_>, word: &str) -> Result<Target> {
+    let miss = match cx.target(word).await {
+        Err(miss @ Error::NotFound(_)) if cx.place.is_some() && cx.resolver().acting => miss,
+        outcome => return outcome,
+    };
+    let Ok(row) = cx.target(".").await else { return Err(miss) };
+    let mut action = Action::begin(cx, &row).await?;
+    if Box::pin(action.hover(&row)).await.is_err() || action.settle().await.is_err() {
+        return Err(miss);
+    }
+    cx.target(word).await
+}
+
+/// Whoever named it by words is told the words that they matched.
+fn title(target: &Target, word: &str) -> String {
+    let shown = || -> String {
+        target.dom().into_iter().flat_map(|dom| dom.descendants().take(20)).filter_map(DomNode::text).collect()
+    };
+    let Some(node) = target.own_node() else {
+        return if word.contains(char::is_uppercase) && !word.contains("css=") {
+            quoted(&shown(), 50)
+        } else {
+            target.name()
+        };
+    };
+    let is_words = word.contains(|it: char| it.is_uppercase() || it == ' ') && !word.contains(['=', '_']);
+    match node.seen_label().map(|seen| seen.text) {
+        Some(seen) => quoted(&seen, 50),
+        None if is_words && (node.label_is_content() || node.label().is_empty()) => quoted(&words(node, 50), 50),
+        None if is_words => quoted(node.label(), 50),
+        None => format!("{} ({})", target.name(), node.role()),
     }
 }
 

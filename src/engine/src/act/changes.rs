@@ -1,20 +1,21 @@
-//! What changed in a page, in a few lines.
+//! What changed in a page: a new dialog or view whole, and the rest in a few lines.
 
 use std::collections::BTreeSet;
 
-use domshell_filters::wording::{clipped, counted};
-use domshell_tree::view::{Change, SnapshotOptions, diff, line, snapshot};
-use domshell_tree::{DomNode, Node, Role};
+use domshell_filters::wording::{clipped, counted, quoted};
+use domshell_tree::view::{self, Change, Excerpt, diff, is_announcement, line, new_areas, words};
+use domshell_tree::{DomNode, Front, Node, Role, States};
 use serde::Serialize;
 
 use crate::fs::Target;
 
-/// About 100 tokens.
-const BUDGET: usize = 480;
-const LINE_LETTERS: usize = 200;
-/// How many nodes of something new are looked at.
-const EXCERPT_NODES: usize = 60;
+/// In letters, for a new view: about 600 tokens. Its fields and buttons come on top.
+pub(super) const VIEW_BUDGET: usize = 2400;
+/// For the changes outside one.
+const BUDGET: usize = 600;
+const LINE_LETTERS: usize = 400;
 const MAX_REMOVED: usize = 3;
+pub(super) const MAX_ANNOUNCED: usize = 3;
 
 #[derive(Default, Serialize)]
 pub struct Changes {
@@ -27,6 +28,12 @@ pub struct Changes {
     /// How many changes did not fit.
     #[serde(skip_serializing_if = "is_zero")]
     more: usize,
+    /// How many of those are removals.
+    #[serde(skip)]
+    more_removed: usize,
+    /// The words of toasts, alerts and error messages.
+    #[serde(skip)]
+    pub announced: Vec<String>,
 }
 
 fn is_zero(count: &usize) -> bool {
@@ -36,55 +43,166 @@ fn is_zero(count: &usize) -> bool {
 impl Changes {
     /// While `typing`, what fields hold is left out.
     pub fn between(before: &Target, after: &Target, typing: bool) -> Self {
-        let mut all = diff(&before.page.tree, &after.page.tree);
-        let in_field = |node: Node| node.ancestors().any(|outer| outer.states().editable);
+        Self::except(before, after, typing, &[], &[])
+    }
+
+    /// Without the values that were `typed`, and the announcements that were `told`.
+    pub(super) fn except(before: &Target, after: &Target, typing: bool, typed: &[String], told: &[String]) -> Self {
+        let tree = &after.page.tree;
+        let mut all = diff(&before.page.tree, tree);
+        all.retain(|change| is_news(*change, typing, typed));
+        let mut changes = Self::default();
+        let mut announced = all.iter().filter_map(|change| announcement(*change)).filter(|text| !told.contains(text));
+        changes.announced.extend(announced.by_ref().take(MAX_ANNOUNCED));
+        all.retain(|change| announcement(*change).is_none_or(|text| !told.contains(&text)));
+
+        let areas = new_areas(tree, &all);
+        let dialog = tree.front().filter(|front| is_new(front, before, &areas, &all));
+        let is_shown = |piece: DomNode| match &dialog {
+            Some(front) => front.holds(piece),
+            None => areas.iter().any(|area| area.contains(piece)),
+        };
+        if let Some(front) = &dialog {
+            changes.added.push(shown(None, view::dialog(tree, front, &mut refs_of(after))));
+        } else {
+            let budget = VIEW_BUDGET / areas.len().max(1);
+            changes.added.extend(areas.iter().map(|area| excerpt(&after.at_element(area.element()), budget)));
+        }
+        let is_led = !changes.added.is_empty();
+        let is_replaced = |node: Node| is_led && !is_dialog(node) && !node.ancestors().any(is_dialog);
+        let is_behind = |node: Node| dialog.is_some() && !is_announcement(node);
         all.retain(|change| match *change {
-            // The report has a line for the title.
-            Change::Changed { after, .. } if after.container().is_none() => false,
-            Change::Changed { before, after } if typing && after.states().editable => {
-                before.states().invalid != after.states().invalid
+            Change::Removed(node) => !is_replaced(node),
+            Change::Changed { after, .. } if is_led && after.looks().words().any(|word| word == "selected") => false,
+            Change::Added(node) | Change::Changed { after: node, .. } | Change::Reordered(node) => {
+                !node.dom().is_some_and(is_shown)
+                    && !(is_behind(node)
+                        && node.dom().is_some_and(|it| tree.is_covered(it))
+                        && !matches!(change, Change::Changed { .. }))
             }
-            Change::Changed { after: node, .. } | Change::Added(node) | Change::Removed(node) => {
-                node.tag() != "option" && !(typing && in_field(node))
-            }
-            Change::Reordered(_) => true,
         });
-        all.sort_by_key(|change| !is_urgent(change));
-        let (mut changes, mut left) = (Self::default(), BUDGET);
+        all.sort_by_key(|change| !is_urgent(*change));
+        changes.tell_removed(before, after, &all);
+        changes.tell_rest(after, &all, typing);
+        changes
+    }
+
+    fn tell_rest(&mut self, after: &Target, all: &[Change<'_>], typing: bool) {
+        let mut left = BUDGET;
         for change in all {
-            let (list, text) = match change {
-                Change::Removed(_) if changes.removed.len() >= MAX_REMOVED => (&mut changes.removed, None),
-                _ if left == 0 => (&mut changes.added, None),
-                Change::Added(node) => (&mut changes.added, Some(excerpt(&after.at(node), left))),
-                Change::Removed(node) => (&mut changes.removed, Some(clipped(&without_value(node, ""), 60))),
-                Change::Reordered(node) => {
-                    (&mut changes.changed, Some(format!("reordered: {}", excerpt(&after.at(node), left / 2))))
+            let (list, text) = match *change {
+                Change::Removed(_) => continue,
+                Change::Added(node) if left > 0 || node.is_field() || is_dialog(node) => {
+                    let budget = if is_dialog(node) { view::DIALOG_LETTERS } else { VIEW_BUDGET / 2 };
+                    (&mut self.added, excerpt(&after.at(node), budget))
                 }
-                Change::Changed { before, after: node } => {
+                Change::Reordered(node) if left > 0 => {
+                    (&mut self.changed, format!("reordered: {}", excerpt(&after.at(node), VIEW_BUDGET / 2)))
+                }
+                Change::Changed { before, after: node } if left > 0 => {
                     let shows_value = before.value() != node.value() && !(typing && node.states().editable);
-                    let reference = reference_of(after, node);
+                    let reference =
+                        if node.is_control() { after.at(node).reference().to_string() } else { String::new() };
                     (
-                        &mut changes.changed,
-                        Some(if shows_value { line(node, &reference) } else { without_value(node, &reference) }),
+                        &mut self.changed,
+                        if shows_value { line(node, &reference) } else { without_value(node, &reference) },
                     )
                 }
+                _ => {
+                    self.more += 1;
+                    continue;
+                }
             };
-            left = left.saturating_sub(text.as_ref().map_or(0, |text| text.chars().count() + 4));
-            changes.more += usize::from(text.is_none());
-            list.extend(text.filter(|text| !text.is_empty()));
+            left = left.saturating_sub(text.chars().count() + 4);
+            list.extend(Some(text).filter(|text| !text.is_empty()));
         }
-        changes
+    }
+
+    fn tell_removed(&mut self, before: &Target, after: &Target, all: &[Change<'_>]) {
+        let was_in_front =
+            before.page.tree.front().filter(|front| front.is_inferred && after.page.tree.front().is_none());
+        let mut gone: Vec<_> = all
+            .iter()
+            .filter_map(|change| if let Change::Removed(node) = change { Some(*node) } else { None })
+            .collect();
+        if let Some(front) = was_in_front {
+            gone.retain(|node| !node.dom().is_some_and(|it| front.holds(it)));
+            self.removed.push(format!("dialog {}", quoted(&title_of(before, &front), 40)));
+        }
+        gone.retain(|node| !is_announcement(*node));
+        let named = gone.iter().take(MAX_REMOVED - self.removed.len());
+        self.more_removed = gone.len() - named.len();
+        self.more += self.more_removed;
+        self.removed.extend(named.map(|node| clipped(&without_value(*node, ""), 60)));
     }
 
     /// Each starts with a sign or a bar, so that no words of the page can pass for a line of the report.
     pub fn lines(&self) -> Vec<String> {
-        let signed = [('+', &self.added), ('~', &self.changed), ('-', &self.removed)].into_iter();
+        let signed = [('+', &self.added), ('~', &self.changed)].into_iter();
         let lines = signed
             .flat_map(|(sign, list)| list.iter().map(move |text| format!("{sign} {}", text.replace('\n', "\n| "))));
+        let others = if self.more_removed > 0 { format!(" and {} more", self.more_removed) } else { String::new() };
+        let removed = (!self.removed.is_empty()).then(|| format!("- {}{others}", self.removed.join(", ")));
+        let more = Some(self.more - self.more_removed).filter(|more| *more > 0);
         lines
-            .chain((self.more > 0).then(|| format!("… {}; `diff` lists all", counted(self.more, "more change"))))
+            .chain(removed)
+            .chain(more.map(|more| format!("… {}; `diff` lists all", counted(more, "more change"))))
             .collect()
     }
+}
+
+fn is_news(change: Change<'_>, typing: bool, typed: &[String]) -> bool {
+    let in_field = |node: Node| node.ancestors().any(|outer| outer.states().editable);
+    match change {
+        // The report has a line for the title.
+        Change::Changed { after, .. } if after.container().is_none() => false,
+        Change::Changed { before, after }
+            if after.states().editable && (typing || typed.iter().any(|text| after.value() == Some(text))) =>
+        {
+            before.states().invalid != after.states().invalid
+        }
+        // Another tab or menu entry has become the chosen one, and tells so.
+        Change::Changed { before, after }
+            if before.looks().words().any(|word| word == "selected") && before.label() == after.label() =>
+        {
+            let bare = |node: Node| States { selected: None, focused: false, ..node.states() };
+            bare(before) != bare(after)
+                || !after
+                    .container()
+                    .is_some_and(|set| set.subtree().take(200).any(|it| it.states().selected == Some(true)))
+        }
+        Change::Changed { after: node, .. } | Change::Added(node) | Change::Removed(node) => {
+            node.tag() != "option" && !(typing && in_field(node))
+        }
+        Change::Reordered(_) => true,
+    }
+}
+
+/// Whether the dialog has opened or shows something else now.
+fn is_new(front: &Front<'_>, before: &Target, areas: &[DomNode<'_>], all: &[Change<'_>]) -> bool {
+    let is_filled_anew = |sheet: &DomNode| areas.iter().any(|area| area.contains(*sheet));
+    let is_added = |change: &Change| matches!(change, Change::Added(node) if node.role() == Role::Heading && node.dom().is_some_and(|it| front.holds(it)));
+    before.page.tree.front().is_none() || front.sheets.iter().any(is_filled_anew) || all.iter().any(is_added)
+}
+
+fn title_of(page: &Target, front: &Front<'_>) -> String {
+    let nodes = front.main().map(|sheet| page.page.tree.nodes_in(sheet.extent())).unwrap_or_default();
+    nodes.iter().map(|node| words(*node, 40)).find(|text| text.contains(char::is_alphanumeric)).unwrap_or_default()
+}
+
+fn announcement(change: Change<'_>) -> Option<String> {
+    let (Change::Added(node) | Change::Changed { after: node, .. }) = change else { return None };
+    let has_role = matches!(node.role(), Role::Alert | Role::Status);
+    let is_icon = |text: &String| node.is_control() || !text.contains(char::is_alphanumeric);
+    (has_role || is_announcement(node)).then(|| words(node, 200)).filter(|text| !is_icon(text))
+}
+
+fn is_dialog(node: Node<'_>) -> bool {
+    matches!(node.role(), Role::Dialog | Role::AlertDialog)
+}
+
+fn is_urgent(change: Change<'_>) -> bool {
+    matches!(change, Change::Added(node) if is_dialog(node)) || announcement(change).is_some()
 }
 
 /// As in `+active -idle`. Many toggles have no state but a class, and a second click would undo the first.
@@ -110,58 +228,26 @@ fn lasting_classes(element: DomNode<'_>) -> BTreeSet<&str> {
     element.attr("class").unwrap_or_default().split_whitespace().filter(|class| !is_passing(class)).collect()
 }
 
-/// The start of a new page's main content.
-pub fn opening(page: &Target) -> String {
-    let with_role = |role| page.descendants().find(|node| node.role() == role);
-    excerpt(&with_role(Role::Main).map_or(page.clone(), |main| page.at(main)), BUDGET)
-}
-
 /// The one-line form of a node, without what may have been typed into it.
 pub fn without_value(node: Node<'_>, reference: &str) -> String {
     let whole = line(node, reference);
     let Some((start, _)) = whole.split_once(" = \"").filter(|_| node.value().is_some()) else { return whole };
-    let states: Vec<_> = node.states().words().collect();
-    if states.is_empty() { start.to_owned() } else { format!("{start} [{}]", states.join(" ")) }
+    format!("{start}{}", view::state_note(node))
 }
 
-fn reference_of(page: &Target, node: Node<'_>) -> String {
-    if node.is_interactive() { page.at(node).reference().to_string() } else { String::new() }
+pub(super) fn refs_of(page: &Target) -> impl FnMut(Node<'_>) -> String {
+    |node| page.at(node).reference().to_string()
 }
 
-fn is_urgent(change: &Change) -> bool {
-    let (Change::Added(node) | Change::Changed { after: node, .. }) = *change else { return false };
-    let is_news = |node: Node| matches!(node.role(), Role::Alert | Role::AlertDialog | Role::Dialog | Role::Status);
-    is_news(node) || node.container().is_some_and(is_news)
-}
-
-/// The first lines of a snapshot, without making one of the whole.
 fn excerpt(target: &Target, budget: usize) -> String {
-    let (mut nodes, mut room, mut is_cut) = (Vec::<Node>::new(), EXCERPT_NODES, false);
-    for node in target.node().subtree() {
-        if nodes.last().is_some_and(|taken| taken.contains(node)) {
-            continue;
-        }
-        is_cut = room == 0;
-        if is_cut {
-            break;
-        }
-        let size = node.subtree().take(room + 1).count();
-        if size <= room || node.is_interactive() {
-            room = room.saturating_sub(size);
-            nodes.push(node);
-        }
-    }
-    let options = SnapshotOptions { compact: true, ..Default::default() };
-    let text = snapshot(&nodes, options, &mut |node| target.at(node).reference().to_string());
-    let (mut lines, mut used) = (Vec::new(), 0);
-    for line in text.lines().filter(|line| !line.trim().is_empty()) {
-        is_cut |= used > budget;
-        if used <= budget {
-            lines.push(clipped(line, LINE_LETTERS));
-            used += line.chars().count().min(LINE_LETTERS);
-        }
-    }
-    let place = if target.is_root() { String::new() } else { format!(" {}", target.reference()) };
-    lines.extend(is_cut.then(|| format!("… `snapshot{place}` shows the rest")));
-    lines.join("\n")
+    let tree = &target.page.tree;
+    let nodes = if target.has_node() { vec![target.node()] } else { tree.nodes_in(target.extent()) };
+    shown(Some(target), view::excerpt(&nodes, budget, &mut refs_of(target)))
+}
+
+/// The excerpt's lines, with the way to the rest of `part`.
+pub(super) fn shown(part: Option<&Target>, Excerpt { text, is_cut }: Excerpt) -> String {
+    let lines = text.lines().filter(|line| !line.trim().is_empty()).map(|line| clipped(line, LINE_LETTERS));
+    let place = || part.filter(|part| !part.is_root()).map(|part| format!(" {}", part.reference())).unwrap_or_default();
+    lines.chain(is_cut.then(|| format!("… `snapshot{}` shows the rest", place()))).collect::<Vec<_>>().join("\n")
 }

@@ -5,6 +5,7 @@ mod aim;
 mod changes;
 pub mod choose;
 mod field;
+pub mod glance;
 mod happenings;
 pub mod keyboard;
 mod options;

@@ -9,8 +9,10 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Action;
-use super::changes::{Changes, class_changes, opening, without_value};
+use super::changes::{Changes, class_changes, without_value};
+use super::glance::{announcements, opening};
 use super::happenings::Outbound;
+use crate::command::{Start, Steps};
 use crate::fs::Target;
 
 /// Of dialogs, tabs, requests and fields alike.
@@ -20,6 +22,11 @@ const MAX_LISTED: usize = 5;
 #[derive(Default)]
 struct Report {
     lines: Vec<String>,
+    /// The page as the action left it, if it could be read.
+    after: Option<Target>,
+    /// What changed on that page, and after which of the `lines` that belongs.
+    view: (usize, Vec<String>),
+    announced: Vec<String>,
     json: serde_json::Map<String, Value>,
 }
 
@@ -47,6 +54,15 @@ fn rewrite_strings(value: &mut Value, rewrite: &impl Fn(&str) -> String) {
     }
 }
 
+/// Whether both are readings of one document.
+fn is_later(page: &Target, earlier: &Target) -> bool {
+    page.has_document_of(earlier.at(earlier.page.tree.root()).identity())
+}
+
+fn barred(text: &str) -> Vec<String> {
+    text.lines().map(|line| format!("| {line}")).collect()
+}
+
 impl Action<'_> {
     /// A failed action too says what changed, since its input may have had an effect.
     pub(super) async fn report(&mut self, headline: &str, failure: Option<Error>) -> Result<()> {
@@ -54,29 +70,76 @@ impl Action<'_> {
         let page_failure = self.tell_page(&mut report).await.err();
         self.tell_events(&mut report).await;
         let failure = failure.or(page_failure);
-        if report.lines.is_empty() && failure.is_none() && !self.is_verified {
+        if report.lines.is_empty() && report.view.1.is_empty() && failure.is_none() && !self.is_verified {
             report.set("unchanged", true, "Nothing changed on the page".into());
         }
         self.notes.iter().for_each(|note| report.add("notes", note, note.clone()));
-        let shown_value = self.typed.as_ref().map(|typed| format!(" = {}", quoted(typed, 120)));
+        self.cx.chain.note_action(self.cx.clock().now());
+        // An earlier step's view is out of date, even if this one's report goes elsewhere.
+        let earlier = self.cx.chain.shorten();
+        if self.cx.wants_json() {
+            report.json.extend([("ok".into(), failure.is_none().into()), ("action".into(), headline.into())]);
+            let mut json = Value::Object(report.json);
+            rewrite_strings(&mut json, &|text| self.hide(text, self.typed.as_slice()));
+            self.cx.println(json)?;
+        } else {
+            let headline = failure.is_none().then(|| format!("{} {headline}\n", self.cx.paint(Style::Green, "✓")));
+            self.cx.print(&self.hide(&headline.unwrap_or_default(), &[]))?;
+            self.print_details(report, earlier)?;
+        }
+        failure.map_or(Ok(()), Err)
+    }
+
+    /// The view goes back to what the reader last saw, and is held back in case another step follows.
+    fn print_details(&self, report: Report, earlier: Option<Steps>) -> Result<()> {
+        let Report { lines, after, view: (at, mut view), announced, .. } = report;
+        let is_read = self.cx.io.stdout.is_sink();
+        let is_same_page =
+            |start: &Target| after.as_ref().is_some_and(|after| after.tab.id == start.tab.id && is_later(after, start));
+        let earlier = earlier.filter(|_| is_read);
+        if let (Some(Steps { start, typed, told }), Some(after)) = (&earlier, &after) {
+            view = match start {
+                Start::Page(start) if is_same_page(start) => {
+                    Changes::except(start, after, self.typed.is_some(), typed, told).lines()
+                }
+                _ => barred(&opening(after)),
+            };
+        }
+        let start = self.before.clone().map_or(Start::Elsewhere, Start::Page);
+        let mut steps = earlier.unwrap_or(Steps { start, typed: Vec::new(), told: Vec::new() });
+        steps.typed.extend(self.typed.clone());
+        let written = |middle: Vec<String>| {
+            let all = lines.iter().take(at).chain(&middle).chain(lines.iter().skip(at));
+            self.hide(
+                &all.flat_map(|text| text.lines())
+                    .map(|line| format!("{}{line}\n", if line.starts_with('|') { "" } else { "  " }))
+                    .collect::<String>(),
+                &steps.typed,
+            )
+        };
+        let (whole, short) = (written(view), written(announced.iter().map(|text| format!("+ {text}")).collect()));
+        if !is_read {
+            return self.cx.print(&whole);
+        }
+        steps.told.extend(announced);
+        self.cx.chain.hold(&self.cx.io.stdout, whole, short, steps);
+        Ok(())
+    }
+
+    /// The text without secrets, and without the values that were `typed`.
+    fn hide(&self, text: &str, typed: &[String]) -> String {
         let redactor = &self.cx.session.redactor;
         let typed_before = self.before.iter().flat_map(|before| redactor.typed_on(before.page.tree.url()));
         let secrets: Vec<_> = self.cx.call.secrets().into_iter().chain(typed_before).collect();
-        let hide = |text: &str| {
-            redactor.text(&shown_value.as_ref().map_or(text.to_owned(), |value| text.replace(value, "")), &secrets)
-        };
-        let text = if self.cx.wants_json() {
-            report.json.extend([("ok".into(), failure.is_none().into()), ("action".into(), headline.into())]);
-            let mut json = Value::Object(report.json);
-            rewrite_strings(&mut json, &hide);
-            format!("{json}\n")
-        } else {
-            let headline = failure.is_none().then(|| format!("{} {headline}\n", self.cx.paint(Style::Green, "✓")));
-            let lines = report.lines.iter().flat_map(|text| text.lines()).map(|line| format!("  {line}\n"));
-            hide(&headline.into_iter().chain(lines).collect::<String>())
-        };
-        self.cx.print(&text)?;
-        failure.map_or(Ok(()), Err)
+        let is_shown = |value: &&String| !value.is_empty();
+        let values = typed
+            .iter()
+            .filter(is_shown)
+            .flat_map(|value| [quoted(value, 120), Value::from(value.as_str()).to_string()]);
+        redactor.text(
+            &values.fold(text.to_owned(), |text, value| text.replace(&format!(" = {value}"), " = (as typed)")),
+            &secrets,
+        )
     }
 
     pub(super) async fn has_changed(&self) -> bool {
@@ -128,8 +191,8 @@ impl Action<'_> {
                 return Ok(());
             }
         };
-        let before =
-            self.before.as_ref().filter(|before| after.has_document_of(before.at(before.page.tree.root()).identity()));
+        report.after = Some(after.clone());
+        let before = self.before.as_ref().filter(|before| is_later(&after, before));
         let (old, new) = (before.map(|before| &before.page.tree), &after.page.tree);
         if arrival.is_none() && old.is_none_or(|old| old.url() != new.url()) {
             let shown = cx.session.redactor.address(new.url());
@@ -140,8 +203,9 @@ impl Action<'_> {
         }
         let Some(before) = before else { return self.tell_new_page(report, &after).await };
         let changes = Changes::between(before, &after, self.typed.is_some());
-        report.lines.extend(changes.lines());
-        if let Some(subject) = self.subject.as_ref().filter(|_| report.lines.is_empty() && !self.is_verified)
+        (report.view, report.announced) = ((report.lines.len(), changes.lines()), changes.announced.clone());
+        if let Some(subject) =
+            self.subject.as_ref().filter(|_| report.lines.is_empty() && report.view.1.is_empty() && !self.is_verified)
             && let Some(classes) = class_changes(subject, &after)
         {
             report.set("classes", &classes, format!("Only its style changed: class {classes}"));
@@ -168,7 +232,9 @@ impl Action<'_> {
             report.set("loading", true, "Still loading; `wait --load load` waits for the rest".into());
         }
         let start = opening(page);
-        report.set("page", &start, start.lines().map(|line| format!("| {line}\n")).collect());
+        report.view = (report.lines.len(), barred(&start));
+        report.announced = announcements(page);
+        report.json.insert("page".into(), start.into());
         Ok(())
     }
 

@@ -7,10 +7,11 @@ use std::rc::Rc;
 use domshell_session::error::{Error, Result};
 use domshell_session::style::Style;
 use domshell_shell::{Io, Shell};
+use domshell_tree::pick::Use;
 use serde::Serialize;
 
 use super::Scope;
-use crate::fs::{Entry, Target};
+use crate::fs::{Entry, Resolver, Target};
 
 /// Dereferences to its [`Scope`], and so to the caller.
 pub struct Context<'a> {
@@ -19,6 +20,10 @@ pub struct Context<'a> {
     pub io: Io,
     /// The command was given `--json`.
     pub has_json_flag: bool,
+    /// As in [`Command::purpose`](super::Command::purpose).
+    pub purpose: Option<Use>,
+    /// The words after `--in`.
+    pub place: Option<String>,
 }
 
 impl Deref for Context<'_> {
@@ -65,6 +70,22 @@ impl Context<'_> {
 
     pub fn shows_color(&self) -> bool {
         self.call.options.terminal.is_some_and(|terminal| terminal.color) && self.io.stdout.is_sink()
+    }
+
+    /// Finds the command's own target: for its purpose, within its `--in`, and waiting for what an action is drawing.
+    pub fn resolver(&self) -> Resolver<'_> {
+        let patient_until = self.purpose.map_or(0.0, |_| self.chain.patient_until());
+        Resolver {
+            purpose: self.purpose.unwrap_or_default(),
+            within: self.place.as_deref(),
+            patient_until,
+            ..self.scope.resolver()
+        }
+    }
+
+    /// Finds a further target of the command, anywhere on the page.
+    pub fn resolver_for(&self, purpose: Use) -> Resolver<'_> {
+        Resolver { purpose, within: None, ..self.resolver() }
     }
 
     /// Whatever a path or target names.

@@ -6,11 +6,13 @@ use clap::{Arg, ArgAction};
 use domshell_session::error::Result;
 use domshell_session::oversight::Subject;
 use domshell_session::policy::Needs;
+use domshell_tree::pick::Use;
 use futures::future::LocalBoxFuture;
 
 use super::Context;
 
 const JSON_FLAG: &str = "json";
+const IN_FLAG: &str = "in";
 
 /// A clap struct gives the name, aliases, summary and arguments; this gives the rest.
 pub trait Command: clap::Parser + 'static {
@@ -35,6 +37,14 @@ pub trait Command: clap::Parser + 'static {
     const TAKES_JSON: bool = false;
 
     const JSON_HELP: &str = "Print JSON";
+
+    /// What it does with its target. With this it takes `--in`, waits for a target that an action is about to draw, and
+    /// shows the page after a miss.
+    const PURPOSE: Option<Use> = None;
+
+    fn purpose(&self) -> Option<Use> {
+        Self::PURPOSE
+    }
 
     /// For a command whose arguments can add to its needs.
     fn needs(&self) -> Needs {
@@ -73,6 +83,7 @@ pub struct Declaration {
     pub guards_what_follows: bool,
     pub prints_page_text: bool,
     takes_secrets: bool,
+    takes_place: bool,
     respell: fn(Vec<String>) -> Vec<String>,
     read: fn(&mut clap::ArgMatches) -> Result<Invocation, clap::Error>,
 }
@@ -86,6 +97,8 @@ pub struct Invocation {
     pub deadline: Option<Duration>,
     pub secrets: Vec<String>,
     pub has_json_flag: bool,
+    pub purpose: Option<Use>,
+    pub place: Option<String>,
     pub body: Body,
 }
 
@@ -93,7 +106,12 @@ impl Declaration {
     pub fn of<C: Command>(subject: &'static str) -> Self {
         let examples: String = C::EXAMPLES.iter().map(|example| format!("\n  {example}")).collect();
         let json = Arg::new(JSON_FLAG).long(JSON_FLAG).action(ArgAction::SetTrue).global(true).help(C::JSON_HELP);
-        let syntax = C::command().args(C::TAKES_JSON.then_some(json));
+        let place = Arg::new(IN_FLAG)
+            .long(IN_FLAG)
+            .value_name("WORDS")
+            .global(true)
+            .help("Only in the row, card, section or dialog that has these words");
+        let syntax = C::command().args(C::TAKES_JSON.then_some(json)).args(C::PURPOSE.map(|_| place));
         Self {
             subject,
             syntax: syntax.after_help(format!("Examples:{examples}")).args_override_self(true),
@@ -103,8 +121,10 @@ impl Declaration {
             guards_what_follows: C::GUARDS_WHAT_FOLLOWS,
             prints_page_text: C::PRINTS_PAGE_TEXT,
             takes_secrets: C::TAKES_SECRETS,
+            takes_place: C::PURPOSE.is_some(),
             respell: C::respell,
             read: |matches| {
+                let place = C::PURPOSE.and_then(|_| matches.get_one::<String>(IN_FLAG).cloned());
                 let command = C::from_arg_matches_mut(matches)?;
                 debug_assert!(C::TAKES_SECRETS || command.secrets().is_empty());
                 Ok(Invocation {
@@ -113,6 +133,8 @@ impl Declaration {
                     deadline: command.deadline(),
                     secrets: command.secrets(),
                     has_json_flag: C::TAKES_JSON && matches.get_flag(JSON_FLAG),
+                    purpose: command.purpose(),
+                    place,
                     body: Box::new(|cx| Box::pin(command.run(cx))),
                 })
             },
@@ -139,8 +161,12 @@ impl Declaration {
     }
 
     /// `--help` also comes back as an error, of the kind `DisplayHelp`.
-    pub fn parse(&self, args: Vec<String>) -> Result<Invocation, clap::Error> {
-        let words = std::iter::once(self.name().to_owned()).chain((self.respell)(args));
+    pub fn parse(&self, mut args: Vec<String>) -> Result<Invocation, clap::Error> {
+        // It is taken out first, since a command that ends in free text would take it for that.
+        let flag = args.iter().take_while(|word| *word != "--").position(|word| word == "--in");
+        let flag = flag.filter(|at| self.takes_place && at + 1 < args.len());
+        let place = flag.map(|at| args.drain(at..at + 2).collect::<Vec<_>>().join("="));
+        let words = std::iter::once(self.name().to_owned()).chain(place).chain((self.respell)(args));
         (self.read)(&mut self.syntax.clone().try_get_matches_from(words)?)
     }
 }

@@ -1,10 +1,12 @@
 //! What a command is: how it is declared and found, and what it has at hand while it runs.
 
+mod chain;
 mod context;
 mod declaration;
 mod registry;
 mod scope;
 
+pub use chain::{Chain, Start, Steps};
 pub use context::Context;
 pub(crate) use declaration::commands;
 pub use declaration::{Command, Declaration, Invocation};

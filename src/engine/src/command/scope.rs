@@ -12,8 +12,9 @@ use domshell_session::lanes::Lane;
 use domshell_session::oversight::Place;
 use domshell_session::reach::Tab;
 use domshell_session::{Caller, Mandate};
+use domshell_tree::pick::Use;
 
-use super::Registry;
+use super::{Chain, Registry};
 use crate::fs::{Listed, Refs, Resolver, Target};
 use crate::input::Devices;
 
@@ -31,6 +32,7 @@ pub struct Scope {
     pub toolkit: Rc<Toolkit>,
     /// One for the whole call.
     listed: Rc<Listed>,
+    pub chain: Rc<Chain>,
 }
 
 impl Deref for Scope {
@@ -43,7 +45,7 @@ impl Deref for Scope {
 
 impl Scope {
     pub fn new(caller: Caller, toolkit: &Rc<Toolkit>) -> Rc<Self> {
-        Rc::new(Self { caller, toolkit: toolkit.clone(), listed: Rc::default() })
+        Rc::new(Self { caller, toolkit: toolkit.clone(), listed: Rc::default(), chain: Rc::default() })
     }
 
     pub fn caller(&self) -> &Caller {
@@ -67,7 +69,7 @@ impl Scope {
     }
 
     fn with(&self, caller: Caller) -> Rc<Self> {
-        Rc::new(Self { caller, toolkit: self.toolkit.clone(), listed: self.listed.clone() })
+        Rc::new(Self { caller, toolkit: self.toolkit.clone(), listed: self.listed.clone(), chain: self.chain.clone() })
     }
 
     pub fn inspector(&self) -> &Rc<Inspector> {
@@ -76,7 +78,15 @@ impl Scope {
 
     pub fn resolver(&self) -> Resolver<'_> {
         let acting = self.mandate.needs.highest() >= Tier::Write;
-        Resolver { caller: &self.caller, refs: &self.toolkit.refs, listed: &self.listed, acting }
+        Resolver {
+            caller: &self.caller,
+            refs: &self.toolkit.refs,
+            listed: &self.listed,
+            acting,
+            purpose: Use::Look,
+            within: None,
+            patient_until: 0.0,
+        }
     }
 
     /// The root of the tab's page as it is now.

@@ -20,6 +20,7 @@ mod prelude {
     pub use domshell_session::error::{Error, Result, fail};
     pub use domshell_session::oversight::Subject;
     pub use domshell_session::policy::Needs;
+    pub use domshell_tree::pick::Use;
 
     pub use crate::command::{Command, Context};
 }

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use domshell_session::Identity;
-use domshell_tree::{DomNode, ElementRef, Node, Role};
+use domshell_tree::{DomNode, ElementRef, Node, Role, question_around};
 
 use super::Target;
 
@@ -17,7 +17,12 @@ impl Target {
         if !self.has_node() {
             return Identity { document, element: element.id, meaning: 0, context: context_of(self.dom()) };
         }
-        Identity { document, element: element.id, meaning: meaning_of(node), context: context_of(node.dom()) }
+        Identity {
+            document,
+            element: element.id,
+            meaning: meaning_of(node),
+            context: question_of(node).unwrap_or_else(|| context_of(node.dom())),
+        }
     }
 
     /// The element in this reading of its page, whatever it stands for now.
@@ -44,7 +49,7 @@ impl Target {
     /// The only element that stands for the same thing, on a page that has drawn itself anew.
     pub(super) fn recognize_redrawn(&self, identity: Identity) -> Option<Self> {
         let alike: Vec<_> = self.descendants().filter(|node| meaning_of(*node) == identity.meaning).collect();
-        let mut placed = alike.iter().filter(|node| context_of(node.dom()) == identity.context);
+        let mut placed = alike.iter().filter(|node| self.at(**node).identity().context == identity.context);
         let only = placed.next().filter(|_| placed.next().is_none()).or(alike.first().filter(|_| alike.len() == 1));
         only.map(|node| self.at(*node)).filter(|found| found.fits(identity))
     }
@@ -54,7 +59,9 @@ impl Target {
         let (now, node) = (self.identity(), self.node());
         let is_row = |node: Node| matches!(node.role(), Role::Row | Role::ListItem | Role::Article);
         let is_twin = |other: Node| other != node && other.role() == node.role() && other.label() == node.label();
-        let needs_context = || node.ancestors().any(is_row) || node.tree().root().descendants().any(is_twin);
+        let needs_context = || {
+            question_of(node).is_some() || node.ancestors().any(is_row) || node.tree().root().descendants().any(is_twin)
+        };
         now.meaning == identity.meaning && (now.context == identity.context || !needs_context())
     }
 
@@ -78,11 +85,19 @@ pub(super) fn document_of(target: &Target, frame: usize) -> Option<u32> {
 }
 
 fn meaning_of(node: Node<'_>) -> u32 {
+    // A drop-down's label is its choice.
+    if let Some(caption) = node.is_drop_down().then(|| node.seen_label()).flatten() {
+        return digest(caption.text);
+    }
     // A row's label is all its cells, which change without its becoming another row; its first words do not.
     let is_container = node.kind() == domshell_tree::Kind::Directory && node.label_is_content();
     let is_item = matches!(node.role(), Role::Row | Role::ListItem | Role::Article);
     let first_words = node.dom().filter(|_| is_item).and_then(|dom| first_words(dom, None));
     digest((node.role().as_str(), if is_container || is_item { "" } else { node.label() }, first_words))
+}
+
+fn question_of(control: Node<'_>) -> Option<u32> {
+    control.is_control().then(|| question_around(control)).flatten().map(digest)
 }
 
 /// The first words of the row around `element`, or else of the nearest thing around it that has words of its own.

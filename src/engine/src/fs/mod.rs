@@ -9,8 +9,10 @@ mod listed;
 mod refs;
 mod resolve;
 mod search;
+mod several;
 mod step;
 mod target;
+mod words;
 
 pub use entry::Entry;
 pub use glob::glob;

@@ -1,14 +1,15 @@
 //! Refs such as `@e12`. One belongs to one element, for every client, and is never given to another.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::fmt;
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 
 use domshell_browser::{Page, PerTab, Record, Storage, TabId};
 use domshell_filters::wording::quoted;
 use domshell_session::error::{Error, Result};
 use domshell_session::{Identity, Session};
+use domshell_tree::successor;
 use serde::{Deserialize, Serialize};
 
 use super::Target;
@@ -17,6 +18,11 @@ use super::identity::document_of;
 const RESERVED_KEY: &str = "ref-count";
 /// Numbers are reserved in storage this many ahead, so that a new worker never repeats one.
 const RESERVATION: u64 = 2000;
+/// How many DOM nodes the earlier pages of a tab may have together.
+const KEPT_NODES: usize = 60_000;
+/// A smaller page counts as this many.
+const MIN_NODES: usize = 1000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ref(u64);
 
@@ -56,11 +62,11 @@ impl Record for Reserved {
 #[derive(Default)]
 struct Issued {
     refs: RefCell<HashMap<Identity, Ref>>,
+    /// The pages that refs were last given out on, the newest last. A ref can follow a redraw only from one of these.
+    pages: RefCell<VecDeque<(Rc<Page>, Vec<Option<Ref>>)>>,
     /// The top document that they belong to.
     document: Cell<Option<u32>>,
     prune_at: Cell<usize>,
-    /// The refs of the page last asked about, by node, since a snapshot asks for thousands each time.
-    latest: RefCell<(Weak<Page>, Vec<Option<Ref>>)>,
 }
 
 impl Refs {
@@ -95,10 +101,21 @@ impl Target {
         if !self.has_node() {
             return self.issue(&issued);
         }
-        let (page, known) = &mut *issued.latest.borrow_mut();
-        if page.as_ptr() != Rc::as_ptr(&self.page) {
-            (*page, *known) = (Rc::downgrade(&self.page), Vec::new());
+        let mut pages = issued.pages.borrow_mut();
+        if !pages.iter().any(|(page, _)| Rc::ptr_eq(page, &self.page)) {
+            let (mut room, document) = (KEPT_NODES, self.page.tree.root().dom().map(|it| it.document().document_id()));
+            let is_kept = |(page, _): &&(Rc<Page>, _)| {
+                room = room.saturating_sub(page.tree.dom().extent().end.index().max(MIN_NODES));
+                room > 0 && page.tree.root().dom().map(|it| it.document().document_id()) == document
+            };
+            let dropped = pages.len() - pages.iter().rev().take_while(is_kept).count();
+            pages.drain(..dropped);
+            pages.push_back((self.page.clone(), Vec::new()));
         }
+        // By node, since a snapshot asks for thousands each time.
+        let Some((_, known)) = pages.iter_mut().rev().find(|(page, _)| Rc::ptr_eq(page, &self.page)) else {
+            return self.issue(&issued);
+        };
         let index = self.node().id().index();
         known.resize(known.len().max(index + 1), None);
         *known[index].get_or_insert_with(|| self.issue(&issued))
@@ -121,7 +138,7 @@ impl Target {
 
 impl Ref {
     pub(super) fn follow(self, identity: Identity, page: &Target) -> Result<Target> {
-        let found = page.element_of(identity).ok_or_else(|| self.gone())?;
+        let Some(found) = page.element_of(identity) else { return self.redrawn(page).ok_or_else(|| self.gone()) };
         if found.fits(identity) {
             return Ok(found);
         }
@@ -131,6 +148,16 @@ impl Ref {
         } else {
             format!("{self} is hidden now; `snapshot -i` shows what is there")
         }))
+    }
+
+    fn redrawn(self, page: &Target) -> Option<Target> {
+        let issued = page.refs.issued.of(page.tab.id);
+        let pages = issued.pages.borrow();
+        let (earlier, index) = pages
+            .iter()
+            .rev()
+            .find_map(|(page, known)| Some((page, known.iter().position(|it| *it == Some(self))?)))?;
+        successor(earlier.tree.root().subtree().nth(index)?, &page.page.tree).map(|node| page.at(node))
     }
 
     pub(super) fn gone(self) -> Error {

@@ -1,19 +1,19 @@
 //! From a word to what it names.
 
 use std::rc::Rc;
+use std::time::Duration;
 
-use domshell_filters::wording::{clipped, quoted};
 use domshell_session::error::{Error, Result};
 use domshell_session::oversight::Permit;
 use domshell_session::reach::Tab;
 use domshell_session::{Caller, Dir, Spot};
+use domshell_tree::pick::Use;
 
 use super::identity::digest;
 use super::step::Segment;
 use super::{Entry, Listed, Ref, Refs, Target, bookmarks};
 
-/// How many of several matches an error lists.
-const LISTED_MATCHES: usize = 8;
+const RECHECK: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Copy)]
 pub struct Resolver<'a> {
@@ -22,6 +22,12 @@ pub struct Resolver<'a> {
     pub listed: &'a Listed,
     /// The command changes something, so it gets no benefit of the doubt.
     pub acting: bool,
+    /// Words choose among the elements that serve this.
+    pub purpose: Use,
+    /// The words after `--in`.
+    pub within: Option<&'a str>,
+    /// Until then, one thing that is not there is waited for.
+    pub patient_until: f64,
 }
 
 impl Resolver<'_> {
@@ -36,10 +42,18 @@ impl Resolver<'_> {
     }
 
     pub async fn entry(self, word: &str) -> Result<Entry> {
-        let mut found = self.all(word).await?;
-        match found.pop() {
-            Some(entry) if found.is_empty() => Ok(entry),
-            last => Err(self.several(word, found.into_iter().chain(last).collect())),
+        loop {
+            let found = match Box::pin(self.all(word)).await {
+                Ok(found) => Ok(Box::pin(self.foremost(word, found)).await),
+                Err(miss @ Error::NotFound(_)) if !word.starts_with('@') => Err(miss),
+                Err(error) => return Err(error),
+            };
+            match found.map(<[Entry; 1]>::try_from) {
+                Ok(Ok([entry])) => return Ok(entry),
+                _ if self.caller.clock().now() < self.patient_until => self.caller.clock().sleep(RECHECK).await,
+                Ok(Err(found)) => return Err(self.several(word, found)),
+                Err(miss) => return Err(miss),
+            }
         }
     }
 
@@ -52,9 +66,16 @@ impl Resolver<'_> {
         if word.is_empty() {
             return Err(Error::Usage("an empty word names nothing; give a path, a name or a ref".into()));
         }
+        if let Some(place) = self.within {
+            return Box::pin(self.narrowed(word, place)).await;
+        }
         if let Some(target) = Box::pin(self.as_listed(word)).await? {
             return Ok(vec![Entry::Element(target)]);
         }
+        Box::pin(self.by_path_or_words(word)).await
+    }
+
+    pub(super) async fn by_path(self, word: &str) -> Result<Vec<Entry>> {
         let (start, rest) = self.start_of(word).await?;
         let is_relative = !word.starts_with(['~', '@', '%']);
         let outside_page = start.tab().is_none();
@@ -187,28 +208,6 @@ impl Resolver<'_> {
                 entry
             }
         })
-    }
-
-    pub fn several(self, word: &str, found: Vec<Entry>) -> Error {
-        let describe = |entry: &Entry| match entry {
-            Entry::Element(target) => {
-                let text =
-                    target.dom().into_iter().flat_map(|dom| dom.descendants().take(20)).filter_map(|dom| dom.text());
-                let label = target.own_node().map(|node| node.label()).filter(|label| !label.is_empty());
-                let label = label.map_or_else(|| text.collect(), str::to_owned);
-                let path = target.paths(self.caller)(target.node());
-                let place = if target.has_node() { path } else { format!("{} in {path}", target.name()) };
-                format!("\n  {} {place} {}", target.reference(), quoted(&label, 50))
-            }
-            _ => format!("\n  {}", entry.path()),
-        };
-        let listed: String = found.iter().take(LISTED_MATCHES).map(describe).collect();
-        let more = if found.len() > LISTED_MATCHES { "\n  …" } else { "" };
-        Error::Failed(format!(
-            "{}: {} matches; name one by its path or ref:{listed}{more}",
-            clipped(word, 120),
-            found.len()
-        ))
     }
 }
 

@@ -3,8 +3,10 @@
 use domshell_browser::{Fault, TabInfo, WindowId};
 use domshell_filters::wording::{clipped, suggestion};
 use domshell_session::error::{Error, Result};
+use domshell_tree::pick::Use;
 use domshell_tree::{Node, TypeFilter};
 
+use super::words::by_text;
 use super::{Entry, Resolver, Target, search};
 
 const HOME_FOLDERS: [(&str, Entry); 3] = [("windows", Entry::Windows), ("tabs", Entry::Tabs), ("tmp", Entry::Tmp)];
@@ -54,7 +56,7 @@ impl Resolver<'_> {
         }
         match (&entry, segment) {
             (Entry::Tab { .. } | Entry::Element(_), _) => {
-                let found = step_in_page(&entry.into_target(self).await?, segment).await?;
+                let found = step_in_page(&entry.into_target(self).await?, segment, self.purpose).await?;
                 Ok(found.into_iter().map(Entry::Element).collect())
             }
             (Entry::Tabs, Segment::Name(name)) => self.tabs_named(name, None).await,
@@ -145,13 +147,13 @@ fn parent(entry: Entry) -> Entry {
     }
 }
 
-async fn step_in_page(directory: &Target, segment: &Segment<'_>) -> Result<Vec<Target>> {
+async fn step_in_page(directory: &Target, segment: &Segment<'_>, purpose: Use) -> Result<Vec<Target>> {
     let (found, missing) = match *segment {
         Segment::Name(name) => return by_name(directory, name),
         Segment::Nth(role, index) => return by_index(directory, role, index).map(|found| vec![found]),
         Segment::Id(id) => (search::by_id(directory, id), format!("#{id}")),
         Segment::Css(selector) => (search::by_selector(directory, selector).await?, format!("css={selector}")),
-        Segment::Text(words) => (search::by_text(directory, words), format!("text={words}")),
+        Segment::Text(words) => (by_text(directory, words, purpose), format!("text={words}")),
         Segment::Up => (Vec::new(), "..".into()),
     };
     if found.is_empty() {
@@ -172,9 +174,14 @@ fn by_name(directory: &Target, name: &str) -> Result<Vec<Target>> {
     if !found.is_empty() {
         return Ok(found.into_iter().map(|node| directory.at(node)).collect());
     }
+    let front = directory.page.tree.front().filter(|_| ["dialog", "modal"].contains(&name));
+    if let Some(sheet) = front.and_then(|front| front.main()) {
+        return Ok(vec![directory.at_element(sheet.element())]);
+    }
     let everywhere = || directory.page.tree.root().descendants();
     let hint = match everywhere().find(|node| node.is_named(name)) {
         Some(elsewhere) => format!("; did you mean {}?", elsewhere.path()),
+        None if name.contains(|it: char| it == ' ' || it.is_uppercase()) && !name.contains('_') => String::new(),
         None => suggestion(name, directory.descendants().map(Node::name), "`find WORD` searches the page"),
     };
     Err(no_such_element(directory, name, hint))

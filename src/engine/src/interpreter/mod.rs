@@ -26,12 +26,15 @@ pub async fn run(scope: &Rc<Scope>, shell: &mut Shell, input: &Input, io: &Io) -
     shell.reset_options();
     shell.set_arguments("domshell", if let Input::Script { args, .. } = input { args } else { &[] });
     host::update_pwd(scope, shell);
+    if let Input::Lines(source) = input
+        && let Ok(lines) = statements(source)
+        && lines.len() > 1
+    {
+        return run_lines(scope, shell, &lines, io).await;
+    }
+    let (io, _chain) = &scope.chain.around(io);
     match input {
-        Input::Script { source, .. } => run_source(scope, shell, source, io).await,
-        Input::Lines(source) => match statements(source) {
-            Ok(lines) if lines.len() > 1 => run_lines(scope, shell, &lines, io).await,
-            _ => run_source(scope, shell, source, io).await,
-        },
+        Input::Lines(source) | Input::Script { source, .. } => run_source(scope, shell, source, io).await,
         Input::Commands(commands) => {
             for argv in commands {
                 if shell.run_words(argv.clone(), &host(scope), io).await != 0 {
@@ -71,11 +74,11 @@ async fn run_lines(scope: &Rc<Scope>, shell: &mut Shell, lines: &[String], io: &
     let inside_line = Rc::new(Cell::new(false));
     let (client, is_inside) = (io.stdout.clone(), inside_line.clone());
     let stdout = Writer::sink(move |text| client.write(text).inspect(|()| is_inside.set(!text.ends_with('\n'))));
-    let io = &Io { stdout, ..io.clone() };
+    let (io, _chain) = &scope.chain.around(&Io { stdout, ..io.clone() });
     let mut whole = Outcome::default();
     let mut waiting = lines.iter();
     while let Some(line) = waiting.next() {
-        let _ = io.stdout.write(&format!("{}$ {line}\n", if inside_line.get() { "\n" } else { "" }));
+        let _ = scope.chain.interject(&io.stdout, &format!("{}$ {line}\n", if inside_line.get() { "\n" } else { "" }));
         let Outcome { status, failed } = run_source(scope, shell, line, io).await;
         whole = Outcome { status, failed: whole.failed || failed };
         let action_failed = status != 0 && scope.call.last_failure.get() == Some(Failure::Acting);

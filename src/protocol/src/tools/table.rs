@@ -6,14 +6,13 @@ use super::{Effect, Kind, Param, Place, Presence, Tool};
 
 /// Some clients keep only the first 200 characters, so those stand alone.
 const EXECUTE_DESCRIPTION: &str = "\
-Run shell commands in the browser: open URL, snapshot -i (controls), outline, text [T], find WORD, click T, \
-fill T TEXT, tabs, cd T, ls, help. T is a name, path or @ref from output. Chain with &&.
-Also: navigate URL (open makes a new tab), back, close, select T VALUE, check T, uncheck T, hover T, press KEY, scroll, \
-wait --text WORDS, extract_table T, extract_links, get html T, read, \
-screenshot, js CODE, COMMAND --help. T may also be css=SELECTOR or text=\"Some words\"; \
-`text NAME_heading` reads that section.
-Pipes (grep, head, sort, jq), quotes, $(...), for, if and globs work as in sh. \
-The current page and variables persist between calls. A failed action stops the later lines.";
+Run shell commands in the browser: open URL, click T, fill T TEXT, select T OPTION (any drop-down), check T, snapshot [T], \
+text [T], help. T is visible words or an @ref. Chain with &&.
+--in WORDS narrows T to the row, card or section that has them. An open dialog or menu comes first. \
+Also: uncheck, hover, dblclick, press KEY, submit T TEXT, scroll, navigate URL (same tab), back, tabs, close, outline, \
+wait --text WORDS, get value T, extract_table, screenshot, js CODE, COMMAND --help. T may be css=SELECTOR. \
+To read a long page, filter it: `snapshot | grep -i word`.
+Pipes, quotes, $(...), for and if work as in sh. The page and variables persist.";
 
 pub const EXECUTE: Tool = Tool {
     command: Some(""),

@@ -30,6 +30,10 @@ impl<'a> Semantics<'a> {
         holdings
     }
 
+    pub fn holds_no_target(&self, element: DomNode<'a>) -> bool {
+        self.holdings.get(element.id().index()).is_some_and(|holding| !holding.target)
+    }
+
     pub(super) fn invites_clicks(&self, element: DomNode<'a>) -> bool {
         let holding = self.holdings.get(element.id().index()).copied().unwrap_or_default();
         let is_small = element.extent().end.index() - element.id().index() <= MAX_LISTENER_SIZE;

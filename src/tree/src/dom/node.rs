@@ -157,6 +157,17 @@ impl<'a> DomNode<'a> {
         self.dom.get(self.entry.parent?)
     }
 
+    /// The sibling before it.
+    pub(crate) fn previous(self) -> Option<Self> {
+        let before = self.dom.get(DomId(self.id.0.checked_sub(1)?)).filter(|it| Some(it.id) != self.entry.parent);
+        successors(before, |it| it.parent()).find(|it| it.entry.parent == self.entry.parent)
+    }
+
+    /// The sibling after it.
+    pub(crate) fn next(self) -> Option<Self> {
+        self.dom.get(self.entry.end).filter(|it| it.entry.parent == self.entry.parent)
+    }
+
     /// From the parent upwards.
     pub fn ancestors(self) -> impl Iterator<Item = Self> {
         successors(self.parent(), |node| node.parent())

@@ -7,19 +7,14 @@ const REACH: usize = 6;
 const MAX_LETTERS: usize = 40;
 /// More classes than this are layout utilities, which say nothing of the control's job.
 const MAX_CLASSES: usize = 3;
-const ICON_SETS: [&str; 7] = ["icon-", "fa-", "bi-", "mdi-", "lucide-", "glyphicon-", "octicon-"];
-
-/// Its id, its icon's class or file, or its own classes.
+/// Its id, its picture's file, or its own classes.
 pub(super) fn clue(control: DomNode<'_>) -> Option<String> {
     let parts = || std::iter::once(control).chain(control.descendants().take(REACH));
     let is_wordy = |id: &&str| id.chars().all(|letter| letter.is_alphabetic() || matches!(letter, '-' | '_'));
     let id = control.attr("id").filter(|id| id.len() > 2).filter(is_wordy).map(|id| format!("#{id}"));
-    let icons = parts().flat_map(classes).filter(|class| ICON_SETS.iter().any(|set| class.starts_with(set)));
-    let icon = icons.map(|class| format!(".{class}")).collect::<String>();
     let file = parts().find_map(|part| part.attr("src")).filter(|source| !source.starts_with("data:"));
     let own: Vec<_> = classes(control).map(|class| format!(".{class}")).collect();
-    let clues =
-        [id, Some(icon), file.map(|file| short_address(file).into()), (own.len() <= MAX_CLASSES).then(|| own.concat())];
+    let clues = [id, file.map(|file| short_address(file).into()), (own.len() <= MAX_CLASSES).then(|| own.concat())];
     clues.into_iter().flatten().find(|clue| (1..=MAX_LETTERS).contains(&clue.chars().count()))
 }
 

@@ -7,7 +7,12 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
+use similar::{Algorithm, DiffOp, capture_diff_slices};
+
 use crate::{DomNode, ElementRef, Node, NodeId, Role, States, Tree};
+
+/// Longer lists are paired without regard to order, since aligning can take quadratic time.
+const MAX_ALIGNED: usize = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Change<'a> {
@@ -141,13 +146,39 @@ fn pair_contents<'a>(old: &mut Side<'a>, before: Node<'a>, new: &mut Side<'a>, a
         return;
     }
     let gone: Vec<_> = before.contents().filter(|node| old.partner(*node).is_none()).collect();
-    let name = |_: &Side, node: Node| digest((node.role(), if node.role() == Role::Text { "" } else { node.name() }));
     // Text belongs to its element first, or one that takes the words of a neighbour would seem to have moved.
     let (old_runs, new_runs) = (old.runs_in_lasting_elements(&gone), new.runs_in_lasting_elements(&come));
     pair_by(old, &old_runs, new, &new_runs, |_, run| digest((run.element().id, run.label())));
     pair_by(old, &old_runs, new, &new_runs, |_, run| run.element().id.into());
-    pair_by(old, &gone, new, &come, Side::likeness);
-    pair_by(old, &gone, new, &come, name);
+    align(old, before, new, after);
+}
+
+/// Pairs what is alike and in the same order, then what has moved, then what stands in the place of something like it.
+fn align<'a>(old: &mut Side<'a>, before: Node<'a>, new: &mut Side<'a>, after: Node<'a>) {
+    let (earlier, later): (Vec<_>, Vec<_>) = (before.contents().collect(), after.contents().collect());
+    let old_keys: Vec<_> =
+        earlier.iter().map(|it| old.partner(*it).map_or_else(|| old.likeness(*it), |to| digest(to.id()))).collect();
+    let new_keys: Vec<_> =
+        later.iter().map(|it| new.partner(*it).map_or_else(|| new.likeness(*it), |_| digest(it.id()))).collect();
+    let steps = match old_keys.len().min(new_keys.len()) {
+        ..MAX_ALIGNED => capture_diff_slices(Algorithm::Patience, &old_keys, &new_keys),
+        _ => vec![DiffOp::Replace { old_index: 0, old_len: old_keys.len(), new_index: 0, new_len: new_keys.len() }],
+    };
+    let spans = |step: &DiffOp| {
+        (earlier.get(step.old_range()).unwrap_or_default(), later.get(step.new_range()).unwrap_or_default())
+    };
+    for (gone, come) in steps.iter().filter(|step| matches!(step, DiffOp::Equal { .. })).map(spans) {
+        pair_by(old, gone, new, come, Side::likeness);
+    }
+    pair_by(old, &earlier, new, &later, Side::likeness);
+    let name = |_: &Side, node: Node| match node.role() {
+        Role::Text => 0,
+        _ if node.is_drop_down() => 1,
+        role => digest((role, node.name().trim_end_matches(|it: char| it.is_ascii_digit() || it == '_'))),
+    };
+    for (gone, come) in steps.iter().filter(|step| matches!(step, DiffOp::Replace { .. })).map(spans) {
+        pair_by(old, gone, new, come, name);
+    }
 }
 
 /// Pairs, in order, those of the nodes that are still free and have the same key.

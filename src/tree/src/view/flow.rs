@@ -13,6 +13,8 @@ pub(super) struct Flow {
     openers: String,
     /// While above zero, breaks are spaces.
     pub joined: usize,
+    /// While above zero, they are bars.
+    pub barred: usize,
 }
 
 struct Margin {
@@ -97,6 +99,12 @@ impl Flow {
     pub fn end_block(&mut self, count: usize) {
         if self.joined > 0 {
             return self.space();
+        }
+        if self.barred > 0 {
+            if !self.at_line_start() {
+                " | ".clone_into(&mut self.gap);
+            }
+            return;
         }
         self.breaks = self.breaks.max(count);
         self.gap.clear();

@@ -4,16 +4,20 @@ use std::fmt::Write;
 
 use super::clue::clue;
 use super::escape::readable;
-use crate::{Gap, Node, Role};
+use crate::{Gap, Node, Role, Toggle};
 
 /// How much of a label or value [`line`] shows.
 const LINE_LETTERS: usize = 120;
+const MAX_NAME: usize = 28;
 /// Fields that take a file or a set format, which their role does not tell.
 const TYPES_WORTH_TELLING: [&str; 8] = ["file", "date", "time", "datetime-local", "month", "week", "color", "number"];
 
 /// The node as a snapshot shows it, with its text cut short: `@e3 checkbox "Gift wrap" [checked]`.
 /// `reference` may be empty, as for a node that is gone.
 pub fn line(node: Node<'_>, reference: &str) -> String {
+    if node.is_control() {
+        return super::control::brief_line(node, reference, LINE_LETTERS);
+    }
     let shown =
         if node.label().is_empty() && node.value().is_none() { words(node, LINE_LETTERS) } else { String::new() };
     line_with(node, reference, if shown.is_empty() { node.label() } else { &shown }, LINE_LETTERS)
@@ -23,10 +27,11 @@ pub(super) fn line_with(node: Node<'_>, reference: &str, label: &str, limit: usi
     let mut out = String::new();
     let label = readable(label);
     let label = label.trim();
+    let kind = kind_word(node, label);
     if node.role() == Role::Link && !reference.is_empty() {
         let _ = write!(out, "[{}]({reference})", cut(label, limit));
     } else {
-        out.extend([reference, if reference.is_empty() { "" } else { " " }, kind_word(node)]);
+        out.extend([reference, if reference.is_empty() { "" } else { " " }, kind]);
         if !label.is_empty() {
             let _ = write!(out, " {}", quoted(label, limit));
         } else if node.is_interactive() && node.attr("placeholder").is_none() && words(node, 1).is_empty() {
@@ -38,7 +43,8 @@ pub(super) fn line_with(node: Node<'_>, reference: &str, label: &str, limit: usi
     if node.role() == Role::MenuItem && node.attr("aria-haspopup").is_some_and(|popup| popup != "false") {
         out += " (submenu)";
     }
-    match node.value().filter(|value| !value.is_empty()) {
+    let choice = node.is_drop_down().then(|| choice_of(node)).filter(|choice| choice != label);
+    match node.value().or(choice.as_deref()).filter(|value| !value.is_empty()) {
         Some(value) => drop(write!(out, " = {}", quoted(value, limit))),
         None => {
             let hint = node.attr("placeholder").map(str::trim).filter(|hint| !hint.is_empty() && *hint != label);
@@ -50,22 +56,42 @@ pub(super) fn line_with(node: Node<'_>, reference: &str, label: &str, limit: usi
 
 /// ` [checked disabled]`, or nothing.
 pub fn state_note(node: Node<'_>) -> String {
-    let is_news = |word: &&str| *word != kind_word(node);
-    let states: Vec<_> = node.states().words().filter(is_news).collect();
+    let is_news = |word: &&str| *word != "clickable" || !matches!(node.role(), Role::Generic);
+    let is_off = node.looks().widget.is_some() && node.states().checked == Some(Toggle::Off);
+    let states: Vec<_> =
+        is_off.then_some("unchecked").into_iter().chain(node.states().words().filter(is_news)).collect();
     if states.is_empty() { String::new() } else { format!(" [{}]", states.join(" ")) }
 }
 
-/// A field goes by its name, whose suffix tells its kind; anything else by its role.
-fn kind_word(node: Node<'_>) -> &str {
+/// The words that a drop-down shows, without its arrow.
+pub fn choice_of(drop_down: Node<'_>) -> String {
+    words(drop_down, LINE_LETTERS)
+        .trim_end_matches(|last: char| last.is_whitespace() || "▾▼▿⌄˅▽".contains(last))
+        .to_owned()
+}
+
+/// A field goes by its name, whose suffix tells its kind, unless that is long or not made of `label`.
+fn kind_word<'a>(node: Node<'a>, label: &str) -> &'a str {
+    let is_named =
+        || node.is_listed() && node.name().len() <= MAX_NAME && (label == node.label().trim() || label.is_empty());
+    if let Some(widget) = node.looks().widget {
+        return widget.as_str();
+    }
     match node.role() {
-        Role::Textbox | Role::Searchbox | Role::Combobox | Role::SpinButton if node.is_listed() => node.name(),
-        Role::Generic if node.states().editable => node.name(),
+        Role::Textbox | Role::Searchbox | Role::Combobox | Role::SpinButton if is_named() => node.name(),
+        Role::Generic if node.states().editable => {
+            if is_named() {
+                node.name()
+            } else {
+                "textbox"
+            }
+        }
         Role::Generic if node.states().clickable => "clickable",
         role => role.as_str(),
     }
 }
 
-fn cut(text: &str, limit: usize) -> String {
+pub(super) fn cut(text: &str, limit: usize) -> String {
     match text.char_indices().nth(limit).and_then(|(end, _)| text.get(..end)) {
         Some(start) => format!("{start}…"),
         None => text.to_owned(),
@@ -80,7 +106,7 @@ pub(super) fn quoted(text: &str, limit: usize) -> String {
 pub fn words(node: Node<'_>, limit: usize) -> String {
     let (mut out, mut letters) = (String::new(), 0);
     for inner in node.subtree().take(limit.saturating_mul(8)) {
-        let piece = if inner.role() == Role::Text { inner.label() } else { "" };
+        let piece = if inner.role() == Role::Text { inner.seen_text() } else { "" };
         push_spaced(&mut out, inner, piece);
         letters += piece.chars().count();
         if letters > limit {

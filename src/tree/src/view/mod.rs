@@ -1,27 +1,36 @@
 //! Ways to show a tree. Each is a pure function that takes linear time and does not recurse.
 
+mod apart;
 mod article;
 mod clue;
 mod control;
 mod diff;
 mod escape;
+mod excerpt;
 mod flow;
 mod html;
 mod line;
+mod news;
 mod outline;
+mod screen;
 mod sections;
 mod snapshot;
 mod table;
 #[cfg(test)]
 mod tests;
 mod text;
+mod twins;
 
+pub use apart::told_apart;
 pub use article::furniture;
 pub use diff::{Change, diff};
 pub use escape::{link, single_spaced};
+pub use excerpt::{Excerpt, excerpt};
 pub use html::tree_of_html;
-pub use line::{line, own_words, state_note, words};
+pub use line::{choice_of, line, own_words, state_note, words};
+pub use news::{is_announcement, new_areas};
 pub use outline::{Part, is_heading_furniture, outline};
+pub use screen::{DIALOG_LETTERS, dialog, glance, screen};
 pub use sections::{headings, sections};
 pub use snapshot::{SnapshotOptions, snapshot};
 pub use table::{Table, TableTooLarge, is_table};

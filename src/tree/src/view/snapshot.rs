@@ -2,15 +2,20 @@
 
 use std::collections::HashMap;
 
-use super::control::{describe, is_control, unclear};
+use super::control::{describe, long_labels};
 use super::escape::readable;
 use super::flow::Flow;
-use super::line::{line_with, state_note};
+use super::line::{line_with, quoted, state_note};
 use super::table::first_columns;
-use crate::{DomId, DomNode, Gap, Node, Role, WhiteSpace};
+use super::twins::{Card, cards, may_need_card, twins};
+use crate::{DomId, DomNode, Extent, Gap, Node, NodeId, Role, WhiteSpace};
 
 /// How many nodes away from its text a label is looked for.
 const LABEL_REACH: u32 = 12;
+/// A card with more nodes, or with a longer text, keeps its lines.
+const MAX_CARD_NODES: usize = 40;
+const MAX_CARD_LETTERS: usize = 300;
+const EXCERPT_VALUE_LETTERS: usize = 120;
 /// How many empty columns are drawn before a cell.
 const MAX_COLUMNS_SKIPPED: usize = 20;
 
@@ -32,26 +37,91 @@ pub fn snapshot<'a>(
     options: SnapshotOptions,
     reference: &mut dyn FnMut(Node<'a>) -> String,
 ) -> String {
-    let all = || nodes.iter().flat_map(|node| node.subtree());
-    let controls: Vec<_> = all().filter(|node| is_control(*node)).collect();
-    let unclear = if options.interactive { unclear(&controls) } else { Vec::new() };
+    write(
+        &nodes.iter().flat_map(|node| node.subtree()).map(Piece::Node).collect::<Vec<_>>(),
+        Style::Whole(options),
+        reference,
+    )
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Piece<'a> {
+    Node(Node<'a>),
+    /// A control that is left out, but still marks its row.
+    Unsaid(Node<'a>),
+    /// Something is left out here.
+    Gap,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Style {
+    Whole(SnapshotOptions),
+    /// Compact, with long values cut.
+    Excerpt,
+}
+
+/// Shows just these nodes, which are in reading order.
+pub(super) fn write<'a>(pieces: &[Piece<'a>], style: Style, reference: &mut dyn FnMut(Node<'a>) -> String) -> String {
+    let (options, value_letters) = match style {
+        Style::Whole(options) => (options, usize::MAX),
+        Style::Excerpt => (SnapshotOptions { compact: true, ..Default::default() }, EXCERPT_VALUE_LETTERS),
+    };
+    let nodes = pieces
+        .iter()
+        .filter_map(|piece| if let Piece::Node(node) | Piece::Unsaid(node) = piece { Some(*node) } else { None });
+    let mut controls: Vec<_> = nodes.filter(|node| node.is_control()).collect();
+    controls.sort_by_key(|control| control.id());
+    let twins =
+        twins(&controls, |control| control.tag() != "option" && (options.interactive || control.role() != Role::Link));
+    let mut unclear = twins.concat();
+    unclear.sort_by_key(|control| control.id());
+    // One that a description parts from its field stays, or that would seem to belong to the field before.
+    let is_beside = |field: &Node, caption: &Extent| {
+        let between =
+            field.tree().dom().nodes(caption.end.min(field.extent().end)..caption.start.max(field.extent().start));
+        between
+            .filter(|piece| piece.is_visible())
+            .filter_map(DomNode::text)
+            .all(|text| !text.contains(char::is_alphanumeric))
+    };
+    let fields = controls.iter().filter(|control| control.is_field());
+    let captions = fields.filter_map(|field| field.seen_label()?.caption.filter(|caption| is_beside(field, caption)));
+    let mut captions: Vec<_> = captions.collect();
+    captions.sort_by_key(|caption| caption.start);
+    let long_labels = if options.interactive { long_labels(&controls) } else { Vec::new() };
     let mut writer = Writer {
         options,
+        value_letters,
         reference,
         flow: Flow::default(),
         open: Vec::new(),
+        cards: cards(&twins).into_iter().rev().collect(),
         controls,
         unclear,
+        captions,
+        long_labels: long_labels.into_iter().map(|(control, label)| (control.id(), label)).collect(),
         columns: HashMap::new(),
         column: 0,
     };
     let mut skipped: Option<Node> = None;
-    for node in all() {
-        if skipped.is_some_and(|outer| outer.contains(node)) {
-            continue;
+    for piece in pieces {
+        match *piece {
+            Piece::Node(node) if skipped.is_some_and(|outer| outer.contains(node)) => {}
+            Piece::Node(node) => {
+                writer.leave_until(Some(node));
+                skipped = (!writer.enter(node)).then_some(node);
+            }
+            Piece::Unsaid(node) => {
+                writer.leave_until(Some(node));
+                writer.enter_card(node);
+            }
+            Piece::Gap => {
+                writer.leave_until(None);
+                writer.flow.end_block(1);
+                writer.flow.write("…");
+                writer.flow.end_block(1);
+            }
         }
-        writer.leave_until(Some(node));
-        skipped = (!writer.enter(node)).then_some(node);
     }
     writer.leave_until(None);
     writer.flow.finish()
@@ -59,20 +129,50 @@ pub fn snapshot<'a>(
 
 struct Writer<'a, 'r> {
     options: SnapshotOptions,
+    value_letters: usize,
     reference: &'r mut dyn FnMut(Node<'a>) -> String,
     flow: Flow,
     open: Vec<Open<'a>>,
     controls: Vec<Node<'a>>,
+    /// The controls that share their label with one that does something else.
     unclear: Vec<Node<'a>>,
+    /// Those that are yet to come, the next one last.
+    cards: Vec<Card<'a>>,
+    /// The words that their fields tell.
+    captions: Vec<Extent>,
+    long_labels: HashMap<NodeId, String>,
     /// Where each cell of the tables so far starts, and where the last one written did.
     columns: HashMap<DomId, usize>,
     column: usize,
 }
 
 struct Open<'a> {
-    node: Node<'a>,
-    indents: bool,
-    joins: bool,
+    part: Part<'a>,
+    layout: Layout,
+}
+
+#[derive(Clone, Copy)]
+enum Part<'a> {
+    Node(Node<'a>),
+    Card(DomNode<'a>),
+}
+
+impl Part<'_> {
+    fn contains(self, node: Node<'_>) -> bool {
+        match self {
+            Self::Node(outer) => outer.contains(node),
+            Self::Card(card) => card.extent().contains(&node.extent().start),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Layout {
+    Lines,
+    /// On one line.
+    Joined,
+    /// On one line, with bars between its own lines.
+    Barred,
 }
 
 /// Whether one of `nodes`, which are in reading order, lies within `outer`.
@@ -82,12 +182,11 @@ fn holds_any(outer: Node<'_>, nodes: &[Node<'_>]) -> bool {
 
 impl<'a> Writer<'a, '_> {
     fn leave_until(&mut self, next: Option<Node<'_>>) {
-        while let Some(open) = self.open.pop_if(|open| !next.is_some_and(|next| open.node.contains(next))) {
-            self.flow.joined -= usize::from(open.joins);
-            if open.indents {
-                self.flow.dedent();
-                self.flow.end_block(1);
-            }
+        while let Some(open) = self.open.pop_if(|open| !next.is_some_and(|next| open.part.contains(next))) {
+            self.flow.joined -= usize::from(open.layout == Layout::Joined);
+            self.flow.barred -= usize::from(open.layout == Layout::Barred);
+            self.flow.dedent();
+            self.flow.end_block(1);
         }
     }
 
@@ -97,6 +196,7 @@ impl<'a> Writer<'a, '_> {
         if let Some(table) = node.dom().filter(|_| role.is_table() && !brief) {
             self.columns.extend(first_columns(node.tree(), table));
         }
+        let card = self.enter_card(node);
         match node.gap() {
             _ if role.is_cell() && !brief && self.flow.joined > 0 => self.move_to_column(node),
             Gap::Line => self.flow.end_block(1),
@@ -106,15 +206,15 @@ impl<'a> Writer<'a, '_> {
         }
         match role {
             _ if node.container().is_none() => true,
-            _ if is_control(node) => self.control(node),
+            _ if node.is_control() => self.control(node),
             Role::Heading => self.heading(node),
             Role::Iframe if node.frame_error().is_some() => self.container(node),
-            _ if brief => holds_any(node, &self.controls) && self.context(node),
+            _ if brief => holds_any(node, &self.controls) && self.context(node, card),
             Role::Text => self.run(node),
             Role::Image if node.label().is_empty() => true,
             Role::Image => self.inline(&line_with(node, "", node.label(), usize::MAX)),
-            Role::ListItem => self.nest(node, "- ", "  ", false),
-            Role::Blockquote => self.nest(node, "> ", "> ", false),
+            Role::ListItem => self.nest(node, "- ", "  ", Layout::Lines),
+            Role::Blockquote => self.nest(node, "> ", "> ", Layout::Lines),
             Role::Row => self.row(node),
             _ if is_container(node) => self.container(node),
             _ => true,
@@ -136,12 +236,41 @@ impl<'a> Writer<'a, '_> {
         true
     }
 
-    fn nest(&mut self, node: Node<'a>, first: &str, rest: &'static str, joins: bool) -> bool {
+    fn nest(&mut self, node: Node<'a>, first: &str, rest: &'static str, layout: Layout) -> bool {
         self.flow.end_block(1);
+        self.begin(Part::Node(node), first, rest, layout)
+    }
+
+    fn begin(&mut self, part: Part<'a>, first: &str, rest: &'static str, layout: Layout) -> bool {
         self.flow.indent(first.to_owned(), rest);
-        self.flow.joined += usize::from(joins);
-        self.open.push(Open { node, indents: true, joins });
+        self.flow.joined += usize::from(layout == Layout::Joined);
+        self.flow.barred += usize::from(layout == Layout::Barred);
+        self.open.push(Open { part, layout });
         true
+    }
+
+    /// Sets a card apart if the node is its first. Gives the title of one that has a node, which shows it itself.
+    fn enter_card(&mut self, node: Node<'a>) -> Option<String> {
+        while self.cards.pop_if(|card| card.element.extent().end <= node.extent().start).is_some() {}
+        let Card { element, title } = self.cards.pop_if(|card| card.element.id() <= node.extent().start)?;
+        let is_row = |row: Node| {
+            matches!(row.role(), Role::Row | Role::ListItem | Role::Article)
+                || row.is_control() && holds_any(row, &self.controls)
+        };
+        if node.tree().node_of(element).is_some_and(is_row) || self.flow.joined + self.flow.barred > 0 {
+            return Some(title);
+        }
+        self.flow.end_block(1);
+        if !self.options.interactive {
+            if fits_one_line(node.tree().nodes_in(element.extent())) {
+                self.begin(Part::Card(element), "", "", Layout::Barred);
+            }
+        } else if !(node.role() == Role::Heading || node.is_control() && !may_need_card(node)) {
+            self.flow.write(&quoted(&title, usize::MAX));
+            self.flow.end_block(1);
+            self.begin(Part::Card(element), " ", " ", Layout::Lines);
+        }
+        None
     }
 
     /// Indents what the node holds below the line just written, unless that is too deep.
@@ -151,14 +280,14 @@ impl<'a> Writer<'a, '_> {
             self.flow.end_block(1);
             return false;
         }
-        self.nest(node, " ", " ", false)
+        self.nest(node, " ", " ", Layout::Lines)
     }
 
     fn heading(&mut self, node: Node<'a>) -> bool {
         let marks = format!("{} ", "#".repeat(node.level().map_or(1, usize::from).min(6)));
-        self.nest(node, &marks, "", true);
+        self.nest(node, &marks, "", Layout::Joined);
         let is_plain = !holds_any(node, &self.controls);
-        if is_plain || self.options.interactive && !node.contents().all(is_control) {
+        if is_plain || self.options.interactive && !node.contents().all(Node::is_control) {
             self.flow.write(&readable(node.label()));
         }
         !is_plain
@@ -166,14 +295,14 @@ impl<'a> Writer<'a, '_> {
 
     fn row(&mut self, row: Node<'a>) -> bool {
         let is_layout = |inner: Node| inner.role().is_table() || inner.role() == Role::Heading;
-        self.nest(row, "", "", !row.subtree().any(is_layout));
+        self.nest(row, "", "", if row.subtree().any(is_layout) { Layout::Lines } else { Layout::Joined });
         self.flow.write(state_note(row).trim_start());
         self.flow.space();
         true
     }
 
     /// In the list of controls, a line for what tells the reader where they are.
-    fn context(&mut self, node: Node<'a>) -> bool {
+    fn context(&mut self, node: Node<'a>, title: Option<String>) -> bool {
         match node.role() {
             Role::Row | Role::ListItem | Role::Article if self.flow.joined == 0 && holds_any(node, &self.unclear) => {
                 let has_words = |inner: &Node| !inner.label().is_empty() && !inner.role().is_cell();
@@ -181,6 +310,19 @@ impl<'a> Writer<'a, '_> {
                     return true;
                 }
                 self.flow.write(node.name());
+                // A number in the name means that another row starts with the same words.
+                let is_numbered = node.name().ends_with(|last: char| last.is_ascii_digit());
+                let has_twin = || {
+                    node.parent().is_some_and(|list| {
+                        list.children().take(50).any(|row| row.name().strip_prefix(node.name()) == Some("_2"))
+                    })
+                };
+                self.flow.write(
+                    &title
+                        .filter(|_| is_numbered || has_twin())
+                        .map(|title| format!(" {}", quoted(&title, usize::MAX)))
+                        .unwrap_or_default(),
+                );
                 self.flow.write(&state_note(node));
                 self.open_below(node)
             }
@@ -217,8 +359,19 @@ impl<'a> Writer<'a, '_> {
 
     fn control(&mut self, node: Node<'a>) -> bool {
         let opens = node.tag() != "select" && holds_any(node, &self.controls);
-        let line = describe(node, &(self.reference)(node), opens, self.options);
-        if node.role() == Role::Link {
+        let line = describe(
+            node,
+            &(self.reference)(node),
+            opens,
+            self.options,
+            self.value_letters,
+            self.long_labels.get(&node.id()),
+        );
+        if opens && !self.options.interactive && node.states().clickable && fits_one_line(node.contents()) {
+            self.flow.end_block(1);
+            self.flow.write(&line);
+            return self.begin(Part::Node(node), "", "", Layout::Barred);
+        } else if node.role() == Role::Link {
             self.flow.write(&line);
         } else if node.role() == Role::Generic && node.dom().is_some_and(|element| !element.is_block()) {
             self.inline(&line);
@@ -236,11 +389,29 @@ impl<'a> Writer<'a, '_> {
             let pieces = run.tree().dom().nodes(run.extent()).filter(|piece| piece.is_visible());
             let text: String = pieces.filter_map(DomNode::text).collect();
             self.flow.write_lines(&readable(text.trim_start_matches(' ')));
-        } else if !is_said_by_neighbour(run, self.flow.joined > 0) {
-            self.flow.write_spaced(&readable(run.label()));
+        } else if !is_said_by_neighbour(run, self.flow.joined > 0) && !self.is_caption(run) {
+            self.flow.write_spaced(&readable(if run.seen_text().is_empty() { run.label() } else { run.seen_text() }));
         }
         false
     }
+
+    /// In a row it stays, or its cell would be left empty.
+    fn is_caption(&self, run: Node<'_>) -> bool {
+        let before = self.captions.partition_point(|caption| caption.start <= run.extent().start);
+        let last = before.checked_sub(1).and_then(|at| self.captions.get(at));
+        self.flow.joined == 0 && last.is_some_and(|caption| run.extent().end <= caption.end)
+    }
+}
+
+/// Whether a card is small and plain enough to stand on one line.
+fn fits_one_line<'a>(nodes: impl IntoIterator<Item = Node<'a>>) -> bool {
+    let is_plain = |node: Node| {
+        !is_container(node) && !matches!(node.role(), Role::Row | Role::ListItem | Role::Heading | Role::Blockquote)
+            || node.is_control() && node.tag() != "select"
+    };
+    let mut all = nodes.into_iter().flat_map(Node::subtree);
+    all.by_ref().take(MAX_CARD_NODES).all(|node| is_plain(node) && node.label().len() < MAX_CARD_LETTERS)
+        && all.next().is_none()
 }
 
 /// Whether the node gets a line of its own, with what it holds below it.
@@ -261,10 +432,10 @@ fn is_container(node: Node<'_>) -> bool {
 fn is_said_by_neighbour(run: Node<'_>, in_one_line: bool) -> bool {
     let near = || {
         let id = run.id().0;
-        run.tree().range(crate::NodeId(id.saturating_sub(LABEL_REACH).max(1))..crate::NodeId(id + LABEL_REACH))
+        run.tree().range(NodeId(id.saturating_sub(LABEL_REACH).max(1))..NodeId(id + LABEL_REACH))
     };
     let says_it = |other: Node| {
-        !other.label_is_content() && (is_control(other) || is_container(other)) && other.label().contains(run.label())
+        !other.label_is_content() && (other.is_control() || is_container(other)) && other.label().contains(run.label())
     };
     run.repeats_label() && near().filter(|other| !in_one_line || other.container() == run.container()).any(says_it)
 }

@@ -13,6 +13,7 @@ pub struct Check {
 impl Command for Check {
     const NEEDS: Needs = Needs::WRITE;
     const SUBJECT: Subject = Subject::Found;
+    const PURPOSE: Option<Use> = Some(Use::Tick);
     const EXAMPLES: &[&str] = &["check gift_wrap_chk", "check **/*_chk"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

@@ -7,7 +7,7 @@ use crate::input::{Button, Modifiers};
 #[derive(Parser)]
 #[command(name = "click")]
 pub struct Click {
-    /// A path, name, ref, css=SELECTOR or text=WORDS
+    /// Its words, or a path, name, ref, css=SELECTOR or text=WORDS
     target: String,
     /// Open a link in a new tab
     #[arg(long, conflicts_with = "button")]
@@ -23,6 +23,7 @@ pub struct Click {
 impl Command for Click {
     const NEEDS: Needs = Needs::WRITE;
     const SUBJECT: Subject = Subject::Found;
+    const PURPOSE: Option<Use> = Some(Use::Click);
     const EXAMPLES: &[&str] =
         &["click send_btn", "click 'text=Brewing guide' --new-tab", "click sample_btn --modifiers shift"];
 

@@ -6,13 +6,14 @@ use crate::commands::prelude::*;
 #[derive(Parser)]
 #[command(name = "dblclick")]
 pub struct Dblclick {
-    /// A path, name, ref, css=SELECTOR or text=WORDS
+    /// Its words, or a path, name, ref, css=SELECTOR or text=WORDS
     target: String,
 }
 
 impl Command for Dblclick {
     const NEEDS: Needs = Needs::WRITE;
     const SUBJECT: Subject = Subject::Found;
+    const PURPOSE: Option<Use> = Some(Use::Look);
     const EXAMPLES: &[&str] = &["dblclick sample_btn"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

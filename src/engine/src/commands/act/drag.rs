@@ -14,12 +14,13 @@ pub struct Drag {
 impl Command for Drag {
     const NEEDS: Needs = Needs::WRITE;
     const SUBJECT: Subject = Subject::Found;
+    const PURPOSE: Option<Use> = Some(Use::Look);
     const EXAMPLES: &[&str] = &["drag sample_btn basket"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
-        cx.target(&self.destination).await?;
+        cx.resolver_for(Use::Look).target(&self.destination).await?;
         act::on(cx, &self.source, "Dragged", async |action, source| {
-            let destination = action.cx.target(&self.destination).await?;
+            let destination = action.cx.resolver_for(Use::Look).target(&self.destination).await?;
             action.drag(source, &destination).await
         })
         .await

@@ -17,6 +17,7 @@ impl Command for Fill {
     const NEEDS: Needs = Needs::WRITE;
     const TAKES_SECRETS: bool = true;
     const SUBJECT: Subject = Subject::Found;
+    const PURPOSE: Option<Use> = Some(Use::Text);
     const EXAMPLES: &[&str] = &["fill name_input 'Ada Lovelace'", "fill email_input ''"];
 
     fn secrets(&self) -> Vec<String> {

@@ -5,13 +5,14 @@ use crate::commands::prelude::*;
 #[derive(Parser)]
 #[command(name = "focus")]
 pub struct Focus {
-    /// A path, name, ref, css=SELECTOR or text=WORDS
+    /// Its words, or a path, name, ref, css=SELECTOR or text=WORDS
     target: String,
 }
 
 impl Command for Focus {
     const NEEDS: Needs = Needs::WRITE;
     const SUBJECT: Subject = Subject::Found;
+    const PURPOSE: Option<Use> = Some(Use::Look);
     const EXAMPLES: &[&str] = &["focus name_input"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

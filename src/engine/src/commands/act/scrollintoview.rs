@@ -5,12 +5,13 @@ use crate::commands::prelude::*;
 #[derive(Parser)]
 #[command(name = "scrollintoview", visible_alias = "scrollinto")]
 pub struct ScrollIntoView {
-    /// A path, name, ref, css=SELECTOR or text=WORDS
+    /// Its words, or a path, name, ref, css=SELECTOR or text=WORDS
     pub(super) target: String,
 }
 
 impl Command for ScrollIntoView {
     const NEEDS: Needs = Needs::NAVIGATE;
+    const PURPOSE: Option<Use> = Some(Use::Look);
     const EXAMPLES: &[&str] = &["scrollintoview see_also_heading"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

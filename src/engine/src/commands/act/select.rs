@@ -15,6 +15,7 @@ pub struct Select {
 impl Command for Select {
     const NEEDS: Needs = Needs::WRITE;
     const SUBJECT: Subject = Subject::Found;
+    const PURPOSE: Option<Use> = Some(Use::Choice);
     const EXAMPLES: &[&str] = &["select tea_select Oolong"];
 
     fn respell(args: Vec<String>) -> Vec<String> {

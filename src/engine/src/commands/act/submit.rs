@@ -4,6 +4,7 @@ use crate::act::pointer::Click;
 use crate::act::text::TextMode;
 use crate::act::{self};
 use crate::commands::prelude::*;
+use crate::fs::Resolver;
 
 /// Fill a field, then press Enter or click a button
 #[derive(Parser)]
@@ -23,6 +24,7 @@ impl Command for Submit {
     const NEEDS: Needs = Needs::WRITE;
     const TAKES_SECRETS: bool = true;
     const SUBJECT: Subject = Subject::Found;
+    const PURPOSE: Option<Use> = Some(Use::Text);
     const EXAMPLES: &[&str] = &["submit name_input Ada", "submit name_input Ada --submit send"];
 
     fn secrets(&self) -> Vec<String> {
@@ -30,7 +32,7 @@ impl Command for Submit {
     }
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
-        let field = or_nearest(cx, &self.target, |node| node.states().editable).await;
+        let field = or_nearest(cx.resolver(), &self.target, |node| node.states().editable).await;
         act::on(cx, &field, "Submitted", async |action, field| {
             if !self.text.is_empty() {
                 action.enter_text(field, &self.text.join(" "), TextMode::Fill).await?;
@@ -41,8 +43,9 @@ impl Command for Submit {
             match &self.button {
                 // Looked up only now, since typing may bring the button up.
                 Some(button) => {
-                    let button = or_nearest(cx, button, |node| node.role() == Role::Button).await;
-                    action.click(&cx.target(&button).await?, Click::default()).await
+                    let resolver = cx.resolver_for(Use::Click);
+                    let button = or_nearest(resolver, button, |node| node.role() == Role::Button).await;
+                    action.click(&resolver.target(&button).await?, Click::default()).await
                 }
                 None => action.submit_by_enter().await,
             }
@@ -52,9 +55,11 @@ impl Command for Submit {
 }
 
 /// For a word that names nothing, the ref of the one fitting element whose name holds it, less any suffix.
-async fn or_nearest(cx: &Context<'_>, word: &str, fits: fn(Node<'_>) -> bool) -> String {
-    let Err(Error::NotFound(_)) = cx.target(word).await else { return word.to_owned() };
-    let Ok(place) = cx.target_or_here(None).await else { return word.to_owned() };
+async fn or_nearest(resolver: Resolver<'_>, word: &str, fits: fn(Node<'_>) -> bool) -> String {
+    let Err(Error::NotFound(_)) = (Resolver { patient_until: 0.0, ..resolver }).target(word).await else {
+        return word.to_owned();
+    };
+    let Ok(place) = resolver.target_or_here(None).await else { return word.to_owned() };
     let lower = word.to_lowercase();
     let stem = ["_btn", "_input", "_search"].iter().find_map(|suffix| lower.strip_suffix(suffix)).unwrap_or(&lower);
     let found: Vec<_> = place.descendants().filter(|node| fits(*node) && node.name().contains(stem)).collect();

@@ -3,13 +3,13 @@ use domshell_filters::wording::counted;
 use crate::act::text::TextMode;
 use crate::act::{Action, keyboard};
 use crate::commands::prelude::*;
-use crate::fs::{Ref, Target};
+use crate::fs::{Ref, Resolver, Target};
 
 /// Type into the focused field, key by key, keeping what it holds
 #[derive(Parser)]
 #[command(name = "type", override_usage = "type [FIELD] <TEXT>...")]
 pub struct Type {
-    /// The first of several words is the field if it is a ref, a selector, or the name or path of a field
+    /// The first of several words is the field if it is a ref, a selector, the name or path of a field, or the first of two and its label
     #[arg(required = true, value_name = "TEXT")]
     words: Vec<String>,
 }
@@ -18,6 +18,7 @@ impl Command for Type {
     const NEEDS: Needs = Needs::WRITE;
     const TAKES_SECRETS: bool = true;
     const SUBJECT: Subject = Subject::Found;
+    const PURPOSE: Option<Use> = Some(Use::Text);
     const EXAMPLES: &[&str] = &["focus name_input; type Ada Lovelace", "type email_input ada@example.com"];
 
     fn secrets(&self) -> Vec<String> {
@@ -50,14 +51,16 @@ impl Command for Type {
 impl Type {
     async fn named_field(&self, cx: &Context<'_>) -> Result<Option<Target>> {
         let [first, _, ..] = self.words.as_slice() else { return Ok(None) };
-        if is_surely_target(first) {
+        if is_surely_target(first) || cx.place.is_some() {
             return cx.target(first).await.map(Some);
         }
-        // A plain word such as "search" or "input" is text, although it could name a field.
-        if !first.contains(['_', '/', '#', '.', '[']) {
-            return Ok(None);
-        }
-        Ok(cx.target(first).await.ok().filter(|field| field.own_node().is_some_and(|node| node.states().editable)))
+        let found = Resolver { patient_until: 0.0, ..cx.resolver() }.target(first).await;
+        let field = found.ok().filter(|field| field.own_node().is_some_and(|node| node.states().editable));
+        // A plain word such as "search" or "input" is text, although it could name a field. Its very label is not.
+        let is_label =
+            |field: &Target| self.words.len() == 2 && field.node().title().trim_end_matches([' ', '*', ':']) == first;
+        let is_like_path = first.trim_end_matches('.').contains(['_', '/', '#', '.', '[']);
+        Ok(field.filter(|field| is_like_path || is_label(field)))
     }
 }
 

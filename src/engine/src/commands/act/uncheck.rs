@@ -13,6 +13,7 @@ pub struct Uncheck {
 impl Command for Uncheck {
     const NEEDS: Needs = Needs::WRITE;
     const SUBJECT: Subject = Subject::Found;
+    const PURPOSE: Option<Use> = Some(Use::Tick);
     const EXAMPLES: &[&str] = &["uncheck newsletter_chk"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

@@ -24,6 +24,7 @@ pub struct Upload {
 impl Command for Upload {
     const NEEDS: Needs = Needs::WRITE;
     const SUBJECT: Subject = Subject::Found;
+    const PURPOSE: Option<Use> = Some(Use::File);
     const EXAMPLES: &[&str] = &["echo Happy birthday > ~/tmp/card.txt; upload 'css=[type=file]' ~/tmp/card.txt"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

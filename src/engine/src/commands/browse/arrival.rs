@@ -7,6 +7,7 @@ use domshell_session::style::Style;
 use serde_json::json;
 
 use super::force::{Force, tell_dropped_work};
+use crate::act::glance;
 use crate::commands::prelude::*;
 
 /// The address for a new tab, which the client may load.
@@ -53,6 +54,7 @@ pub async fn report(cx: &Context<'_>, tab: &TabToLeave, arrival: &Arrival, done:
     };
     let size = root.as_ref().ok().map(|root| root.descendants().count());
     let title = &cx.redact(root.as_ref().map_or(info.title.as_str(), |root| root.page.tree.title()));
+    cx.chain.shorten();
     if cx.wants_json() {
         cx.print_json(&json!({ "tab": tab.id, "url": info.address(), "title": title, "nodes": size }))?;
     } else {
@@ -67,6 +69,7 @@ pub async fn report(cx: &Context<'_>, tab: &TabToLeave, arrival: &Arrival, done:
         if *arrival == Arrival::StillLoading {
             cx.println("  Still loading; `wait --load load` waits for the rest")?;
         }
+        root.iter().for_each(|root| glance::show_arrival(cx, root));
     }
     status.map_or(Ok(()), |status| fail!("the server answered HTTP {status}; `text` shows its error page"))
 }

@@ -96,7 +96,8 @@ impl Grep {
             }
             total += search.finish()?;
         }
-        let remark = if matching == Matching::Lenient && cx.io.stdout.is_sink() { "(no matches)" } else { "" };
+        let is_read = cx.io.stdout.is_sink() && !cx.shell.is_status_tested();
+        let remark = if matching == Matching::Lenient && is_read { "(no matches)" } else { "" };
         if total > 0 { Ok(()) } else { Err(Error::NoMatch(remark.into())) }
     }
 

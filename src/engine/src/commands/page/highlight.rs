@@ -11,6 +11,7 @@ pub struct Highlight {
 
 impl Command for Highlight {
     const NEEDS: Needs = Needs::READ;
+    const PURPOSE: Option<Use> = Some(Use::Look);
     const EXAMPLES: &[&str] = &["highlight send_btn"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

@@ -56,6 +56,7 @@ pub struct Cat {
 impl Command for Cat {
     const NEEDS: Needs = Needs::READ;
     const TAKES_JSON: bool = true;
+    const PURPOSE: Option<Use> = Some(Use::Look);
     const EXAMPLES: &[&str] = &["cat send_btn", "cat --json email_input", "text main > notes.txt; cat notes.txt"];
 
     fn deadline(&self) -> Option<Duration> {

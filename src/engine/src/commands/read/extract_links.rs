@@ -28,6 +28,7 @@ impl Command for ExtractLinks {
     const NEEDS: Needs = Needs::READ;
     const TAKES_JSON: bool = true;
     const PRINTS_PAGE_TEXT: bool = true;
+    const PURPOSE: Option<Use> = Some(Use::Look);
     const EXAMPLES: &[&str] = &["extract_links", "extract_links see_also_heading", "extract_links --urls main"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {

@@ -40,6 +40,7 @@ impl Command for ExtractTable {
     const TAKES_JSON: bool = true;
     const JSON_HELP: &str = "The same as --format json";
     const PRINTS_PAGE_TEXT: bool = true;
+    const PURPOSE: Option<Use> = Some(Use::Look);
     const EXAMPLES: &[&str] =
         &["extract_table 'table[0]'", "extract_table prices_heading --format csv", "extract_table --json"];
 

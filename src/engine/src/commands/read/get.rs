@@ -99,6 +99,7 @@ impl Command for Get {
     const TAKES_JSON: bool = true;
     const SUBJECT: Subject = Subject::Found;
     const PRINTS_PAGE_TEXT: bool = true;
+    const PURPOSE: Option<Use> = Some(Use::Look);
     const EXAMPLES: &[&str] = &[
         "get title",
         "get value name_input",
@@ -106,6 +107,10 @@ impl Command for Get {
         "get count css=tr",
         "get styles send_btn color",
     ];
+
+    fn purpose(&self) -> Option<Use> {
+        if matches!(self.fact, Fact::OfElement(ElementFact::Value { .. })) { Some(Use::Value) } else { Self::PURPOSE }
+    }
 
     fn needs(&self) -> Needs {
         if matches!(self.fact, Fact::OfElement(ElementFact::Value { secret: true, .. })) {
@@ -200,7 +205,7 @@ async fn title(cx: &Context<'_>, path: Option<&str>) -> Result<String> {
 
 async fn count(cx: &Context<'_>, word: &str) -> Result<usize> {
     // A role such as `link` counts all of its kind, though one child may bear that name.
-    if let Some(role) = TypeFilter::parse(word) {
+    if let Some(role) = TypeFilter::parse(word).filter(|_| cx.place.is_none()) {
         return Ok(cx.target_or_here(None).await?.descendants().filter(|node| role.matches(*node)).count());
     }
     match cx.resolver().all(word).await {

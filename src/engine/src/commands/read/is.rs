@@ -1,6 +1,6 @@
 use clap::ValueEnum;
 use domshell_probe::{BoxOf, MatchesState};
-use domshell_tree::Toggle;
+use domshell_tree::{Node, Toggle};
 use serde_json::json;
 
 use crate::commands::prelude::*;
@@ -30,8 +30,19 @@ enum State {
 impl Command for Is {
     const NEEDS: Needs = Needs::READ;
     const TAKES_JSON: bool = true;
+    const PURPOSE: Option<Use> = Some(Use::Look);
     const EXAMPLES: &[&str] =
         &["is visible send_btn", "is checked newsletter_chk", "is enabled send_btn && echo ready"];
+
+    fn purpose(&self) -> Option<Use> {
+        match self.state {
+            // That it is not there is an answer, and is given at once.
+            State::Visible | State::Hidden => None,
+            State::Checked | State::Selected => Some(Use::Tick),
+            State::Editable => Some(Use::Text),
+            _ => Some(Use::Click),
+        }
+    }
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         let (holds, reason) = match cx.target(&self.target).await {
@@ -70,7 +81,7 @@ impl State {
             Self::Checked if !target.has_node() && matches("[type=checkbox], [type=radio]").await? => {
                 matches(":checked").await?
             }
-            Self::Checked => states.checked.or(states.pressed).ok_or_else(|| lacks("checked"))? == Toggle::On,
+            Self::Checked => target.own_node().and_then(Node::tick).ok_or_else(|| lacks("checked"))? == Toggle::On,
             Self::Selected => states.selected.unwrap_or_default(),
             Self::Expanded => states.expanded.ok_or_else(|| lacks("expanded"))?,
             Self::Editable => states.editable && !states.disabled && !states.readonly,

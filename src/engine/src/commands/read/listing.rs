@@ -72,6 +72,7 @@ impl Details {
         let mut object: Map<_, _> = fields.map(|(key, value)| (key.to_owned(), Value::from(value))).collect();
         let states: Vec<_> = node.states().words().collect();
         object.extend((!states.is_empty()).then(|| ("states".to_owned(), states.into())));
+        object.extend(inferred(node).map(|facts| ("inferred".to_owned(), facts)));
         object.extend(node.level().map(|level| ("level".to_owned(), level.into())));
         object
     }
@@ -110,6 +111,19 @@ impl Details {
         ];
         fields.into_iter().map(|(key, value)| (key.to_owned(), value.into())).collect()
     }
+}
+
+/// What a person sees and the markup does not state.
+fn inferred(node: Node<'_>) -> Option<Value> {
+    let (looks, states) = (node.looks(), Vec::from_iter(node.looks().words()));
+    let facts = [
+        ("label", node.seen_label().map(|seen| seen.text.into())),
+        ("role", looks.widget.map(|widget| widget.as_str().into())),
+        ("value", node.is_drop_down().then(|| view::choice_of(node).into())),
+        ("states", (!states.is_empty()).then(|| states.into())),
+    ];
+    let facts: Map<_, _> = facts.into_iter().filter_map(|(key, fact)| Some((key.to_owned(), fact?))).collect();
+    (!facts.is_empty()).then(|| facts.into())
 }
 
 fn links_and_id(node: Node<'_>) -> impl Iterator<Item = (&'static str, String)> {

@@ -38,6 +38,7 @@ impl Command for Snapshot {
     const NEEDS: Needs = Needs::READ;
     const TAKES_JSON: bool = true;
     const PRINTS_PAGE_TEXT: bool = true;
+    const PURPOSE: Option<Use> = Some(Use::Look);
     const EXAMPLES: &[&str] = &["snapshot", "snapshot -i", "snapshot order_heading", "snapshot -i -s form"];
 
     async fn run(mut self, cx: &mut Context<'_>) -> Result<()> {
@@ -55,11 +56,20 @@ impl Snapshot {
             urls: self.urls,
         };
         let (json, tops, mut referred) = (cx.wants_json(), nodes(target), Vec::new());
-        let mut text = view::snapshot(&tops, options, &mut |node| {
+        let mut refer = |node| {
             referred.push(node);
             let reference = target.at(node).reference().to_string();
             if json { reference } else { cx.paint(Style::Cyan, &reference) }
-        });
+        };
+        let is_whole_page = target.is_root() && self.paths.is_empty();
+        let mut text = if is_whole_page {
+            view::screen(&target.page.tree, options, &mut refer)
+        } else {
+            view::snapshot(&tops, options, &mut refer)
+        };
+        if is_whole_page {
+            cx.chain.shorten();
+        }
         if tops.is_empty() && !self.interactive {
             text = own_text(target, TextOptions::default());
         }
@@ -67,9 +77,12 @@ impl Snapshot {
             let (path_of, tree) = (target.paths(cx), &target.page.tree);
             let refs: Vec<_> =
                 referred.into_iter().map(|node| Details::default().json(target, node, path_of(node))).collect();
-            return cx.print_json(
-                &json!({ "url": cx.redact(tree.url()), "title": tree.title(), "snapshot": text, "nodes": refs }),
-            );
+            let mut whole =
+                json!({ "url": cx.redact(tree.url()), "title": tree.title(), "snapshot": text, "nodes": refs });
+            if let Some(sheet) = tree.front().filter(|front| front.is_inferred).and_then(|front| front.main()) {
+                whole["inferred"] = json!({ "dialog": target.at_element(sheet.element()).reference() });
+            }
+            return cx.print_json(&whole);
         }
         if self.paths.len() > 1 && cx.io.stdout.is_sink() {
             cx.println(cx.paint(Style::Dim, &format!("--- {} ---", address(cx, target))))?;

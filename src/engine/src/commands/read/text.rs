@@ -34,6 +34,7 @@ impl Command for Text {
     const NEEDS: Needs = Needs::READ;
     const TAKES_JSON: bool = true;
     const PRINTS_PAGE_TEXT: bool = true;
+    const PURPOSE: Option<Use> = Some(Use::Look);
     const EXAMPLES: &[&str] = &[
         "text main | grep 1998",
         "text 'main/paragraph[0]'",
@@ -43,6 +44,9 @@ impl Command for Text {
     ];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
+        if self.paths.is_empty() && cx.place.is_none() {
+            cx.chain.shorten();
+        }
         each(cx, &self.paths, async |path| self.show(cx, &path.target().await?)).await
     }
 }

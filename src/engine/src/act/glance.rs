@@ -1,0 +1,63 @@
+//! A short view of the whole page, for whoever has just arrived there or has missed a target.
+
+use domshell_session::error::Result;
+use domshell_tree::{Role, view};
+
+use super::changes::{MAX_ANNOUNCED, VIEW_BUDGET, refs_of, shown};
+use crate::command::{Context, Start, Steps};
+use crate::fs::Target;
+
+/// In letters. Whoever opens a page often goes on to read it in their own way.
+const ARRIVAL_BUDGET: usize = 700;
+/// For the menus around the main content.
+const MENU_BUDGET: usize = 700;
+/// A page has its messages near its start. In nodes.
+const MAX_SEARCHED: usize = 2000;
+
+/// The main content of a page that an action has led to.
+pub(super) fn opening(page: &Target) -> String {
+    of(page, VIEW_BUDGET / 2, 0)
+}
+
+/// The messages that a new page shows, such as "Saved" or why a form came back.
+pub(super) fn announcements(page: &Target) -> Vec<String> {
+    let runs = page
+        .page
+        .tree
+        .root()
+        .subtree()
+        .take(MAX_SEARCHED)
+        .filter(|run| run.role() == Role::Text && view::is_announcement(*run));
+    let mut holders: Vec<_> =
+        runs.map(|run| run.container().filter(|outer| view::is_announcement(*outer)).unwrap_or(run)).collect();
+    holders.dedup_by(|inner, outer| outer.contains(*inner));
+    holders
+        .into_iter()
+        .map(|holder| view::words(holder, 200))
+        .filter(|text| text.contains(' '))
+        .take(MAX_ANNOUNCED)
+        .collect()
+}
+
+/// Shows the page that `open` or the like has reached, unless a later step of the chain shows a newer one.
+pub fn show_arrival(cx: &Context<'_>, page: &Target) {
+    cx.chain.note_action(cx.clock().now());
+    if cx.io.stdout.is_sink() {
+        let steps = Steps { start: Start::Elsewhere, typed: Vec::new(), told: Vec::new() };
+        cx.chain.hold(&cx.io.stdout, barred(cx, &of(page, ARRIVAL_BUDGET, MENU_BUDGET)), String::new(), steps);
+    }
+}
+
+/// What is there in place of a target that was not.
+pub async fn after_miss(cx: &Context<'_>) -> Result<String> {
+    let page = cx.read_page(&cx.current_tab().await?).await?;
+    Ok(barred(cx, &of(&page, VIEW_BUDGET, MENU_BUDGET)))
+}
+
+fn of(page: &Target, budget: usize, menus: usize) -> String {
+    shown(None, view::glance(&page.page.tree, budget, menus, &mut refs_of(page)))
+}
+
+fn barred(cx: &Context<'_>, text: &str) -> String {
+    cx.redact(&text.lines().map(|line| format!("| {line}\n")).collect::<String>())
+}

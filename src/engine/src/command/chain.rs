@@ -1,0 +1,111 @@
+//! Reports a chain of actions once. Each step's view of the page is held back, and the next step's takes its place.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use domshell_shell::{Io, WriteError, Writer};
+
+use crate::fs::Target;
+
+/// For how long after an action a target that is not there yet is waited for.
+const PATIENCE_MS: f64 = 1500.0;
+
+/// A view with fewer refs is a detail of the page.
+const MIN_VIEW_REFS: usize = 4;
+
+/// What the reader was last shown.
+#[derive(Clone)]
+pub enum Start {
+    Page(Target),
+    /// Another page than the present one.
+    Elsewhere,
+}
+
+/// What the steps so far have in common.
+#[derive(Clone)]
+pub struct Steps {
+    pub start: Start,
+    /// The texts that they typed, which no report repeats.
+    pub typed: Vec<String>,
+    /// The announcements that their short lines have told.
+    pub told: Vec<String>,
+}
+
+struct Held {
+    out: Writer,
+    /// For the last step.
+    whole: String,
+    /// For an earlier one.
+    short: String,
+    /// The engine's own lines that have come since.
+    following: String,
+    steps: Steps,
+}
+
+#[derive(Default)]
+pub struct Chain {
+    held: RefCell<Option<Held>>,
+    acted_at: Cell<Option<f64>>,
+}
+
+impl Chain {
+    /// Streams that first let out what is held. So does dropping the guard.
+    pub fn around(self: &Rc<Self>, io: &Io) -> (Io, impl Drop + use<>) {
+        let wrap = |inner: &Writer| {
+            let (chain, out) = (self.clone(), inner.clone());
+            let write = move |text: &str| chain.release(|held| &held.whole).and_then(|_| out.write(text));
+            if inner.is_sink() { Writer::sink(write) } else { inner.clone() }
+        };
+        (Io { stdin: io.stdin.clone(), stdout: wrap(&io.stdout), stderr: wrap(&io.stderr) }, Ending(self.clone()))
+    }
+
+    pub fn hold(&self, out: &Writer, whole: String, short: String, steps: Steps) {
+        self.held.replace(Some(Held { out: out.clone(), whole, short, following: String::new(), steps }));
+    }
+
+    /// Makes the step that is held an earlier one, because something newer is about to show the page.
+    pub fn shorten(&self) -> Option<Steps> {
+        self.release(|held| &held.short).ok().flatten()
+    }
+
+    /// Writes a line of the engine's own without ending the chain.
+    pub fn interject(&self, out: &Writer, text: &str) -> Result<(), WriteError> {
+        if let Some(held) = self.held.borrow_mut().as_mut() {
+            held.following += text;
+            return Ok(());
+        }
+        out.write(text)
+    }
+
+    /// Whether the view that is held shows what there is to act on.
+    pub fn holds_new_view(&self) -> bool {
+        self.held
+            .borrow()
+            .as_ref()
+            .is_some_and(|held| held.whole.matches("@e").count() >= MIN_VIEW_REFS && held.whole.contains("\n|"))
+    }
+
+    pub fn note_action(&self, now: f64) {
+        self.acted_at.set(Some(now));
+    }
+
+    /// Until when the last action may still draw something.
+    pub fn patient_until(&self) -> f64 {
+        self.acted_at.get().map_or(0.0, |at| at + PATIENCE_MS)
+    }
+
+    fn release(&self, form: fn(&Held) -> &String) -> Result<Option<Steps>, WriteError> {
+        let Some(held) = self.held.take() else { return Ok(None) };
+        held.out.write(&[form(&held).as_str(), &held.following].concat())?;
+        Ok(Some(held.steps))
+    }
+}
+
+struct Ending(Rc<Chain>);
+
+impl Drop for Ending {
+    fn drop(&mut self) {
+        // There is nowhere left to report a failure of the output.
+        let _ = self.0.release(|held| &held.whole);
+    }
+}

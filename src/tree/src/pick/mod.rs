@@ -1,0 +1,150 @@
+//! Which elements some visible words mean, as a person would choose.
+
+mod phrase;
+mod readings;
+mod scope;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub use phrase::{Fit, Phrase};
+pub use scope::{card_around, narrowed};
+pub use text::showing;
+
+use crate::{DomNode, Extent, Node, Role, Tree};
+
+/// What is to be done with the element.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Use {
+    /// Reading it, or pointing at it.
+    #[default]
+    Look,
+    Click,
+    Text,
+    Choice,
+    Tick,
+    File,
+    /// Reading a field's value.
+    Value,
+}
+
+impl Use {
+    /// How well a control serves: 0 is best, and `None` is not at all.
+    pub fn rank(self, node: Node<'_>) -> Option<u8> {
+        let states = node.states();
+        let lists = node.is_drop_down() || matches!(node.role(), Role::Combobox | Role::Listbox | Role::RadioGroup);
+        let takes_text = states.editable || matches!(node.role(), Role::Slider | Role::SpinButton | Role::Textbox);
+        let presses = node.role() == Role::Button || states.clickable;
+        let (is_best, serves) = match self {
+            Self::Look | Self::Click => (node.is_control(), false),
+            Self::Text => (takes_text, lists || node.role() == Role::Group),
+            Self::Choice => {
+                (lists || node.attr(".list").is_some(), takes_text || presses || node.role() == Role::Group)
+            }
+            Self::Tick => (states.checked.or(states.pressed).is_some(), node.is_control() && node.tick().is_some()),
+            Self::File => (node.attr("type") == Some("file"), presses),
+            Self::Value => (node.is_field() || node.value().is_some(), presses || node.role() == Role::Group),
+        };
+        (is_best || serves).then_some(u8::from(!is_best))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Match<'a> {
+    /// The control, or the part of a larger one that shows the words.
+    pub element: DomNode<'a>,
+    pub fit: Fit,
+    /// As in [`Use::rank`]. Plain text comes after every control.
+    rank: u8,
+}
+
+const TEXT_RANK: u8 = 2;
+
+impl<'a> Match<'a> {
+    /// For an element that was named in another way.
+    pub fn named(element: DomNode<'a>) -> Self {
+        Self { element, fit: Fit::Whole, rank: 0 }
+    }
+}
+
+/// All that the words could mean in `extent`, in no order.
+pub fn candidates<'a>(tree: &'a Tree, extent: Extent, phrase: &Phrase, purpose: Use) -> Vec<Match<'a>> {
+    let nodes = tree.root().subtree().skip(1).filter(|node| extent.contains(&node.extent().start));
+    let matched = |node: Node<'a>| {
+        let is_titled =
+            purpose == Use::Look && !node.label_is_content() && node.role() != Role::Text && !node.label().is_empty();
+        let rank = purpose.rank(node).or(is_titled.then_some(TEXT_RANK))?;
+        let (fit, element) = readings::fit_of(node, phrase, purpose)?;
+        Some(Match { element, fit, rank })
+    };
+    let mut found: Vec<_> = nodes.filter_map(matched).collect();
+    let serves = |shown: &Match| {
+        let node = tree.node_around(shown.element);
+        let is_own = successors_of(node).any(|outer| found.iter().any(|it| Some(it.element) == outer.dom()));
+        match purpose {
+            Use::Look => !is_own && !is_label_of_match(tree, shown.element, &found),
+            // A page may listen further up, with no sign of it here. A heading only names what a click was meant for.
+            Use::Click => {
+                shown.fit != Fit::Part && !is_own && !successors_of(node).any(|it| it.role() == Role::Heading)
+            }
+            // A field that is hidden behind its drawing is reached through its label.
+            _ => {
+                std::iter::once(shown.element)
+                    .chain(shown.element.ancestors().take(2))
+                    .any(|it| it.attr(".control").is_some())
+                    && found.is_empty()
+            }
+        }
+    };
+    if purpose == Use::Look
+        || !found.iter().any(|it| it.fit == Fit::Whole && !tree.is_covered(it.element))
+        || found.len() > 1
+    {
+        let shown: Vec<_> = showing(tree, extent, phrase).into_iter().filter(serves).collect();
+        found.extend(shown);
+    }
+    found
+}
+
+fn successors_of(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    std::iter::successors(Some(node), |it| it.container())
+}
+
+/// Whether the words only name a field or region that has been found by them.
+fn is_label_of_match(tree: &Tree, shown: DomNode<'_>, found: &[Match<'_>]) -> bool {
+    let is_label = shown.descendants().take(4).filter_map(|it| tree.node_of(it)).any(Node::repeats_label);
+    is_label && !found.is_empty() && tree.node_around(shown).role() != Role::Heading
+}
+
+/// Those that a person would hesitate between, in reading order. One means no hesitation.
+pub fn best<'a>(tree: &'a Tree, mut found: Vec<Match<'a>>, purpose: Use) -> Vec<Match<'a>> {
+    let is_disabled = |it: &Match| tree.node_around(it.element).states().disabled;
+    let order = |it: &Match| {
+        // Whoever reads asks for the words themselves, and whoever acts for a control.
+        let is_mere_text = purpose != Use::Look && it.rank == TEXT_RANK;
+        (tree.is_covered(it.element), is_mere_text, it.fit, it.rank, purpose != Use::Look && is_disabled(it))
+    };
+    let first = found.iter().map(order).min();
+    found.retain(|it| Some(order(it)) == first);
+    found.sort_by_key(|it| it.element.id());
+    found.dedup_by_key(|it| it.element.id());
+    let inner_ones = found
+        .iter()
+        .enumerate()
+        .filter(|(at, it)| found.get(at + 1).is_none_or(|next| !it.element.contains(next.element)));
+    let mut found: Vec<_> = inner_ones.map(|(_, it)| *it).collect();
+    let address = |it: &Match| {
+        let link = it
+            .element
+            .attr("href")
+            .filter(|link| link.len() > 1 && !link.starts_with("javascript:") && !link.starts_with('#'));
+        link.filter(|_| it.element.attr("onclick").is_none()).and(it.element.url("href"))
+    };
+    // Links to one address do the same.
+    if let Some(first) = found.first().and_then(address).filter(|_| purpose == Use::Click)
+        && found.iter().all(|it| address(it).as_ref() == Some(&first))
+    {
+        found.truncate(1);
+    }
+    found
+}

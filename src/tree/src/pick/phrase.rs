@@ -1,0 +1,94 @@
+//! Comparing what was typed with what a page shows.
+
+/// The better comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    Whole,
+    /// All of one line or piece of it, or of a lesser label such as a tooltip.
+    Piece,
+    /// Some of its words, each of them whole.
+    Part,
+}
+
+pub struct Phrase {
+    plain: String,
+    /// The worst fit that counts.
+    loosest: Fit,
+}
+
+impl Phrase {
+    pub fn new(words: &str, loosest: Fit) -> Self {
+        Self { plain: plain(words), loosest }
+    }
+
+    /// `whole` is the fit if the text says just this.
+    pub(super) fn fit(&self, text: &str, whole: Fit) -> Option<Fit> {
+        let text = plain(text);
+        let fit = if text == self.plain || without_count(&text) == Some(&self.plain) {
+            whole
+        } else {
+            self.find_in(&text).next().map(|_| Fit::Part)?
+        };
+        self.admits(fit).then_some(fit)
+    }
+
+    pub(super) fn admits(&self, fit: Fit) -> bool {
+        fit <= self.loosest && !self.plain.is_empty()
+    }
+
+    /// Where it starts and ends in a [`plain`] text, but never in the middle of a word or number.
+    pub(super) fn find_in<'t>(&'t self, text: &'t str) -> impl Iterator<Item = (usize, usize)> + 't {
+        let spans = text.match_indices(&self.plain).map(|(start, found)| (start, start + found.len()));
+        spans.filter(|(start, end)| start < end && is_boundary(text, *start) && is_boundary(text, *end))
+    }
+}
+
+fn is_boundary(text: &str, at: usize) -> bool {
+    let Some((before, after)) = text.split_at_checked(at) else { return false };
+    // Chinese, Japanese and Thai put no spaces between words.
+    let is_spelt =
+        |letter: char| letter.is_alphanumeric() && !matches!(letter, '\u{e00}'..='\u{eff}' | '\u{2e80}'..='\u{9fff}');
+    let near = before.chars().rev().take(2).collect::<Vec<_>>();
+    let ahead = after.chars().take(2).collect::<Vec<_>>();
+    let is_decimal = |a: Option<&char>, point: Option<&char>, b: Option<&char>| {
+        a.is_some_and(char::is_ascii_digit) && point == Some(&'.') && b.is_some_and(char::is_ascii_digit)
+    };
+    !(near.first().is_some_and(|it| is_spelt(*it)) && ahead.first().is_some_and(|it| is_spelt(*it)))
+        && !is_decimal(near.first(), ahead.first(), ahead.get(1))
+        && !is_decimal(near.get(1), near.first(), ahead.first())
+}
+
+/// `inbox (3)` without its count.
+fn without_count(text: &str) -> Option<&str> {
+    let (start, count) = text.rsplit_once(" (")?;
+    is_count(count.strip_suffix(')')?).then_some(start)
+}
+
+pub(super) fn is_count(text: &str) -> bool {
+    let digits = text.trim().trim_matches(['(', ')']).trim_end_matches(['+', 'k', 'K']);
+    digits.starts_with(|it: char| it.is_ascii_digit())
+        && digits.chars().all(|it| it.is_ascii_digit() || ",.".contains(it))
+}
+
+/// In lower case, without emoji, signs that stand alone, and marks such as the `*` of a required field.
+/// A text that is nothing but a sign stays.
+pub(super) fn plain(text: &str) -> String {
+    let lower =
+        text.to_lowercase().replace(['’', '‘'], "'").replace(['–', '—', '−'], "-").replace(['\u{ad}', '\u{200b}'], "");
+    let is_picture = |letter: char| {
+        !letter.is_ascii()
+            && !unicode_ident::is_xid_continue(letter)
+            && !letter.is_alphanumeric()
+            && !"€£¥₹°".contains(letter)
+            || matches!(letter, '\u{fe00}'..='\u{fe0f}' | '\u{200d}')
+    };
+    let words = lower
+        .split(|letter: char| letter.is_whitespace() || is_picture(letter))
+        .filter(|word| word.contains(char::is_alphanumeric));
+    let words: Vec<_> = words
+        .map(|word| {
+            word.trim_start_matches(['*', '"', '\'']).trim_end_matches(['*', ':', '.', ',', '?', '!', '"', '\''])
+        })
+        .collect();
+    if words.is_empty() { lower.trim().replace(['✕', '✖', '⨯', '╳'], "×") } else { words.join(" ") }
+}

@@ -1,0 +1,96 @@
+//! The words by which a person might name one control.
+
+use super::Use;
+use super::phrase::{Fit, Phrase, is_count, plain};
+use crate::sight::lines::{joined, lines};
+use crate::sight::{caption, icons};
+use crate::{DomNode, Node, Role};
+
+/// How much of a control's text is read.
+const MAX_BYTES: usize = 1000;
+const MAX_LINES: usize = 40;
+
+/// The best fit, with the element to act on.
+pub(super) fn fit_of<'a>(node: Node<'a>, phrase: &Phrase, purpose: Use) -> Option<(Fit, DomNode<'a>)> {
+    let element = node.dom()?;
+    let seen = node.seen_label();
+    let is_captioned = seen.as_ref().is_some_and(|seen| seen.caption.is_some());
+    // A drop-down's choice and a field's hint come after a caption, and an icon's name after its tooltip.
+    let own = if seen.is_some() { Fit::Piece } else { Fit::Whole };
+    let other_caption = || {
+        let may_have = node.is_field() || matches!(purpose, Use::Choice | Use::Value);
+        (may_have && !is_captioned).then(|| caption::of(node)).flatten().map(|caption| caption.text)
+    };
+    let is_bare = || !icons::has_words(node);
+    let is_cross =
+        plain(node.label()) == "×" && seen.as_ref().is_none_or(|seen| seen.text.to_lowercase().contains("close"));
+    let readings = [
+        (Some(node.label().to_owned()).filter(|_| !node.label_is_content() || !node.is_control() || is_bare()), own),
+        (seen.map(|seen| seen.text), Fit::Whole),
+        (node.attr("placeholder").map(str::to_owned), Fit::Piece),
+        (other_caption(), Fit::Piece),
+        (element.filled("title").map(str::to_owned), Fit::Piece),
+        (is_bare().then(|| icons::name(element)).flatten(), Fit::Piece),
+        (is_cross.then(|| "close".to_owned()), Fit::Whole),
+    ];
+    let labels = readings.into_iter().filter_map(|(text, whole)| Some((phrase.fit(&text?, whole)?, element)));
+    let shown =
+        (node.is_control() && node.value().is_none()).then(|| fit_of_shown(node, element, phrase, own, purpose));
+    labels.chain(shown.flatten()).min_by_key(|(fit, _)| *fit)
+}
+
+fn fit_of_shown<'a>(
+    node: Node<'a>,
+    element: DomNode<'a>,
+    phrase: &Phrase,
+    whole: Fit,
+    purpose: Use,
+) -> Option<(Fit, DomNode<'a>)> {
+    let tree = node.tree();
+    let is_inner_control = |inner: DomNode| {
+        inner != element
+            && element.contains(inner)
+            && tree
+                .node_of(inner)
+                .is_some_and(|it| it.is_control() && it.role() != Role::Link && !it.states().clickable)
+    };
+    let read = || lines(tree, element.extent(), is_inner_control).take(MAX_LINES);
+    let all = joined(read(), MAX_BYTES);
+    let pieces: Vec<_> = read().flat_map(|line| line.pieces).collect();
+    let worded =
+        |piece: &&DomNode| piece.text().is_some_and(|text| text.contains(char::is_alphanumeric) && !is_count(text));
+    // A count at either end is a badge if it has an element of its own.
+    let is_badge = |piece: &&DomNode| {
+        !worded(piece) && piece.parent().is_some_and(|it| it != element && it.children().nth(1).is_none())
+    };
+    let start = pieces.iter().take_while(is_badge).count();
+    let end = pieces.len() - pieces.iter().rev().take_while(is_badge).count();
+    let unbadged = pieces
+        .get(start..end)
+        .filter(|kept| kept.len() < pieces.len())
+        .and_then(|kept| Some(kept.first()?.id()..kept.last()?.extent().end));
+    let unbadged = unbadged.map(|extent| joined(lines(tree, extent, is_inner_control), MAX_BYTES));
+    let label = node.label_is_content().then(|| node.label().to_owned());
+    let fit = [Some(all), unbadged].into_iter().flatten().filter_map(|text| phrase.fit(&text, whole)).min();
+    let fit = fit
+        .into_iter()
+        .chain(
+            label.and_then(|label| phrase.fit(&label, whole)).filter(|fit| *fit != Fit::Part || fit_in_picture(node)),
+        )
+        .min();
+    if fit.is_some_and(|fit| fit < Fit::Part) {
+        return fit.map(|fit| (fit, element));
+    }
+    let is_whole = |text: &str| phrase.fit(text, Fit::Piece) == Some(Fit::Piece);
+    let by_line = || read().find(|line| is_whole(&line.text))?.holder();
+    let by_piece = || pieces.iter().find(|piece| piece.text().is_some_and(is_whole))?.parent();
+    // In a large row, the middle may be something else than the words.
+    let is_row = node.states().clickable && !node.is_field() && purpose == Use::Click;
+    let piece = by_line().or_else(by_piece).filter(|it| !it.is_generated());
+    piece.map(|piece| (Fit::Piece, if is_row { piece } else { element })).or(fit.map(|fit| (fit, element)))
+}
+
+/// Whether a part of the label comes from a picture, and so is not among the lines.
+fn fit_in_picture(node: Node<'_>) -> bool {
+    node.subtree().take(MAX_LINES).any(|inner| inner.role() == Role::Image && !inner.label().is_empty())
+}

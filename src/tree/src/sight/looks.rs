@@ -1,0 +1,195 @@
+//! The kind and state of a control whose markup has them only in its classes and signs.
+
+use super::classes::{classes, ends_in, has_word};
+use super::icons::is_ligature;
+use crate::capture::Fact;
+use crate::{DomNode, Node, Role, States, Toggle};
+
+const ON: [&str; 9] = ["active", "selected", "checked", "current", "pressed", "toggled", "chosen", "starred", "on"];
+/// These say "on" only of a switch.
+const SWITCHED_ON: [&str; 3] = ["enabled", "yes", "true"];
+const SWITCHES: [&str; 6] = ["switch", "toggle", "checkbox", "radio", "chk", "check"];
+const KNOBS: [&str; 5] = ["knob", "thumb", "slider", "handle", "track"];
+const DROP_DOWNS: [&str; 7] = ["dropdown", "select", "selector", "multiselect", "picker", "combo", "combobox"];
+const ENTRIES: [&str; 9] = ["item", "option", "opt", "menu", "list", "row", "all", "remove", "clear"];
+const ARROWS: [&str; 9] = ["▾", "▼", "▿", "⌄", "˅", "▽", "expand_more", "arrow_drop_down", "keyboard_arrow_down"];
+const TICKED: [&str; 5] = ["check_box", "radio_button_checked", "toggle_on", "☑", "☒"];
+const UNTICKED: [&str; 4] = ["check_box_outline_blank", "radio_button_unchecked", "toggle_off", "☐"];
+/// A switch or a drop-down's face has at most this many nodes.
+const MAX_SIZE: usize = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Widget {
+    Switch,
+    DropDown,
+}
+
+impl Widget {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Switch => "switch",
+            Self::DropDown => "dropdown",
+        }
+    }
+}
+
+/// Each state is set only where the markup states none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Looks {
+    pub widget: Option<Widget>,
+    checked: Option<Toggle>,
+    is_selected: bool,
+}
+
+impl Looks {
+    pub(crate) fn of(element: DomNode<'_>, role: Role, stated: States) -> Self {
+        let is_bare = stated.clickable || matches!(role, Role::Button | Role::Link | Role::Tab | Role::Option);
+        if !is_bare || stated.checked.or(stated.pressed).is_some() || stated.selected.is_some() || stated.current {
+            return Self::default();
+        }
+        let may_be_widget = role != Role::Option && element.attr("href").is_none_or(|link| link == "#");
+        if may_be_widget && element.descendants().filter(|inner| inner.is_rendered()).nth(MAX_SIZE).is_none() {
+            if let Some(is_on) = switch_state(element, stated.clickable) {
+                let checked = Some(if is_on { Toggle::On } else { Toggle::Off });
+                return Self { widget: Some(Widget::Switch), checked, ..Self::default() };
+            }
+            if is_drop_down(element) {
+                return Self { widget: Some(Widget::DropDown), ..Self::default() };
+            }
+        }
+        let is_lit_item = || element.parent().is_some_and(|item| item.tag() == "li" && is_on(item) && is_sole(element));
+        Self { is_selected: stated.expanded.is_none() && (is_on(element) || is_lit_item()), ..Self::default() }
+    }
+
+    pub(crate) fn added_to(self, stated: States) -> States {
+        States {
+            checked: stated.checked.or(self.checked),
+            selected: stated.selected.or(self.is_selected.then_some(true)),
+            ..stated
+        }
+    }
+
+    /// The states that were inferred.
+    pub fn words(self) -> impl Iterator<Item = &'static str> {
+        let checked = self.checked.map(|state| if state == Toggle::On { "checked" } else { "unchecked" });
+        checked.into_iter().chain(self.is_selected.then_some("selected"))
+    }
+}
+
+impl Node<'_> {
+    /// Whether a box is ticked, a switch or toggle is on, or a tab is the chosen one. `None` for what is none of these.
+    pub fn tick(self) -> Option<Toggle> {
+        let states = self.states();
+        let is_one_of_a_set = |element: DomNode| {
+            let is_lit_twin = |other: DomNode| other.tag() == element.tag() && is_on(other);
+            has_word(element, &["tab", "toggle", "chip", "pill", "segment", "star"])
+                || element.parent().is_some_and(|parent| parent.children().any(is_lit_twin))
+        };
+        let is_off = || self.is_control() && !self.is_field() && self.dom().is_some_and(is_one_of_a_set);
+        let selected = states.selected.or_else(|| is_off().then_some(false));
+        states.checked.or(states.pressed).or(selected.map(|is_on| if is_on { Toggle::On } else { Toggle::Off }))
+    }
+}
+
+/// For an element in a clickable row, whose pointer cursor it would have anyway.
+pub(crate) fn is_action_of_its_own(element: DomNode<'_>) -> bool {
+    element.tag() == "a"
+        || element.attr("data-action").is_some()
+        || ends_in(element, &["link", "btn", "button", "remove", "delete", "close"])
+        || element.descendants().nth(MAX_SIZE).is_none() && (is_switch(element) || tick_sign(element).is_some())
+}
+
+fn is_on(element: DomNode<'_>) -> bool {
+    ends_in(element, &ON) || element.attr("data-state").is_some_and(|state| ON.contains(&state))
+}
+
+fn is_sole(element: DomNode<'_>) -> bool {
+    element.parent().is_some_and(|parent| elements(parent).nth(1).is_none())
+}
+
+fn elements(parent: DomNode<'_>) -> impl Iterator<Item = DomNode<'_>> {
+    parent.children().filter(|child| child.text().is_none() && !child.is_generated())
+}
+
+fn texts(element: DomNode<'_>) -> impl Iterator<Item = (DomNode<'_>, &str)> {
+    let shown = element.descendants().filter(|inner| inner.is_visible());
+    shown.filter_map(|inner| Some((inner, inner.text()?.trim()))).filter(|(_, text)| !text.is_empty())
+}
+
+/// For a switch, or for a button or label that holds one. In a row that `is_roleless`, it gets a node of its own.
+fn switch_state(element: DomNode<'_>, is_roleless: bool) -> Option<bool> {
+    let is_box = |inner: &DomNode| inner.attr_is("type", "checkbox") || inner.attr_is("type", "radio");
+    let inside = || element.descendants().take(MAX_SIZE);
+    if let Some(native) = element.related(".control").chain(inside()).find(is_box) {
+        // One that is shown has a node of its own.
+        return (!native.is_visible() && inside().filter(is_box).nth(1).is_none()).then(|| native.has(Fact::Checked));
+    }
+    let has_words = || {
+        texts(element).any(|(piece, text)| text.len() > 3 && text.contains(char::is_alphabetic) && !is_ligature(piece))
+    };
+    if is_roleless && has_words() {
+        return None;
+    }
+    if let Some(is_ticked) = std::iter::once(element).chain(inside()).find_map(tick_sign) {
+        return Some(is_ticked);
+    }
+    let has_own_node = |inner: DomNode| inner.tag() == "button" || inner.attr("role").is_some();
+    let mut faces = std::iter::once(element).chain(inside().filter(|inner| !has_own_node(*inner)));
+    let face = faces.find(|face| face.is_visible() && is_switch(*face))?;
+    let wrapper = face.parent().filter(|outer| outer != &element && has_word(*outer, &SWITCHES) && is_sole(face));
+    let mut parts = [element, face].into_iter().chain(elements(face)).chain(wrapper);
+    let shows_on = texts(face).any(|(_, text)| matches!(text.to_lowercase().as_str(), "✓" | "✔" | "check"));
+    Some(shows_on || parts.any(|part| is_on(part) || ends_in(part, &SWITCHED_ON) || is_slid(part)))
+}
+
+/// For an element that shows only a drawn box.
+fn tick_sign(element: DomNode<'_>) -> Option<bool> {
+    let sign = element.children().next().filter(|only| only.is_visible() && only.next().is_none())?.text()?.trim();
+    (TICKED.contains(&sign) || UNTICKED.contains(&sign)).then(|| TICKED.contains(&sign))
+}
+
+fn is_switch(face: DomNode<'_>) -> bool {
+    let is_sign = |(piece, text): (DomNode, &str)| {
+        matches!(text.to_lowercase().as_str(), "on" | "off" | "✓" | "✔") || text == "check" && is_ligature(piece)
+    };
+    let has_picture = || face.descendants().any(|inner| matches!(inner.tag(), "svg" | "img" | "i"));
+    let is_named =
+        has_word(face, &["checkbox"]) || (ends_in(face, &SWITCHES) || has_word(face, &["switch"])) && !has_picture();
+    let is_knob =
+        |knob: DomNode| ends_in(knob, &KNOBS[..2]) || classes(knob).any(|class| class.starts_with("translate-x-"));
+    let has_knob = || {
+        elements(face).next().is_some_and(|knob| is_knob(knob) && is_sole(knob))
+            && !has_word(face, &["slider", "range", "scrollbar", "video"])
+    };
+    // These open something, or are only a mark.
+    let is_other = || {
+        has_word(
+            face,
+            &["dropdown", "menu", "nav", "navbar", "sidebar", "collapse", "expand", "accordion", "tree", "icon", "fa"],
+        ) || face.attr("aria-expanded").is_some()
+    };
+    face.text().is_none() && (is_named || has_knob()) && !is_other() && texts(face).all(is_sign)
+}
+
+/// A knob that utility classes have moved to the far side.
+fn is_slid(knob: DomNode<'_>) -> bool {
+    let is_far = |steps: &str| steps == "full" || steps.parse::<f32>().is_ok_and(|steps| steps > 1.5);
+    classes(knob).filter_map(|class| class.strip_prefix("translate-x-")).any(is_far)
+}
+
+fn is_drop_down(face: DomNode<'_>) -> bool {
+    let is_named = |element: DomNode| {
+        has_word(element, &DROP_DOWNS) && !ends_in(element, &["none"]) && !has_word(element, &ENTRIES)
+    };
+    let leads = |outer: DomNode| elements(outer).find(|inner| inner.tag() != "label") == Some(face);
+    let is_face = || !has_word(face, &ENTRIES) && face.parent().is_some_and(|outer| is_named(outer) && leads(outer));
+    let has_arrow = || {
+        let last = texts(face).last().map_or("", |(_, text)| text);
+        ARROWS.iter().any(|arrow| last.ends_with(arrow))
+    };
+    let has_words = || texts(face).any(|(piece, text)| text.contains(char::is_alphanumeric) && !is_ligature(piece));
+    match face.attr("aria-haspopup") {
+        Some(popup) => popup == "listbox",
+        None => (is_named(face) || is_face() || has_arrow()) && has_words(),
+    }
+}
