@@ -1,8 +1,9 @@
 // Boxes that are ticked and options that are chosen.
 
-import { isSecret } from '../capture/secrets.js';
 import { idOf } from '../capture/ids.js';
-import { announceChange, controlOf, elementOf, isShown, lineage } from './elements.js';
+import { announceChange, controlOf, elementOf, isShown } from './elements.js';
+import { plain } from './widgets/looks.js';
+import { triggerOf } from './widgets/trigger.js';
 
 const TOGGLES =
   'input[type=checkbox],input[type=radio],[aria-checked],[aria-pressed],[role=checkbox],[role=switch],[role=radio]';
@@ -24,9 +25,6 @@ export function toggleState({ id }) {
   };
 }
 
-/** @param {string} text */
-const plain = (text) => text.replace(/\s+/g, ' ').trim();
-
 /** @type {(option: HTMLOptionElement) => Probe.Offer} */
 const offerOf = (option) => [option.value, plain(option.label), !option.hidden && !option.matches(':disabled')];
 
@@ -40,7 +38,8 @@ const chosenLabels = (list) => [...list.selectedOptions].map((option) => plain(o
 function selectOf(id) {
   const element = elementOf(id);
   const list = element.closest('select') ?? controlOf(element, 'select,[role=combobox],[role=listbox]');
-  return list instanceof HTMLSelectElement ? list : null;
+  // One that is hidden behind a drop-down of the page's own is worked through that.
+  return list instanceof HTMLSelectElement && (isShown(list) || triggerOf(list) === list) ? list : null;
 }
 
 /** @type {Probe.Method<'offeredOptions'>} */
@@ -81,27 +80,4 @@ export function chooseOptions({ id, picks, count }) {
   const labels = chosenLabels(list);
   if (isNews) announceChange(list);
   return labels;
-}
-
-/**
- * What a custom combobox shows as its choice: its value and the words of its widget, less the list of options.
- * @type {Probe.Method<'shownAround'>}
- */
-export function shownAround({ id }) {
-  const box = elementOf(id);
-  const isOwn = (/** @type {Element} */ outer) => outer.querySelectorAll('[role=combobox]').length < 2;
-  const widget = lineage(box).slice(0, 4).findLast(isOwn) ?? box;
-  const words = [
-    box.ariaLabel,
-    ...[...widget.querySelectorAll('input')]
-      .filter((field) => field.type === 'hidden' || !isSecret(field))
-      .map((field) => Reflect.get(field, 'value')),
-  ];
-  const walker = document.createTreeWalker(widget, NodeFilter.SHOW_TEXT);
-  for (let run; words.length < 500 && (run = walker.nextNode());) {
-    const holder = run.parentElement;
-    if (holder && isShown(holder) && !holder.closest('[role=listbox],[role=option],[role=menu]'))
-      words.push(run.nodeValue);
-  }
-  return { own: plain(Reflect.get(box, 'value') || box.innerText), around: plain(words.join(' ')) };
 }

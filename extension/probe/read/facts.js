@@ -1,6 +1,7 @@
 // Single facts about an element that a capture does not hold.
 
 import { elementOf, lineage } from '../act/elements.js';
+import { hasGap, linesOf } from '../act/widgets/editor.js';
 import { isSecret } from '../capture/secrets.js';
 
 const USUAL_STYLES =
@@ -17,7 +18,10 @@ export function fieldValue({ id, mayBeSecret }) {
   if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ value }) => value).join('\n');
   if (element instanceof HTMLInputElement && element.files)
     return [...element.files].map(({ name }) => name).join('\n');
-  if (element.isContentEditable && !element.matches('input,textarea')) return element.innerText.replace(/\n+$/, '');
+  if (element.isContentEditable && !element.matches('input,textarea')) {
+    if (hasGap(element)) throw new Error('the editor draws only part of its text');
+    return linesOf(element);
+  }
   const kinds = [HTMLInputElement, HTMLTextAreaElement, HTMLOptionElement, HTMLOutputElement];
   return kinds.some((kind) => element instanceof kind) ? Reflect.get(element, 'value') : null;
 }

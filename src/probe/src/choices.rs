@@ -14,7 +14,6 @@ methods! {
     ElementMethod chooseOptions: ChooseOptions { picks: Vec<(usize, Offer)>, count: usize } -> Option<Vec<String>>;
     /// The options of a field's `datalist`.
     ElementMethod suggestedOptions: SuggestedOptions -> Vec<Offer>;
-    ElementMethod shownAround: ShownAround -> Shown;
 }
 
 shapes! {
@@ -34,11 +33,4 @@ shapes! {
     /// An option's value, its label with single spaces, and whether it can be chosen. The parts have no names on the
     /// wire, since a select may have thousands.
     pub struct Offer(pub String, pub String, pub bool);
-
-    /// What a custom combobox shows as its choice.
-    pub struct Shown {
-        pub own: String,
-        /// The words of its widget, less the list of options.
-        pub around: String,
-    }
 }

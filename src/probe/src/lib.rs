@@ -12,10 +12,12 @@ mod choices;
 mod fields;
 mod input;
 mod inspect;
+mod menus;
 mod page;
 mod read;
 #[cfg(test)]
 mod typescript;
+mod widgets;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -26,8 +28,10 @@ pub use choices::*;
 pub use fields::*;
 pub use input::*;
 pub use inspect::*;
+pub use menus::*;
 pub use page::*;
 pub use read::*;
+pub use widgets::*;
 
 /// The arguments of a method that a frame's probe has.
 pub trait Method: Serialize {

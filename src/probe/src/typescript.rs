@@ -68,8 +68,10 @@ fn file() -> String {
         crate::fields::declare,
         crate::input::declare,
         crate::inspect::declare,
+        crate::menus::declare,
         crate::page::declare,
         crate::read::declare,
+        crate::widgets::declare,
     ];
     modules.iter().for_each(|declare| declare(&mut all));
     all.visit::<Failure>();

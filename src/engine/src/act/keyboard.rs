@@ -61,6 +61,10 @@ impl Action<'_> {
         self.send_keys(events).await
     }
 
+    pub(super) async fn press_named(&mut self, chord: &str) -> Result<()> {
+        self.press(&chord.parse().map_err(Error::Failed)?).await
+    }
+
     /// Presses or releases without the other half.
     pub async fn hold(&mut self, chord: &Chord, is_down: bool) -> Result<()> {
         for key in chord.modifiers.keys().chain([chord.key.clone()]) {

@@ -13,7 +13,9 @@ pub mod pointer;
 mod report;
 mod settle;
 pub mod text;
+mod tick;
 mod verdict;
+pub mod widgets;
 
 pub use action::{Action, on, perform};
 pub use aim::box_in_view;

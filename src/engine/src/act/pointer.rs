@@ -92,6 +92,19 @@ impl Action<'_> {
         outcome.and(released)
     }
 
+    /// Drags a handle, such as a slider's thumb, by so many pixels.
+    pub(super) async fn pull(&mut self, handle: &Target, way: Point) -> Result<()> {
+        let start = self.aim(handle, Need::Press).await?;
+        let end = Point { x: (start.x + way.x).max(0.0), y: (start.y + way.y).max(0.0) };
+        self.check_reach(end).await?;
+        self.will_act();
+        self.send_mouse([Motion::Move(start), Motion::Down(Button::Left, 1)], Modifiers::default()).await?;
+        let is_held =
+            self.landing(handle, false).await.is_ok_and(|landing| landing.is_some_and(|landing| landing.landed));
+        let outcome = if is_held { self.glide(start, end, 2).await } else { Ok(()) };
+        outcome.and(self.send_mouse([Motion::Up(Button::Left, 1)], Modifiers::default()).await)
+    }
+
     async fn carry(&mut self, source: &Target, start: Point, destination: &Target) -> Result<()> {
         self.will_act();
         self.send_mouse([Motion::Down(Button::Left, 1)], Modifiers::default()).await?;

@@ -1,7 +1,7 @@
 //! Putting text into a field, and making sure that it is there.
 
-use domshell_probe::{DescribeField, EnterField, ReadTyped, SetFieldValue};
-use domshell_session::error::{Error, Result, fail};
+use domshell_probe::{DescribeField, EnterField, OfferedOptions, ReadTyped, SetFieldValue};
+use domshell_session::error::{Result, fail};
 
 use super::changes::Changes;
 use super::field::{Kind, admit};
@@ -31,6 +31,13 @@ enum Way {
 
 impl Action<'_> {
     pub async fn enter_text(&mut self, target: &Target, text: &str, mode: TextMode) -> Result<()> {
+        if Box::pin(self.fill_widget(target, text, mode)).await? {
+            return Ok(());
+        }
+        self.type_into_field(target, text, mode).await
+    }
+
+    pub(super) async fn type_into_field(&mut self, target: &Target, text: &str, mode: TextMode) -> Result<()> {
         let (given, replace) = (text, mode == TextMode::Fill);
         let text = &text.replace("\r\n", "\n");
         let Some(facts) = target.ask(&DescribeField { text: text.clone() }).await? else {
@@ -41,6 +48,13 @@ impl Action<'_> {
             self.cx.session.learn_typed_secret(target.page.tree.url(), given);
         }
         let field = &target.beside(facts.id);
+        if replace
+            && facts.control.as_deref().is_some_and(|control| control.starts_with("select"))
+            && let Some(offered) = field.ask(&OfferedOptions).await?
+        {
+            self.mark_verified(true);
+            return self.select_native(target, &offered, std::slice::from_ref(text)).await;
+        }
         let kind = admit(&facts, text, replace).map_err(|refusal| target.refuses(&refusal))?;
         self.typed = Some(text.clone());
         // A disabled field is left to `aim`, which waits a moment for it.
@@ -63,6 +77,10 @@ impl Action<'_> {
             if !matches!(verdict, Verdict::Unchanged | Verdict::Differs) {
                 break;
             }
+        }
+        if replace && kind == Kind::Rich && text.contains('\n') && verdict == Verdict::Held {
+            // An editor may lose count of the caret over the new paragraphs.
+            self.press_named("Control+End").await?;
         }
         let name = target.name();
         match verdict {
@@ -90,7 +108,7 @@ impl Action<'_> {
     /// Presses Enter in the field that has the focus, and fails if its form takes no notice.
     pub async fn submit_by_enter(&mut self) -> Result<()> {
         let before = self.cx.read_page(&self.tab).await?;
-        self.press(&"Enter".parse().map_err(Error::Failed)?).await?;
+        self.press_named("Enter").await?;
         self.settle().await?;
         if self.is_enter_ignored && self.happenings.arrival.is_none() {
             let after = self.cx.read_page(&self.tab).await?;
@@ -116,7 +134,7 @@ impl Action<'_> {
                 self.settle().await?;
             }
             if replace && (text.is_empty() || way == Way::Keys || kind == Kind::Rich) {
-                self.press(&"Backspace".parse().map_err(Error::Failed)?).await?;
+                self.press_named("Backspace").await?;
             }
             self.write(text, kind, way, replace).await?;
         } else {
@@ -136,7 +154,7 @@ impl Action<'_> {
         for (index, line) in text.split('\n').enumerate() {
             match index {
                 0 => {}
-                _ if by_keys && is_retry => self.press(&"Shift+Enter".parse().map_err(Error::Failed)?).await?,
+                _ if by_keys && is_retry => self.press_named("Shift+Enter").await?,
                 _ if kind == Kind::Plain => self.insert("\n").await?,
                 _ => self.break_line().await?,
             }

@@ -1,12 +1,13 @@
 use clap::Subcommand;
 use domshell_browser::TOP_FRAME;
-use domshell_probe::{AttributeOf, BoxOf, ContentOrigin, FieldValue, HtmlOf, PageTitle, StylesOf};
+use domshell_probe::{AttributeOf, BoxOf, ContentOrigin, HtmlOf, PageTitle, StylesOf};
 use domshell_session::reach::Tab;
 use domshell_tree::view::TextOptions;
-use domshell_tree::{DomNode, Node, Role, TypeFilter};
+use domshell_tree::{Node, Role, TypeFilter};
 use serde_json::{Value, json};
 
 use super::operands::own_text;
+use crate::act::widgets;
 use crate::commands::prelude::*;
 use crate::dispatch;
 use crate::fs::Target;
@@ -125,7 +126,7 @@ impl Command for Get {
             Fact::OfElement(fact) => {
                 let target = Box::pin(cx.target(fact.target())).await?;
                 if matches!(fact, ElementFact::Value { secret: false, .. })
-                    && target.dom().is_some_and(DomNode::is_secret)
+                    && widgets::is_secret(&target).await?
                 {
                     return self.again_as_sensitive(cx, &target).await;
                 }
@@ -164,8 +165,7 @@ impl Get {
 }
 
 async fn value_of(field: &Target, may_be_secret: bool) -> Result<Value> {
-    let native = field.ask(&FieldValue { may_be_secret }).await?;
-    match native.as_deref().or(field.own_node().and_then(Node::value)) {
+    match Box::pin(widgets::value_of(field, may_be_secret)).await? {
         Some(value) => Ok(value.into()),
         None => fail!("{} holds no value; `get text` prints its text", field.name()),
     }

@@ -1,0 +1,190 @@
+// Code editors. They keep a model of their own and draw only part of it, so text goes in and out as a clipboard's
+// would. The events are made here, and the real clipboard is never touched.
+
+import { flatChildren, focusedElement } from '../../capture/flat.js';
+import { idOf } from '../../capture/ids.js';
+import { isSecret } from '../../capture/secrets.js';
+import { elementOf, isDisabled, isShown, lineage, nextFrame } from '../elements.js';
+import { childrenOf, floats, textsOf } from './looks.js';
+
+const INPUTS = 'textarea,[role=textbox],[contenteditable]:not([contenteditable=false])';
+const IS_MAC = navigator.platform.startsWith('Mac');
+const KEY_CODES = { a: 65, u: 85, ArrowRight: 39 };
+
+/** @param {Element} element */
+const isMonospaced = (element) => /mono|courier|consolas|menlo/i.test(getComputedStyle(element).fontFamily);
+
+/** @param {Element} element */
+const hasEditContext = (element) => !!Reflect.get(element, 'editContext');
+
+/** The area in which the editor draws its lines, if the element takes a code editor's keys. @param {Element} input */
+function surfaceOf(input) {
+  if (!input.matches(INPUTS) || input.ariaHidden === 'true' || !isShown(input) || isSecret(input)) return undefined;
+  const { whiteSpace, opacity, zIndex } = getComputedStyle(input);
+  if (!input.matches('textarea') && !hasEditContext(input)) {
+    const isVerbatim = input.getAttribute('spellcheck') === 'false' && input.getAttribute('autocorrect') === 'off';
+    return /^(pre|break-spaces)/.test(whiteSpace) && (isMonospaced(input) || isVerbatim) ? input : undefined;
+  }
+  const line = lineage(input).slice(0, 4);
+  const isSliver = line.slice(0, 2).some((each) => floats(each) && Math.min(each.clientWidth, each.clientHeight) < 4);
+  const isBeneath = floats(input) && (opacity === '0' || Number(zIndex) < 0) && input.clientHeight < 40;
+  if (!isSliver && !isBeneath && !hasEditContext(input)) return undefined;
+  return line.slice(1).find((outer) => outer.clientWidth > 60 && outer.clientHeight > 12);
+}
+
+/** The input of the code editor that the element is, holds or is a line of. @param {Element} named */
+export function editorOf(named) {
+  const element = (named instanceof HTMLLabelElement && named.control) || named;
+  if (surfaceOf(element)) return element;
+  if (element.matches('input,textarea,select,button,body,html')) return undefined;
+  const within = (/** @type {Element} */ outer) => [...outer.querySelectorAll(INPUTS)].filter(surfaceOf);
+  const inner = within(element);
+  if (inner.length > 0) return inner.length === 1 ? inner[0] : undefined;
+  if (!isMonospaced(element)) return undefined;
+  const around = lineage(element).slice(1, 8).flatMap(within);
+  return around.find((input) => surfaceOf(input)?.contains(element));
+}
+
+/** @param {Element} input */
+const drawnText = (input) => textsOf(surfaceOf(input) ?? input);
+
+/** @type {Probe.Method<'describeEditor'>} */
+export function describeEditor({ id }) {
+  const input = elementOf(id);
+  const isFrozen = input.matches('[readonly],[aria-readonly=true],[contenteditable=false]');
+  return {
+    surface: idOf(surfaceOf(input) ?? input),
+    isOnMac: IS_MAC,
+    isLocked: isDisabled(input) || isFrozen,
+    hasFocus: focusedElement() === input,
+    drawn: drawnText(input).join(''),
+  };
+}
+
+/** Whether the editor took the key for itself. @type {(input: Element, key: keyof typeof KEY_CODES) => boolean} */
+function offerKey(input, key) {
+  const isShortcut = key.length === 1;
+  const init = {
+    key,
+    code: isShortcut ? `Key${key.toUpperCase()}` : key,
+    keyCode: KEY_CODES[key],
+    [IS_MAC ? 'metaKey' : 'ctrlKey']: isShortcut,
+    bubbles: true,
+    cancelable: true,
+    composed: true,
+  };
+  const isTaken = !input.dispatchEvent(new KeyboardEvent('keydown', init));
+  input.dispatchEvent(new KeyboardEvent('keyup', init));
+  return isTaken;
+}
+
+/** @type {(input: Element, type: string, clipboardData: DataTransfer) => boolean} */
+const offerClipboard = (input, type, clipboardData) =>
+  !input.dispatchEvent(new ClipboardEvent(type, { clipboardData, bubbles: true, cancelable: true, composed: true }));
+
+/** @type {Probe.Method<'pasteText'>} */
+export function pasteText({ id, text }) {
+  const data = new DataTransfer();
+  data.setData('text/plain', text);
+  return offerClipboard(elementOf(id), 'paste', data);
+}
+
+/** @type {(from: Element | null, to: Element | null) => void} */
+function moveFocus(from, to) {
+  if (from === to) return;
+  if (to instanceof HTMLElement && to !== document.body) to.focus({ preventScroll: true });
+  else if (from instanceof HTMLElement) from.blur();
+}
+
+/** @type {Probe.AsyncMethod<'editorText'>} */
+export async function editorText({ id }) {
+  const input = elementOf(id);
+  const [focused, isUnfocused] = [focusedElement(), !document.hasFocus()];
+  moveFocus(focused, input);
+  // A page in the background gets no focus events, and an editor answers only once it has had one.
+  if (isUnfocused) input.dispatchEvent(new FocusEvent('focus'));
+  const putBack = surfaceOf(input) === input ? keepSelection(input) : undefined;
+  const drawn = drawnText(input);
+  const data = new DataTransfer();
+  const selectsAll = offerKey(input, 'a');
+  const isCopied = selectsAll && offerClipboard(input, 'copy', data) && data.types.includes('text/plain');
+  const text = isCopied ? data.getData('text/plain') : uncopiedText(input, drawn);
+  // With everything left selected, the next key would replace it all.
+  if (selectsAll) {
+    if (putBack) putBack();
+    // Where this shortcut is known, it takes back the last move of the caret.
+    else if (!(hasEditContext(input) && isMonospaced(input) && offerKey(input, 'u'))) offerKey(input, 'ArrowRight');
+    await nextFrame();
+  }
+  if (isUnfocused) input.dispatchEvent(new FocusEvent('blur'));
+  moveFocus(input, focused);
+  return text?.replaceAll('\r\n', '\n') ?? null;
+}
+
+/** Gives what restores the selection. It counts characters, since a line's markup changes. @param {Element} editor */
+function keepSelection(editor) {
+  const selection = getSelection();
+  if (!selection) return undefined;
+  const announce = () => document.dispatchEvent(new Event('selectionchange'));
+  if (!editor.contains(selection.anchorNode)) selection.collapse(editor, 0);
+  announce();
+  /** @type {(node: Node | null, offset: number) => () => [Node, number]} */
+  const keep = (node, offset) => {
+    const line = [...editor.children].find((child) => child.contains(node));
+    if (!line || !node) return () => [editor, 0];
+    const before = new Range();
+    before.setStart(line, 0);
+    before.setEnd(node, offset);
+    let left = before.toString().length;
+    return () => {
+      const runs = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);
+      for (let run; line.isConnected && (run = /** @type {Text} */ (runs.nextNode())); left -= run.length) {
+        if (left <= run.length) return [run, left];
+      }
+      return [line.isConnected ? line : editor, 0];
+    };
+  };
+  const ends = [keep(selection.anchorNode, selection.anchorOffset), keep(selection.focusNode, selection.focusOffset)];
+  return () => {
+    selection.setBaseAndExtent(...ends[0](), ...ends[1]());
+    announce();
+  };
+}
+
+/** Null unless it is surely all. @type {(input: HTMLElement, drawn: string[]) => string | null} */
+function uncopiedText(input, drawn) {
+  if (!(input instanceof HTMLTextAreaElement)) return hasEditContext(input) || hasGap(input) ? null : linesOf(input);
+  const bare = (/** @type {string} */ text) => text.replace(/\s/g, '');
+  const held = bare(input.value);
+  // Numbers may be those of the lines.
+  const hasAllDrawn = drawn.every((part) => /^\d+$/.test(part) || held.includes(bare(part)));
+  const isWhole = input.selectionEnd - input.selectionStart === input.value.length || !scrollsWithin(input);
+  return hasAllDrawn && isWhole ? input.value : null;
+}
+
+/** @param {Element} input */
+const scrollsWithin = (input) =>
+  [...(surfaceOf(input)?.querySelectorAll('*') ?? [])].some(
+    (inner) => inner !== input && inner.scrollHeight > inner.clientHeight + 40,
+  );
+
+/** Whether room is kept for lines that are not drawn. @param {Element} editor */
+export function hasGap(editor) {
+  const { paddingTop, paddingBottom } = getComputedStyle(editor);
+  const isSpacer = (/** @type {Element} */ child) =>
+    child.clientHeight > 200 && child.matches('div') && !child.firstChild;
+  return parseFloat(paddingTop) + parseFloat(paddingBottom) > innerHeight || childrenOf(editor).some(isSpacer);
+}
+
+/** An editor's text with a line for each paragraph, where `innerText` would add blank ones. @param {HTMLElement} editor */
+export function linesOf(editor) {
+  const isBlock = (/** @type {Node} */ node) =>
+    node instanceof HTMLElement && /^(block|list-item)$/.test(getComputedStyle(node).display);
+  /** @type {(element: HTMLElement) => string} */
+  const read = (element) => {
+    const children = flatChildren(element).filter((child) => child instanceof Element || child.textContent?.trim());
+    if (children.length === 0 || !children.every(isBlock)) return element.innerText.replace(/\n$/, '');
+    return /** @type {HTMLElement[]} */ (children).map(read).join('\n');
+  };
+  return read(editor).replace(/\n+$/, '');
+}
