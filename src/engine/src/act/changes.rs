@@ -13,7 +13,7 @@ use crate::fs::Target;
 pub(super) const VIEW_BUDGET: usize = 2400;
 /// For the changes outside one.
 const BUDGET: usize = 600;
-const LINE_LETTERS: usize = 400;
+const LINE_LETTERS: usize = 600;
 const MAX_REMOVED: usize = 3;
 pub(super) const MAX_ANNOUNCED: usize = 3;
 
@@ -73,7 +73,7 @@ impl Changes {
         let is_behind = |node: Node| dialog.is_some() && !is_announcement(node);
         all.retain(|change| match *change {
             Change::Removed(node) => !is_replaced(node),
-            Change::Changed { after, .. } if is_led && after.looks().words().any(|word| word == "selected") => false,
+            Change::Changed { before, after } if is_led && before.states().selected != after.states().selected => false,
             Change::Added(node) | Change::Changed { after: node, .. } | Change::Reordered(node) => {
                 !node.dom().is_some_and(is_shown)
                     && !(is_behind(node)

@@ -10,7 +10,7 @@ use crate::fs::Target;
 /// In letters. Whoever opens a page often goes on to read it in their own way.
 const ARRIVAL_BUDGET: usize = 700;
 /// For the menus around the main content.
-const MENU_BUDGET: usize = 700;
+const MENU_BUDGET: usize = 900;
 /// A page has its messages near its start. In nodes.
 const MAX_SEARCHED: usize = 2000;
 
@@ -44,7 +44,7 @@ pub fn show_arrival(cx: &Context<'_>, page: &Target) {
     cx.chain.note_action(cx.clock().now());
     if cx.io.stdout.is_sink() {
         let steps = Steps { start: Start::Elsewhere, typed: Vec::new(), told: Vec::new() };
-        cx.chain.hold(&cx.io.stdout, barred(cx, &of(page, ARRIVAL_BUDGET, MENU_BUDGET)), String::new(), steps);
+        cx.chain.hold(&cx.io.stdout, barred(cx, &of(page, ARRIVAL_BUDGET, MENU_BUDGET / 2)), String::new(), steps);
     }
 }
 

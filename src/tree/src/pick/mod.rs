@@ -75,7 +75,9 @@ pub fn candidates<'a>(tree: &'a Tree, extent: Extent, phrase: &Phrase, purpose: 
             purpose == Use::Look && !node.label_is_content() && node.role() != Role::Text && !node.label().is_empty();
         let rank = purpose.rank(node).or(is_titled.then_some(TEXT_RANK))?;
         let (fit, element) = readings::fit_of(node, phrase, purpose)?;
-        Some(Match { element, fit, rank })
+        // `select Account x` must not press "Delete account".
+        let is_stretch = rank > 0 && fit == Fit::Part && !node.is_field() && !matches!(purpose, Use::Look | Use::Tick);
+        (!is_stretch).then_some(Match { element, fit, rank })
     };
     let mut found: Vec<_> = nodes.filter_map(matched).collect();
     let serves = |shown: &Match| {
@@ -100,10 +102,21 @@ pub fn candidates<'a>(tree: &'a Tree, extent: Extent, phrase: &Phrase, purpose: 
         || !found.iter().any(|it| it.fit == Fit::Whole && !tree.is_covered(it.element))
         || found.len() > 1
     {
-        let shown: Vec<_> = showing(tree, extent, phrase).into_iter().filter(serves).collect();
+        let all = showing(tree, extent, phrase);
+        let groups = all.iter().filter(|it| purpose == Use::Choice && it.fit == Fit::Whole).filter_map(|it| choices_after(tree, it.element));
+        let groups: Vec<_> = groups.map(|element| Match { element, fit: Fit::Piece, rank: TEXT_RANK }).collect();
+        let shown: Vec<_> = all.into_iter().filter(serves).chain(groups).collect();
         found.extend(shown);
     }
     found
+}
+
+/// The boxes or radio buttons that follow a caption.
+fn choices_after<'a>(tree: &'a Tree, caption: DomNode<'a>) -> Option<DomNode<'a>> {
+    let next = |own: DomNode<'a>| std::iter::successors(own.next(), |it| it.next()).find(|it| it.text().is_none() && it.is_rendered());
+    let group = next(caption).or_else(|| next(caption.parent()?))?;
+    let fields: Vec<_> = group.descendants().filter_map(|it| tree.node_of(it)).filter(|it| it.is_field()).take(3).collect();
+    (fields.len() > 1 && fields.iter().all(|it| matches!(it.role(), Role::Checkbox | Role::Radio))).then_some(group)
 }
 
 fn successors_of(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {

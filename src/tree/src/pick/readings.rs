@@ -18,7 +18,7 @@ pub(super) fn fit_of<'a>(node: Node<'a>, phrase: &Phrase, purpose: Use) -> Optio
     // A drop-down's choice and a field's hint come after a caption, and an icon's name after its tooltip.
     let own = if seen.is_some() { Fit::Piece } else { Fit::Whole };
     let other_caption = || {
-        let may_have = node.is_field() || matches!(purpose, Use::Choice | Use::Value);
+        let may_have = node.is_field() || matches!(purpose, Use::Choice | Use::Value) && may_open_list(node);
         (may_have && !is_captioned).then(|| caption::of(node)).flatten().map(|caption| caption.text)
     };
     let is_bare = || !icons::has_words(node);
@@ -88,6 +88,18 @@ fn fit_of_shown<'a>(
     let is_row = node.states().clickable && !node.is_field() && purpose == Use::Click;
     let piece = by_line().or_else(by_piece).filter(|it| !it.is_generated());
     piece.map(|piece| (Fit::Piece, if is_row { piece } else { element })).or(fit.map(|fit| (fit, element)))
+}
+
+/// A caption names such a control, but not a plain button beside it, which could do anything.
+fn may_open_list(node: Node<'_>) -> bool {
+    let Some(element) = node.dom() else { return false };
+    let mut later = std::iter::successors(element.next(), |it| it.next()).filter(|it| it.text().is_none());
+    let ends_in_icon = || element.children().filter(|it| it.text().is_none_or(|text| !text.trim().is_empty())).last().is_some_and(|it| matches!(it.tag(), "svg" | "i" | "img"));
+    node.role() == Role::Generic
+        || node.states().expanded.is_some()
+        || node.attr("aria-haspopup").is_some()
+        || later.next().is_some_and(|list| !list.is_visible() && list.children().nth(1).is_some())
+        || icons::has_words(node) && ends_in_icon()
 }
 
 /// Whether a part of the label comes from a picture, and so is not among the lines.

@@ -22,6 +22,7 @@ const FORM_LETTERS: usize = 3000;
 const LAST_BUTTONS: usize = 6;
 /// A button that so many rows have is shown in the first one only.
 const MANY_ROWS: usize = 6;
+const MANY_BOXES: usize = 8;
 const SHORT_LINE: usize = 40;
 const JOINED_LINE: usize = 200;
 const MAX_BUTTON_LETTERS: usize = 30;
@@ -43,7 +44,7 @@ pub fn excerpt<'a>(nodes: &[Node<'a>], budget: usize, reference: &mut dyn FnMut(
     let left = draft.take(head, budget - kept);
     let left = draft.take(list, left.max(budget / 4));
     draft.take(tail, left + kept);
-    let mut text = joined_short_lines(&write(&draft.pieces, Style::Excerpt, reference));
+    let mut text = joined_boxes(&joined_short_lines(&write(&draft.pieces, Style::Excerpt, reference)));
     if !draft.repeated.is_empty() {
         let titles: Vec<_> = draft.repeated.iter().map(|title| quoted(title, MAX_BUTTON_LETTERS)).collect();
         text += &format!("\n(Repeated and shown once: {}; add --in WORDS)", titles.join(", "));
@@ -63,7 +64,7 @@ impl<'a> Draft<'a> {
     /// Takes nodes until the letters `left` are spent, and then only a form's. Gives the letters that remain.
     fn take(&mut self, mut rest: &[Node<'a>], mut left: usize) -> usize {
         while let Some(node) = rest.first().filter(|node| left > 0 || node.gap() != Gap::Line || is_in_row(**node)) {
-            let common = self.buttons.in_every_row(*node);
+            let common = self.buttons.in_most_rows(*node);
             if common.is_some_and(|title| self.repeated.contains(title)) {
                 self.pieces.push(Piece::Unsaid(*node));
                 rest = rest.get(rest.iter().take_while(|inner| node.contains(**inner)).count()..).unwrap_or_default();
@@ -108,7 +109,7 @@ fn around_longest_list<'n, 'a>(all: &'n [Node<'a>]) -> (&'n [Node<'a>], &'n [Nod
 
 /// Short texts that follow each other share a line.
 fn joined_short_lines(text: &str) -> String {
-    let (mut out, mut length) = (String::new(), None);
+    let (mut out, mut length) = (String::new(), None::<usize>);
     for line in text.lines() {
         let is_short = line.len() <= SHORT_LINE
             && !line.contains(['@', '|'])
@@ -121,11 +122,23 @@ fn joined_short_lines(text: &str) -> String {
     out.trim_start_matches('\n').to_owned()
 }
 
+/// In a long run of checkboxes or radio buttons, only the first of each line says what it is.
+fn joined_boxes(text: &str) -> String {
+    let kind = |line: &str| line.trim_start().strip_prefix("@e").and_then(|rest| [" checkbox \"", " radio \""].into_iter().find(|kind| rest.trim_start_matches(|it: char| it.is_ascii_digit()).starts_with(kind)));
+    let lines: Vec<_> = text.lines().collect();
+    let join = |boxes: &[&str]| {
+        let bare = |line: &&str| line.trim_start().replacen(kind(line).unwrap_or_default(), " \"", 1);
+        boxes.iter().take(1).map(|first| (*first).to_owned()).chain(boxes.iter().skip(1).map(bare)).collect::<Vec<_>>().join(" ")
+    };
+    let runs = lines.chunk_by(|line, next| kind(line).is_some() && kind(line) == kind(next));
+    runs.flat_map(|run| run.chunks(if run.len() < MANY_BOXES { 1 } else { MANY_BOXES }).map(join)).collect::<Vec<_>>().join("\n")
+}
+
 /// The buttons that several rows have.
 struct Buttons {
     titles: HashMap<NodeId, String>,
-    /// For each title that is repeated, whether no other in the same stretch of the page is more frequent.
-    is_in_every_row: HashMap<String, bool>,
+    /// For each title that is repeated, whether most rows of its list have it.
+    is_in_most_rows: HashMap<String, bool>,
 }
 
 impl Buttons {
@@ -141,18 +154,18 @@ impl Buttons {
         }
         spans.retain(|_, (.., count)| *count >= MANY_ROWS);
         let leads = |(first, last, count): (NodeId, NodeId, usize)| {
-            spans.values().take(MANY_CONTROLS).all(|(from, to, others)| *others <= count || *to < first || *from > last)
+            spans.values().take(MANY_CONTROLS).all(|(from, to, others)| *others < 2 * count || *to < first || *from > last)
         };
-        let is_in_every_row = spans.iter().map(|(title, span)| ((*title).to_owned(), leads(*span))).collect();
-        Self { titles: titles.into_iter().collect(), is_in_every_row }
+        let is_in_most_rows = spans.iter().map(|(title, span)| ((*title).to_owned(), leads(*span))).collect();
+        Self { titles: titles.into_iter().collect(), is_in_most_rows }
     }
 
     fn is_repeated(&self, node: Node<'_>) -> bool {
-        self.titles.get(&node.id()).is_some_and(|title| self.is_in_every_row.contains_key(title))
+        self.titles.get(&node.id()).is_some_and(|title| self.is_in_most_rows.contains_key(title))
     }
 
-    fn in_every_row(&self, node: Node<'_>) -> Option<&String> {
-        self.titles.get(&node.id()).filter(|title| self.is_in_every_row.get(*title) == Some(&true))
+    fn in_most_rows(&self, node: Node<'_>) -> Option<&String> {
+        self.titles.get(&node.id()).filter(|title| self.is_in_most_rows.get(*title) == Some(&true))
     }
 }
 

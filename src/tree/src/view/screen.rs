@@ -53,19 +53,16 @@ pub fn glance<'a>(
         left = left.saturating_sub(node.label().len() + 12);
         left > 0
     };
-    let is_outermost = |node: &Node| node.is_control() && !node.container().is_some_and(Node::is_control);
-    let outside: Vec<_> = root
-        .subtree()
-        .filter(|node| !main.extent().contains(&node.extent().start))
-        .filter(is_outermost)
-        .take_while(fits)
-        .collect();
+    let is_outermost = |node: &Node| node.is_control() && !node.container().is_some_and(Node::is_control);    let outside: Vec<_> = root.subtree().filter(|node| !main.extent().contains(&node.extent().start)).filter(is_outermost).collect();
+    let shown = outside.iter().copied().take_while(fits).count();
+    let (outside, left_out) = outside.split_at_checked(shown).unwrap_or_default();
+    let menus_are_cut = shown > 0 && !left_out.is_empty();
     let mut on_line = |controls: &[Node<'a>]| {
         controls.iter().map(|control| line(*control, &reference(*control))).collect::<Vec<_>>().join(" ")
     };
     let menus: Vec<_> = outside.chunks(MENUS_A_LINE).map(&mut on_line).collect();
     let Excerpt { text, is_cut } = excerpt(&tree.nodes_in(main.extent()), budget, reference);
-    Excerpt { text: [menus.join("\n"), text].join("\n").trim().to_owned(), is_cut }
+    Excerpt { text: [menus.join("\n"), text].join("\n").trim().to_owned(), is_cut: is_cut || menus_are_cut }
 }
 
 /// The main landmark, or else the part with the first title in it that holds none of the page's menus.
