@@ -7,7 +7,6 @@ use domshell_filters::wording::quoted;
 use domshell_probe::{BeginWatch, Complaint, EndWatch, Method};
 use domshell_session::error::{Error, Result};
 use domshell_session::reach::Tab;
-use domshell_tree::DomNode;
 use domshell_tree::view::words;
 use futures::future::join_all;
 
@@ -86,17 +85,8 @@ async fn find(cx: &Context<'_>, word: &str) -> Result<Target> {
 
 /// Whoever named it by words is told the words that they matched.
 fn title(target: &Target, word: &str) -> String {
-    let shown = || -> String {
-        target.dom().into_iter().flat_map(|dom| dom.descendants().take(20)).filter_map(DomNode::text).collect()
-    };
-    let Some(node) = target.own_node() else {
-        return if word.contains(char::is_uppercase) && !word.contains("css=") {
-            quoted(&shown(), 50)
-        } else {
-            target.name()
-        };
-    };
     let is_words = word.contains(|it: char| it.is_uppercase() || it == ' ') && !word.contains(['=', '_']);
+    let Some(node) = target.own_node() else { return if is_words { quoted(word, 50) } else { target.name() } };
     match node.seen_label().map(|seen| seen.text) {
         Some(seen) => quoted(&seen, 50),
         None if is_words && (node.label_is_content() || node.label().is_empty()) => quoted(&words(node, 50), 50),

@@ -11,6 +11,8 @@ use crate::fs::Target;
 
 /// In letters, for a new view: about 600 tokens. Its fields and buttons come on top.
 pub(super) const VIEW_BUDGET: usize = 2400;
+/// For a view that later steps have acted in, so that the reader has guessed it well enough.
+pub(super) const PASSED_VIEW_BUDGET: usize = 600;
 /// For the changes outside one.
 const BUDGET: usize = 600;
 const LINE_LETTERS: usize = 600;
@@ -34,6 +36,9 @@ pub struct Changes {
     /// The words of toasts, alerts and error messages.
     #[serde(skip)]
     pub announced: Vec<String>,
+    /// A new dialog or view is among them.
+    #[serde(skip)]
+    pub has_view: bool,
 }
 
 fn is_zero(count: &usize) -> bool {
@@ -43,11 +48,18 @@ fn is_zero(count: &usize) -> bool {
 impl Changes {
     /// While `typing`, what fields hold is left out.
     pub fn between(before: &Target, after: &Target, typing: bool) -> Self {
-        Self::except(before, after, typing, &[], &[])
+        Self::except(before, after, typing, &[], &[], VIEW_BUDGET)
     }
 
     /// Without the values that were `typed`, and the announcements that were `told`.
-    pub(super) fn except(before: &Target, after: &Target, typing: bool, typed: &[String], told: &[String]) -> Self {
+    pub(super) fn except(
+        before: &Target,
+        after: &Target,
+        typing: bool,
+        typed: &[String],
+        told: &[String],
+        budget: usize,
+    ) -> Self {
         let tree = &after.page.tree;
         let mut all = diff(&before.page.tree, tree);
         all.retain(|change| is_news(*change, typing, typed));
@@ -65,10 +77,11 @@ impl Changes {
         if let Some(front) = &dialog {
             changes.added.push(shown(None, view::dialog(tree, front, &mut refs_of(after))));
         } else {
-            let budget = VIEW_BUDGET / areas.len().max(1);
+            let budget = budget / areas.len().max(1);
             changes.added.extend(areas.iter().map(|area| excerpt(&after.at_element(area.element()), budget)));
         }
         let is_led = !changes.added.is_empty();
+        changes.has_view = is_led;
         let is_replaced = |node: Node| is_led && !is_dialog(node) && !node.ancestors().any(is_dialog);
         let is_behind = |node: Node| dialog.is_some() && !is_announcement(node);
         all.retain(|change| match *change {
@@ -76,9 +89,7 @@ impl Changes {
             Change::Changed { before, after } if is_led && before.states().selected != after.states().selected => false,
             Change::Added(node) | Change::Changed { after: node, .. } | Change::Reordered(node) => {
                 !node.dom().is_some_and(is_shown)
-                    && !(is_behind(node)
-                        && node.dom().is_some_and(|it| tree.is_covered(it))
-                        && !matches!(change, Change::Changed { .. }))
+                    && !(is_behind(node) && node.dom().is_some_and(|it| tree.is_covered(it)))
             }
         });
         all.sort_by_key(|change| !is_urgent(*change));
@@ -97,7 +108,7 @@ impl Changes {
                     (&mut self.added, excerpt(&after.at(node), budget))
                 }
                 Change::Reordered(node) if left > 0 => {
-                    (&mut self.changed, format!("reordered: {}", excerpt(&after.at(node), VIEW_BUDGET / 2)))
+                    (&mut self.changed, format!("reordered: {}", excerpt(&after.at(node), BUDGET)))
                 }
                 Change::Changed { before, after: node } if left > 0 => {
                     let shows_value = before.value() != node.value() && !(typing && node.states().editable);
@@ -172,7 +183,8 @@ fn is_news(change: Change<'_>, typing: bool, typed: &[String]) -> bool {
                     .is_some_and(|set| set.subtree().take(200).any(|it| it.states().selected == Some(true)))
         }
         Change::Changed { after: node, .. } | Change::Added(node) | Change::Removed(node) => {
-            node.tag() != "option" && !(typing && in_field(node))
+            let is_cross = || node.is_control() && !node.label().contains(char::is_uppercase) && is_announcement(node);
+            node.tag() != "option" && !is_cross() && !(typing && in_field(node))
         }
         Change::Reordered(_) => true,
     }

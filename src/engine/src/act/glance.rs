@@ -15,8 +15,8 @@ const MENU_BUDGET: usize = 900;
 const MAX_SEARCHED: usize = 2000;
 
 /// The main content of a page that an action has led to.
-pub(super) fn opening(page: &Target) -> String {
-    of(page, VIEW_BUDGET / 2, 0)
+pub(super) fn opening(page: &Target, budget: usize) -> String {
+    of(page, budget, 0)
 }
 
 /// The messages that a new page shows, such as "Saved" or why a form came back.
@@ -43,7 +43,7 @@ pub(super) fn announcements(page: &Target) -> Vec<String> {
 pub fn show_arrival(cx: &Context<'_>, page: &Target) {
     cx.chain.note_action(cx.clock().now());
     if cx.io.stdout.is_sink() {
-        let steps = Steps { start: Start::Elsewhere, typed: Vec::new(), told: Vec::new() };
+        let steps = Steps { start: Start::Elsewhere, typed: Vec::new(), told: Vec::new(), shows_view: false };
         cx.chain.hold(&cx.io.stdout, barred(cx, &of(page, ARRIVAL_BUDGET, MENU_BUDGET / 2)), String::new(), steps);
     }
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Action;
-use super::changes::{Changes, class_changes, without_value};
+use super::changes::{Changes, PASSED_VIEW_BUDGET, VIEW_BUDGET, class_changes, without_value};
 use super::glance::{announcements, opening};
 use super::happenings::Outbound;
 use crate::command::{Start, Steps};
@@ -27,6 +27,8 @@ struct Report {
     /// What changed on that page, and after which of the `lines` that belongs.
     view: (usize, Vec<String>),
     announced: Vec<String>,
+    /// It has drawn a new dialog, view or page.
+    has_view: bool,
     json: serde_json::Map<String, Value>,
 }
 
@@ -92,21 +94,23 @@ impl Action<'_> {
 
     /// The view goes back to what the reader last saw, and is held back in case another step follows.
     fn print_details(&self, report: Report, earlier: Option<Steps>) -> Result<()> {
-        let Report { lines, after, view: (at, mut view), announced, .. } = report;
+        let Report { lines, after, view: (at, mut view), announced, has_view, .. } = report;
+        let budget = if has_view { VIEW_BUDGET } else { PASSED_VIEW_BUDGET };
         let is_read = self.cx.io.stdout.is_sink();
         let is_same_page =
             |start: &Target| after.as_ref().is_some_and(|after| after.tab.id == start.tab.id && is_later(after, start));
         let earlier = earlier.filter(|_| is_read);
-        if let (Some(Steps { start, typed, told }), Some(after)) = (&earlier, &after) {
+        if let (Some(Steps { start, typed, told, .. }), Some(after)) = (&earlier, &after) {
             view = match start {
                 Start::Page(start) if is_same_page(start) => {
-                    Changes::except(start, after, self.typed.is_some(), typed, told).lines()
+                    Changes::except(start, after, self.typed.is_some(), typed, told, budget).lines()
                 }
-                _ => barred(&opening(after)),
+                _ => barred(&opening(after, budget)),
             };
         }
         let start = self.before.clone().map_or(Start::Elsewhere, Start::Page);
-        let mut steps = earlier.unwrap_or(Steps { start, typed: Vec::new(), told: Vec::new() });
+        let mut steps = earlier.unwrap_or(Steps { start, typed: Vec::new(), told: Vec::new(), shows_view: false });
+        steps.shows_view = has_view;
         steps.typed.extend(self.typed.clone());
         let written = |middle: Vec<String>| {
             let all = lines.iter().take(at).chain(&middle).chain(lines.iter().skip(at));
@@ -204,6 +208,7 @@ impl Action<'_> {
         let Some(before) = before else { return self.tell_new_page(report, &after).await };
         let changes = Changes::between(before, &after, self.typed.is_some());
         (report.view, report.announced) = ((report.lines.len(), changes.lines()), changes.announced.clone());
+        report.has_view = changes.has_view;
         if let Some(subject) =
             self.subject.as_ref().filter(|_| report.lines.is_empty() && report.view.1.is_empty() && !self.is_verified)
             && let Some(classes) = class_changes(subject, &after)
@@ -231,7 +236,8 @@ impl Action<'_> {
         if self.happenings.arrival == Some(Arrival::StillLoading) {
             report.set("loading", true, "Still loading; `wait --load load` waits for the rest".into());
         }
-        let start = opening(page);
+        let start = opening(page, VIEW_BUDGET);
+        report.has_view = true;
         report.view = (report.lines.len(), barred(&start));
         report.announced = announcements(page);
         report.json.insert("page".into(), start.into());

@@ -10,9 +10,6 @@ use crate::fs::Target;
 /// For how long after an action a target that is not there yet is waited for.
 const PATIENCE_MS: f64 = 1500.0;
 
-/// A view with fewer refs is a detail of the page.
-const MIN_VIEW_REFS: usize = 4;
-
 /// What the reader was last shown.
 #[derive(Clone)]
 pub enum Start {
@@ -29,6 +26,8 @@ pub struct Steps {
     pub typed: Vec<String>,
     /// The announcements that their short lines have told.
     pub told: Vec<String>,
+    /// The last of them has drawn a new dialog, view or page.
+    pub shows_view: bool,
 }
 
 struct Held {
@@ -79,10 +78,7 @@ impl Chain {
 
     /// Whether the view that is held shows what there is to act on.
     pub fn holds_new_view(&self) -> bool {
-        self.held
-            .borrow()
-            .as_ref()
-            .is_some_and(|held| held.whole.matches("@e").count() >= MIN_VIEW_REFS && held.whole.contains("\n|"))
+        self.held.borrow().as_ref().is_some_and(|held| held.steps.shows_view)
     }
 
     pub fn note_action(&self, now: f64) {

@@ -18,13 +18,17 @@ impl Resolver<'_> {
     /// What a word names as a path, or else as words. The words also win over a path that is of no use.
     pub(super) async fn by_path_or_words(self, word: &str) -> Result<Vec<Entry>> {
         let Some(phrase) = phrase_of(word, self.purpose) else { return self.by_path(word).await };
-        let Ok(directory) = self.directory().await else { return self.by_path(word).await };
+        let directory = match self.directory().await {
+            Ok(directory) => directory,
+            Err(error) if self.caller.position().cwd.tab().is_some() && self.acting => return Err(error),
+            Err(_) => return self.by_path(word).await,
+        };
         let (tree, purpose) = (&directory.page.tree, self.purpose);
         let choose = || pick::best(tree, pick::candidates(tree, directory.extent(), &phrase, purpose), purpose);
         // Names are in lower case, so a capital letter says that these are words.
         let is_spelt_out = purpose != Use::Look && word.contains(char::is_uppercase);
         let chosen = is_spelt_out.then(choose);
-        if let Some(chosen) = chosen.as_ref().filter(|found| found.first().is_some_and(|it| it.fit == Fit::Whole)) {
+        if let Some(chosen) = chosen.as_ref().filter(|found| found.first().is_some_and(|it| it.fit <= Fit::Tooltip)) {
             return Ok(entries(&directory, chosen));
         }
         let by_path = self.by_path(word).await;
@@ -36,6 +40,16 @@ impl Resolver<'_> {
             Err(error) => !matches!(error, Error::NotFound(_)),
         };
         match if is_settled { Vec::new() } else { chosen.unwrap_or_else(choose) } {
+            // `select Labels x` must not press the menu entry that has this name.
+            chosen
+                if chosen.is_empty()
+                    && is_spelt_out
+                    && !is_settled
+                    && purpose == Use::Choice
+                    && !word.contains('_') =>
+            {
+                Err(Error::NotFound(format!("{}: No such element with options", clipped(word, 120))))
+            }
             chosen if chosen.is_empty() => by_path,
             chosen => Ok(entries(&directory, &chosen)),
         }
@@ -105,9 +119,10 @@ impl Resolver<'_> {
 
     /// Of several matches for some words, those in an open menu or dialog, or else those that are not put away.
     pub(super) async fn foremost(self, word: &str, found: Vec<Entry>) -> Vec<Entry> {
+        let is_plain = word.chars().all(char::is_alphanumeric) && TypeFilter::parse(word).is_none();
         let is_words = word.contains("text=")
-            || phrase_of(word, self.purpose).is_some()
-                && TypeFilter::parse(word).is_none_or(|_| word.contains(char::is_uppercase));
+            || (is_plain || word.contains(|it: char| it.is_uppercase() || it == ' '))
+                && phrase_of(word, self.purpose).is_some();
         if !is_words || !(2..=MAX_ASKED).contains(&found.len()) {
             return found;
         }
@@ -182,12 +197,12 @@ fn phrase_of(word: &str, purpose: Use) -> Option<Phrase> {
     // A name or selector that misses must not land on some longer text.
     let is_strict =
         is_like_name && (purpose == Use::Look || is_role || word.contains(['_', '/', '[']) || word.len() < 3);
-    (!(is_role && purpose == Use::Look)).then(|| Phrase::new(word, if is_strict { Fit::Whole } else { Fit::Part }))
+    (!(is_role && purpose == Use::Look)).then(|| Phrase::new(word, if is_strict { Fit::Tooltip } else { Fit::Loose }))
 }
 
 /// Where the page shows the words of an `--in`: as text, or failing that as a label or a field's value.
 fn anchors<'a>(directory: &'a Target, place: &str) -> Vec<Match<'a>> {
-    let (tree, phrase) = (&directory.page.tree, Phrase::new(place.trim_start_matches("text="), Fit::Part));
+    let (tree, phrase) = (&directory.page.tree, Phrase::new(place.trim_start_matches("text="), Fit::Loose));
     let mut found = pick::showing(tree, directory.extent(), &phrase);
     if found.is_empty() {
         let holds = |node: &Node| node.value().is_some_and(|value| value.trim().eq_ignore_ascii_case(place.trim()));

@@ -35,15 +35,18 @@ impl Use {
         let lists = node.is_drop_down() || matches!(node.role(), Role::Combobox | Role::Listbox | Role::RadioGroup);
         let takes_text = states.editable || matches!(node.role(), Role::Slider | Role::SpinButton | Role::Textbox);
         let presses = node.role() == Role::Button || states.clickable;
+        let may_list = || {
+            node.role() == Role::Button || presses && (readings::may_open_list(node) || readings::is_plain_box(node))
+        };
         let (is_best, serves) = match self {
             Self::Look | Self::Click => (node.is_control(), false),
             Self::Text => (takes_text, lists || node.role() == Role::Group),
             Self::Choice => {
-                (lists || node.attr(".list").is_some(), takes_text || presses || node.role() == Role::Group)
+                (lists || node.attr(".list").is_some(), takes_text || may_list() || node.role() == Role::Group)
             }
             Self::Tick => (states.checked.or(states.pressed).is_some(), node.is_control() && node.tick().is_some()),
             Self::File => (node.attr("type") == Some("file"), presses),
-            Self::Value => (node.is_field() || node.value().is_some(), presses || node.role() == Role::Group),
+            Self::Value => (node.is_field() || node.value().is_some(), may_list() || node.role() == Role::Group),
         };
         (is_best || serves).then_some(u8::from(!is_best))
     }
@@ -56,6 +59,7 @@ pub struct Match<'a> {
     pub fit: Fit,
     /// As in [`Use::rank`]. Plain text comes after every control.
     rank: u8,
+    lacks_signs: bool,
 }
 
 const TEXT_RANK: u8 = 2;
@@ -63,7 +67,7 @@ const TEXT_RANK: u8 = 2;
 impl<'a> Match<'a> {
     /// For an element that was named in another way.
     pub fn named(element: DomNode<'a>) -> Self {
-        Self { element, fit: Fit::Whole, rank: 0 }
+        Self { element, fit: Fit::Whole, rank: 0, lacks_signs: false }
     }
 }
 
@@ -76,8 +80,16 @@ pub fn candidates<'a>(tree: &'a Tree, extent: Extent, phrase: &Phrase, purpose: 
         let rank = purpose.rank(node).or(is_titled.then_some(TEXT_RANK))?;
         let (fit, element) = readings::fit_of(node, phrase, purpose)?;
         // `select Account x` must not press "Delete account".
-        let is_stretch = rank > 0 && fit == Fit::Part && !node.is_field() && !matches!(purpose, Use::Look | Use::Tick);
-        (!is_stretch).then_some(Match { element, fit, rank })
+        let is_stretch = rank > 0
+            && fit >= Fit::Part
+            && !matches!(purpose, Use::Look | Use::Tick)
+            && (purpose == Use::Text || !node.is_field());
+        (!is_stretch).then_some(Match {
+            element,
+            fit,
+            rank,
+            lacks_signs: phrase.has_signs_beyond(|| node.label().to_owned()),
+        })
     };
     let mut found: Vec<_> = nodes.filter_map(matched).collect();
     let serves = |shown: &Match| {
@@ -86,9 +98,7 @@ pub fn candidates<'a>(tree: &'a Tree, extent: Extent, phrase: &Phrase, purpose: 
         match purpose {
             Use::Look => !is_own && !is_label_of_match(tree, shown.element, &found),
             // A page may listen further up, with no sign of it here. A heading only names what a click was meant for.
-            Use::Click => {
-                shown.fit != Fit::Part && !is_own && !successors_of(node).any(|it| it.role() == Role::Heading)
-            }
+            Use::Click => shown.fit < Fit::Part && !is_own && !successors_of(node).any(|it| it.role() == Role::Heading),
             // A field that is hidden behind its drawing is reached through its label.
             _ => {
                 std::iter::once(shown.element)
@@ -101,22 +111,29 @@ pub fn candidates<'a>(tree: &'a Tree, extent: Extent, phrase: &Phrase, purpose: 
     if purpose == Use::Look
         || !found.iter().any(|it| it.fit == Fit::Whole && !tree.is_covered(it.element))
         || found.len() > 1
+        || purpose == Use::Choice
     {
         let all = showing(tree, extent, phrase);
-        let groups = all.iter().filter(|it| purpose == Use::Choice && it.fit == Fit::Whole).filter_map(|it| choices_after(tree, it.element));
-        let groups: Vec<_> = groups.map(|element| Match { element, fit: Fit::Piece, rank: TEXT_RANK }).collect();
+        let groups = all
+            .iter()
+            .filter(|it| purpose == Use::Choice && it.fit == Fit::Whole && !tree.node_around(it.element).is_control())
+            .filter_map(|it| choices_after(tree, it.element));
+        let groups: Vec<_> = groups.map(|element| Match { rank: 1, ..Match::named(element) }).collect();
         let shown: Vec<_> = all.into_iter().filter(serves).chain(groups).collect();
         found.extend(shown);
     }
     found
 }
 
-/// The boxes or radio buttons that follow a caption.
+/// The boxes, radio buttons or toggles that follow a caption.
 fn choices_after<'a>(tree: &'a Tree, caption: DomNode<'a>) -> Option<DomNode<'a>> {
-    let next = |own: DomNode<'a>| std::iter::successors(own.next(), |it| it.next()).find(|it| it.text().is_none() && it.is_rendered());
+    let next = |own: DomNode<'a>| {
+        std::iter::successors(own.next(), |it| it.next()).find(|it| it.text().is_none() && it.is_rendered())
+    };
     let group = next(caption).or_else(|| next(caption.parent()?))?;
-    let fields: Vec<_> = group.descendants().filter_map(|it| tree.node_of(it)).filter(|it| it.is_field()).take(3).collect();
-    (fields.len() > 1 && fields.iter().all(|it| matches!(it.role(), Role::Checkbox | Role::Radio))).then_some(group)
+    let controls: Vec<_> =
+        group.descendants().filter_map(|it| tree.node_of(it)).filter(|it| it.is_control()).take(3).collect();
+    (controls.len() > 1 && controls.iter().all(|it| it.tick().is_some())).then_some(group)
 }
 
 fn successors_of(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
@@ -135,7 +152,14 @@ pub fn best<'a>(tree: &'a Tree, mut found: Vec<Match<'a>>, purpose: Use) -> Vec<
     let order = |it: &Match| {
         // Whoever reads asks for the words themselves, and whoever acts for a control.
         let is_mere_text = purpose != Use::Look && it.rank == TEXT_RANK;
-        (tree.is_covered(it.element), is_mere_text, it.fit, it.rank, purpose != Use::Look && is_disabled(it))
+        (
+            tree.is_covered(it.element),
+            is_mere_text,
+            it.fit,
+            it.lacks_signs,
+            it.rank,
+            purpose != Use::Look && is_disabled(it),
+        )
     };
     let first = found.iter().map(order).min();
     found.retain(|it| Some(order(it)) == first);

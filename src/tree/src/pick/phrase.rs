@@ -1,24 +1,33 @@
 //! Comparing what was typed with what a page shows.
 
+const MAX_LOOSE_WORDS: usize = 8;
+
 /// The better comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
     Whole,
-    /// All of one line or piece of it, or of a lesser label such as a tooltip.
+    /// All of a tooltip, which has to be looked for.
+    Tooltip,
+    /// All of one line or piece of it, or of a lesser label such as an icon's name.
     Piece,
     /// Some of its words, each of them whole.
     Part,
+    /// The same words in another order, or with one more among them: "Reed, Ann" for "Ann Reed".
+    Loose,
 }
 
 pub struct Phrase {
     plain: String,
+    /// As typed but in lower case, if that has signs that `plain` lacks.
+    signed: Option<String>,
     /// The worst fit that counts.
     loosest: Fit,
 }
 
 impl Phrase {
     pub fn new(words: &str, loosest: Fit) -> Self {
-        Self { plain: plain(words), loosest }
+        let (plain, lower) = (plain(words), words.trim().to_lowercase());
+        Self { signed: (lower != plain).then_some(lower), plain, loosest }
     }
 
     /// `whole` is the fit if the text says just this.
@@ -26,10 +35,32 @@ impl Phrase {
         let text = plain(text);
         let fit = if text == self.plain || without_count(&text) == Some(&self.plain) {
             whole
+        } else if self.find_in(&text).next().is_some() {
+            Fit::Part
         } else {
-            self.find_in(&text).next().map(|_| Fit::Part)?
+            self.is_loosely(&text).then_some(Fit::Loose)?
         };
         self.admits(fit).then_some(fit)
+    }
+
+    fn is_loosely(&self, text: &str) -> bool {
+        let words =
+            |text| str::split(text, |it: char| !it.is_alphanumeric() && it != '.').filter(|word| !word.is_empty());
+        let (own, its): (Vec<_>, Vec<_>) = (words(&self.plain).collect(), words(text).take(MAX_LOOSE_WORDS).collect());
+        // Numbers in another order are another date or amount, and "do not" turns a thing round.
+        let is_safe = |word: &&str| {
+            !word.starts_with(|it: char| it.is_ascii_digit()) && !["not", "no", "t", "all", "to", "from"].contains(word)
+        };
+        own.len() > 1
+            && its.len() < MAX_LOOSE_WORDS
+            && (own.len()..=own.len() + 1).contains(&its.len())
+            && own.iter().all(|word| its.contains(word))
+            && its.iter().all(is_safe)
+    }
+
+    /// Whether signs were typed, such as an emoji, that the text lacks.
+    pub(super) fn has_signs_beyond(&self, text: impl FnOnce() -> String) -> bool {
+        self.signed.as_ref().is_some_and(|signed| !text().to_lowercase().contains(signed))
     }
 
     pub(super) fn admits(&self, fit: Fit) -> bool {

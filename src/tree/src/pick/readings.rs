@@ -2,6 +2,7 @@
 
 use super::Use;
 use super::phrase::{Fit, Phrase, is_count, plain};
+use crate::sight::cards::has_peer;
 use crate::sight::lines::{joined, lines};
 use crate::sight::{caption, icons};
 use crate::{DomNode, Node, Role};
@@ -16,9 +17,18 @@ pub(super) fn fit_of<'a>(node: Node<'a>, phrase: &Phrase, purpose: Use) -> Optio
     let seen = node.seen_label();
     let is_captioned = seen.as_ref().is_some_and(|seen| seen.caption.is_some());
     // A drop-down's choice and a field's hint come after a caption, and an icon's name after its tooltip.
-    let own = if seen.is_some() { Fit::Piece } else { Fit::Whole };
+    let is_sign = !is_captioned && !node.label().contains(char::is_alphanumeric);
+    let is_tooltip = !node.label_is_content() && node.attr("title") == Some(node.label()) && !node.is_field();
+    let own = if seen.is_some() && !is_sign {
+        Fit::Piece
+    } else if is_tooltip {
+        Fit::Tooltip
+    } else {
+        Fit::Whole
+    };
     let other_caption = || {
-        let may_have = node.is_field() || matches!(purpose, Use::Choice | Use::Value) && may_open_list(node);
+        let may_have = node.is_field()
+            || matches!(purpose, Use::Choice | Use::Value) && (may_open_list(node) || is_plain_box(node));
         (may_have && !is_captioned).then(|| caption::of(node)).flatten().map(|caption| caption.text)
     };
     let is_bare = || !icons::has_words(node);
@@ -26,16 +36,26 @@ pub(super) fn fit_of<'a>(node: Node<'a>, phrase: &Phrase, purpose: Use) -> Optio
         plain(node.label()) == "×" && seen.as_ref().is_none_or(|seen| seen.text.to_lowercase().contains("close"));
     let readings = [
         (Some(node.label().to_owned()).filter(|_| !node.label_is_content() || !node.is_control() || is_bare()), own),
-        (seen.map(|seen| seen.text), Fit::Whole),
+        (
+            seen.map(|seen| seen.text),
+            if is_captioned || node.is_field() {
+                Fit::Whole
+            } else if icons::tooltip(element).is_some() {
+                Fit::Tooltip
+            } else {
+                Fit::Piece
+            },
+        ),
         (node.attr("placeholder").map(str::to_owned), Fit::Piece),
         (other_caption(), Fit::Piece),
         (element.filled("title").map(str::to_owned), Fit::Piece),
         (is_bare().then(|| icons::name(element)).flatten(), Fit::Piece),
-        (is_cross.then(|| "close".to_owned()), Fit::Whole),
+        (is_cross.then(|| "close".to_owned()), Fit::Tooltip),
     ];
     let labels = readings.into_iter().filter_map(|(text, whole)| Some((phrase.fit(&text?, whole)?, element)));
-    let shown =
-        (node.is_control() && node.value().is_none()).then(|| fit_of_shown(node, element, phrase, own, purpose));
+    let is_choice = node.is_drop_down() && is_captioned && purpose == Use::Text;
+    let shown = (node.is_control() && node.value().is_none() && !is_choice)
+        .then(|| fit_of_shown(node, element, phrase, own, purpose));
     labels.chain(shown.flatten()).min_by_key(|(fit, _)| *fit)
 }
 
@@ -74,9 +94,7 @@ fn fit_of_shown<'a>(
     let fit = [Some(all), unbadged].into_iter().flatten().filter_map(|text| phrase.fit(&text, whole)).min();
     let fit = fit
         .into_iter()
-        .chain(
-            label.and_then(|label| phrase.fit(&label, whole)).filter(|fit| *fit != Fit::Part || fit_in_picture(node)),
-        )
+        .chain(label.and_then(|label| phrase.fit(&label, whole)).filter(|fit| *fit < Fit::Part || fit_in_picture(node)))
         .min();
     if fit.is_some_and(|fit| fit < Fit::Part) {
         return fit.map(|fit| (fit, element));
@@ -87,16 +105,43 @@ fn fit_of_shown<'a>(
     // In a large row, the middle may be something else than the words.
     let is_row = node.states().clickable && !node.is_field() && purpose == Use::Click;
     let piece = by_line().or_else(by_piece).filter(|it| !it.is_generated());
-    piece.map(|piece| (Fit::Piece, if is_row { piece } else { element })).or(fit.map(|fit| (fit, element)))
+    let loose = || read().find_map(|line| phrase.fit(&line.text, Fit::Piece));
+    piece
+        .map(|piece| (Fit::Piece, if is_row { piece } else { element }))
+        .or_else(|| Some((fit.or_else(loose)?, element)))
 }
 
-/// A caption names such a control, but not a plain button beside it, which could do anything.
-fn may_open_list(node: Node<'_>) -> bool {
+/// A box that stands alone under its caption, as the face of a drop-down does.
+pub(super) fn is_plain_box(node: Node<'_>) -> bool {
+    let is_alone = |it: DomNode| {
+        !has_peer(it)
+            && it.parent().is_some_and(|outer| {
+                outer
+                    .descendants()
+                    .filter_map(|inner| node.tree().node_of(inner))
+                    .filter(|other| other.is_control())
+                    .take(2)
+                    .count()
+                    == 1
+            })
+    };
+    node.role() == Role::Generic
+        && node.dom().is_some_and(|it| it.tag() != "a" && it.is_block() && is_alone(it))
+        && caption::of(node).is_some()
+}
+
+/// Whether a control shows signs of a list. A plain button or link beside a caption could do anything.
+pub(super) fn may_open_list(node: Node<'_>) -> bool {
     let Some(element) = node.dom() else { return false };
     let mut later = std::iter::successors(element.next(), |it| it.next()).filter(|it| it.text().is_none());
-    let ends_in_icon = || element.children().filter(|it| it.text().is_none_or(|text| !text.trim().is_empty())).last().is_some_and(|it| matches!(it.tag(), "svg" | "i" | "img"));
-    node.role() == Role::Generic
-        || node.states().expanded.is_some()
+    let ends_in_icon = || {
+        element
+            .children()
+            .filter(|it| it.text().is_none_or(|text| !text.trim().is_empty()))
+            .last()
+            .is_some_and(|it| matches!(it.tag(), "svg" | "i" | "img"))
+    };
+    node.states().expanded.is_some()
         || node.attr("aria-haspopup").is_some()
         || later.next().is_some_and(|list| !list.is_visible() && list.children().nth(1).is_some())
         || icons::has_words(node) && ends_in_icon()

@@ -2,15 +2,25 @@
 
 use super::phrase::{Fit, Phrase, plain};
 use super::{Match, TEXT_RANK};
-use crate::sight::lines::{Line, lines};
+use crate::sight::lines::{Line, joined, lines};
 use crate::{DomNode, Extent, Tree};
+
+const MAX_BYTES: usize = 2000;
 
 /// The smallest elements that show the words, which may run over several lines.
 pub fn showing<'a>(tree: &'a Tree, extent: Extent, phrase: &Phrase) -> Vec<Match<'a>> {
     let all: Vec<_> = lines(tree, extent, |_| false).collect();
     let found: Vec<_> = all.iter().filter_map(|line| in_line(line, phrase)).collect();
     let found = if found.is_empty() { across(&all, phrase) } else { found };
-    found.into_iter().map(|(fit, element)| Match { element, fit, rank: TEXT_RANK }).collect()
+    found
+        .into_iter()
+        .map(|(fit, element)| Match {
+            element,
+            fit,
+            rank: TEXT_RANK,
+            lacks_signs: phrase.has_signs_beyond(|| joined(lines(tree, element.extent(), |_| false), MAX_BYTES)),
+        })
+        .collect()
 }
 
 fn in_line<'a>(line: &Line<'a>, phrase: &Phrase) -> Option<(Fit, DomNode<'a>)> {

@@ -106,9 +106,17 @@ fn words_next_to<'a>(
                 it.is_control() && it.role() != Role::Link && super::icons::has_words(it) && it.tag() != "label"
             })
         };
+        let is_clickable = |inner: DomNode| {
+            inner.tag() != "label"
+                && tree
+                    .node_of(inner)
+                    .is_some_and(|it| it.states().clickable && inner.is_block() && super::icons::has_words(it))
+        };
         let is_large = node.descendants().nth(MAX_SIZE).is_some();
         !node.is_rendered()
-            || !is_large && !is_worded_control() && !tree.dom().nodes(node.extent()).any(|inner| is_field(tree, inner))
+            || !is_large
+                && !is_worded_control()
+                && !tree.dom().nodes(node.extent()).any(|inner| is_field(tree, inner) || is_clickable(inner))
     };
     let neighbours: Vec<_> =
         successors(step(own), |node| step(*node)).take(NEIGHBOURS).take_while(is_caption).collect();

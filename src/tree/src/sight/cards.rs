@@ -97,6 +97,7 @@ pub fn places_of<'a>(tree: &'a Tree, twins: &[DomNode<'a>], limit: usize) -> Vec
 impl Node<'_> {
     /// Equal for controls that look the same.
     pub(crate) fn twin_key(self) -> (Role, String) {
-        (self.role(), self.title())
+        let title = self.title();
+        (self.role(), if title.is_empty() { self.attr("class").unwrap_or_default().to_owned() } else { title })
     }
 }

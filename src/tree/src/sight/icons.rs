@@ -6,6 +6,7 @@ use crate::{DomNode, Node, Role};
 
 /// How much of a control's inside is looked at.
 const REACH: usize = 8;
+const MAX_VALUE: usize = 24;
 const TOOLTIPS: [&str; 8] = [
     "title",
     "data-tooltip",
@@ -76,6 +77,14 @@ pub(crate) fn name(element: DomNode<'_>) -> Option<String> {
     let test_id = || parts(element).find_map(|part| part.attr("data-testid")?.strip_suffix("Icon"));
     let sprite = || Some(parts(element).find(|part| part.tag() == "use")?.attr("href")?.rsplit_once('#')?.1);
     let action = || element.filled("data-action").filter(|action| !action.contains(['#', '>', ' ']));
+    // A swatch shows its colour.
+    if let Some(value) = element
+        .filled("data-color")
+        .or(element.filled("data-value"))
+        .filter(|value| value.len() <= MAX_VALUE && element.children().next().is_none())
+    {
+        return Some(value.to_owned());
+    }
     let name = ligature().or_else(by_class).or_else(stated).or_else(test_id).or_else(sprite).or_else(action)?;
     let words: Vec<_> = classes::words(name).filter(|word| !word.eq_ignore_ascii_case("icon")).take(6).collect();
     Some(words.join(" ").to_lowercase()).filter(|name| !name.is_empty())

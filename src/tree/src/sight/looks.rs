@@ -1,5 +1,6 @@
 //! The kind and state of a control whose markup has them only in its classes and signs.
 
+use super::cards::has_peer;
 use super::classes::{classes, ends_in, has_word};
 use super::icons::is_ligature;
 use crate::capture::Fact;
@@ -190,6 +191,7 @@ fn is_drop_down(face: DomNode<'_>) -> bool {
     let has_words = || texts(face).any(|(piece, text)| text.contains(char::is_alphanumeric) && !is_ligature(piece));
     match face.attr("aria-haspopup") {
         Some(popup) => popup == "listbox",
-        None => (is_named(face) || is_face() || has_arrow()) && has_words(),
+        // The first of several alike is a tab or an option.
+        None => (is_named(face) || is_face() && !has_peer(face) || has_arrow()) && has_words(),
     }
 }

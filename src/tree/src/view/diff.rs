@@ -11,7 +11,6 @@ use similar::{Algorithm, DiffOp, capture_diff_slices};
 
 use crate::{DomNode, ElementRef, Node, NodeId, Role, States, Tree};
 
-/// Longer lists are paired without regard to order, since aligning can take quadratic time.
 const MAX_ALIGNED: usize = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +46,9 @@ pub fn diff<'a>(before: &'a Tree, after: &'a Tree) -> Vec<Change<'a>> {
     // Only text is followed from one container to another.
     let (mut gone, come) = (old.unpaired(), new.unpaired());
     gone.retain(|node| node.role() == Role::Text && node.container().is_some());
+    gone.retain(|node| {
+        node.container().is_some_and(|outer| old.partner(outer).is_none()) || old.counterpart(*node).is_some()
+    });
     pair_by(&mut old, &gone, &mut new, &come, Side::likeness);
     report(&old, &new)
 }
@@ -160,25 +162,62 @@ fn align<'a>(old: &mut Side<'a>, before: Node<'a>, new: &mut Side<'a>, after: No
         earlier.iter().map(|it| old.partner(*it).map_or_else(|| old.likeness(*it), |to| digest(to.id()))).collect();
     let new_keys: Vec<_> =
         later.iter().map(|it| new.partner(*it).map_or_else(|| new.likeness(*it), |_| digest(it.id()))).collect();
-    let steps = match old_keys.len().min(new_keys.len()) {
-        ..MAX_ALIGNED => capture_diff_slices(Algorithm::Patience, &old_keys, &new_keys),
-        _ => vec![DiffOp::Replace { old_index: 0, old_len: old_keys.len(), new_index: 0, new_len: new_keys.len() }],
-    };
+    let steps = alignment(&old_keys, &new_keys);
     let spans = |step: &DiffOp| {
         (earlier.get(step.old_range()).unwrap_or_default(), later.get(step.new_range()).unwrap_or_default())
     };
     for (gone, come) in steps.iter().filter(|step| matches!(step, DiffOp::Equal { .. })).map(spans) {
         pair_by(old, gone, new, come, Side::likeness);
     }
-    pair_by(old, &earlier, new, &later, Side::likeness);
+    // A word or a button that happens to occur elsewhere has not moved there.
+    let rest = |side: &Side, nodes: &[Node]| {
+        let mut keys: Vec<_> =
+            nodes.iter().filter(|it| side.partner(**it).is_none()).map(|it| side.likeness(*it)).collect();
+        keys.sort_unstable();
+        keys
+    };
+    let is_shuffled = rest(old, &earlier) == rest(new, &later);
+    let moved: Vec<_> = later
+        .iter()
+        .copied()
+        .filter(|it| is_shuffled || later.len() >= MAX_ALIGNED || it.subtree().nth(2).is_some())
+        .collect();
+    pair_by(old, &earlier, new, &moved, Side::likeness);
     let name = |_: &Side, node: Node| match node.role() {
         Role::Text => 0,
         _ if node.is_drop_down() => 1,
         role => digest((role, node.name().trim_end_matches(|it: char| it.is_ascii_digit() || it == '_'))),
     };
     for (gone, come) in steps.iter().filter(|step| matches!(step, DiffOp::Replace { .. })).map(spans) {
-        pair_by(old, gone, new, come, name);
+        let names = |side: &Side, nodes: &[Node<'a>]| nodes.iter().map(|it| name(side, *it)).collect::<Vec<_>>();
+        for step in
+            alignment(&names(old, gone), &names(new, come)).iter().filter(|step| matches!(step, DiffOp::Equal { .. }))
+        {
+            pair_by(
+                old,
+                gone.get(step.old_range()).unwrap_or_default(),
+                new,
+                come.get(step.new_range()).unwrap_or_default(),
+                name,
+            );
+        }
     }
+}
+
+/// Long lists are aligned only at their ends, since the middle can take quadratic time.
+fn alignment(old: &[u64], new: &[u64]) -> Vec<DiffOp> {
+    let start = old.iter().zip(new).take_while(|(own, its)| own == its).count();
+    let end =
+        old.iter().skip(start).rev().zip(new.iter().skip(start).rev()).take_while(|(own, its)| own == its).count();
+    let (old_len, new_len) = (old.len() - start - end, new.len() - start - end);
+    if old_len.max(new_len) < MAX_ALIGNED {
+        return capture_diff_slices(Algorithm::Patience, old, new);
+    }
+    vec![
+        DiffOp::Equal { old_index: 0, new_index: 0, len: start },
+        DiffOp::Replace { old_index: start, old_len, new_index: start, new_len },
+        DiffOp::Equal { old_index: start + old_len, new_index: start + new_len, len: end },
+    ]
 }
 
 /// Pairs, in order, those of the nodes that are still free and have the same key.

@@ -124,14 +124,28 @@ fn joined_short_lines(text: &str) -> String {
 
 /// In a long run of checkboxes or radio buttons, only the first of each line says what it is.
 fn joined_boxes(text: &str) -> String {
-    let kind = |line: &str| line.trim_start().strip_prefix("@e").and_then(|rest| [" checkbox \"", " radio \""].into_iter().find(|kind| rest.trim_start_matches(|it: char| it.is_ascii_digit()).starts_with(kind)));
+    let kind = |line: &str| {
+        line.trim_start().strip_prefix("@e").and_then(|rest| {
+            [" checkbox \"", " radio \""]
+                .into_iter()
+                .find(|kind| rest.trim_start_matches(|it: char| it.is_ascii_digit()).starts_with(kind))
+        })
+    };
     let lines: Vec<_> = text.lines().collect();
     let join = |boxes: &[&str]| {
         let bare = |line: &&str| line.trim_start().replacen(kind(line).unwrap_or_default(), " \"", 1);
-        boxes.iter().take(1).map(|first| (*first).to_owned()).chain(boxes.iter().skip(1).map(bare)).collect::<Vec<_>>().join(" ")
+        boxes
+            .iter()
+            .take(1)
+            .map(|first| (*first).to_owned())
+            .chain(boxes.iter().skip(1).map(bare))
+            .collect::<Vec<_>>()
+            .join(" ")
     };
     let runs = lines.chunk_by(|line, next| kind(line).is_some() && kind(line) == kind(next));
-    runs.flat_map(|run| run.chunks(if run.len() < MANY_BOXES { 1 } else { MANY_BOXES }).map(join)).collect::<Vec<_>>().join("\n")
+    runs.flat_map(|run| run.chunks(if run.len() < MANY_BOXES { 1 } else { MANY_BOXES }).map(join))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 /// The buttons that several rows have.
@@ -154,7 +168,10 @@ impl Buttons {
         }
         spans.retain(|_, (.., count)| *count >= MANY_ROWS);
         let leads = |(first, last, count): (NodeId, NodeId, usize)| {
-            spans.values().take(MANY_CONTROLS).all(|(from, to, others)| *others < 2 * count || *to < first || *from > last)
+            spans
+                .values()
+                .take(MANY_CONTROLS)
+                .all(|(from, to, others)| *others < 2 * count || *to < first || *from > last)
         };
         let is_in_most_rows = spans.iter().map(|(title, span)| ((*title).to_owned(), leads(*span))).collect();
         Self { titles: titles.into_iter().collect(), is_in_most_rows }

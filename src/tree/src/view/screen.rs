@@ -53,7 +53,9 @@ pub fn glance<'a>(
         left = left.saturating_sub(node.label().len() + 12);
         left > 0
     };
-    let is_outermost = |node: &Node| node.is_control() && !node.container().is_some_and(Node::is_control);    let outside: Vec<_> = root.subtree().filter(|node| !main.extent().contains(&node.extent().start)).filter(is_outermost).collect();
+    let is_outermost = |node: &Node| node.is_control() && !node.container().is_some_and(Node::is_control);
+    let outside: Vec<_> =
+        root.subtree().filter(|node| !main.extent().contains(&node.extent().start)).filter(is_outermost).collect();
     let shown = outside.iter().copied().take_while(fits).count();
     let (outside, left_out) = outside.split_at_checked(shown).unwrap_or_default();
     let menus_are_cut = shown > 0 && !left_out.is_empty();

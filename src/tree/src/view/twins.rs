@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::apart::told_apart;
 use crate::sight::cards::{card, is_row, words_of};
+use crate::sight::classes::classes;
 use crate::{DomNode, Node, Role};
 
 const TITLE_LETTERS: usize = 40;
@@ -51,7 +52,17 @@ pub(super) fn cards<'a>(twins: &[Vec<Node<'a>>]) -> Vec<Card<'a>> {
             continue;
         };
         elements.sort_by_key(|element| element.id());
-        let cards: Vec<_> = elements.iter().map(|twin| (card(*twin, &elements, tree), *twin)).collect();
+        let mut cards: Vec<_> = elements.iter().map(|twin| (card(*twin, &elements, tree), *twin)).collect();
+        // Twins in a header and a footer are told apart by those.
+        let kinds: Vec<_> = cards.iter().map(|(card, _)| (card.tag(), classes(*card).next())).collect();
+        let mut at = 0..;
+        cards.retain(|_| {
+            at.next().is_some_and(|at: usize| {
+                kinds
+                    .get(at.saturating_sub(1)..kinds.len().min(at + 2))
+                    .is_some_and(|near| near.iter().filter(|kind| Some(*kind) == kinds.get(at)).count() > 1)
+            })
+        });
         let words: Vec<_> = cards.iter().map(|(card, twin)| words_of(tree, *card, *twin)).collect();
         let titled = cards.into_iter().zip(told_apart(&words, TITLE_LETTERS)).filter(|(_, title)| !title.is_empty());
         found.extend(titled.map(|((element, _), title)| Card { element, title }).filter(|card| {

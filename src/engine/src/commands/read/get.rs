@@ -125,9 +125,7 @@ impl Command for Get {
         let (key, value): (_, Value) = match &self.fact {
             Fact::OfElement(fact) => {
                 let target = Box::pin(cx.target(fact.target())).await?;
-                if matches!(fact, ElementFact::Value { secret: false, .. })
-                    && widgets::is_secret(&target).await?
-                {
+                if matches!(fact, ElementFact::Value { secret: false, .. }) && widgets::is_secret(&target).await? {
                     return self.again_as_sensitive(cx, &target).await;
                 }
                 cx.confirm_element(&target).await?;
