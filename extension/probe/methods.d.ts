@@ -91,7 +91,7 @@ declare namespace Probe {
   type Item = { id: number, parts: Array<string>, name: string | null, value: string | null, isTicked: boolean, isSelected: boolean, isActive: boolean, isDisabled: boolean };
   type Landing = { hovered: boolean, landed: boolean, blocked: boolean, slipped: boolean, replaced: boolean, covered: boolean, dropped: boolean };
   type Likeness = { isEqual: boolean, hasText: boolean, isUnchanged: boolean, hasSameLetters: boolean, hasEssentials: boolean, hasLetters: boolean, addsLetters: boolean, isPadded: boolean, movesPoint: boolean };
-  type Menu = { trigger: Trigger | null, isOpen: boolean, isFloating: boolean, hasLost: boolean, items: Array<Item>, isSure: boolean, isMultiple: boolean, scrolls: boolean, isPartial: boolean, search: number | null, confirm: number | null, gained: Array<string>, lost: Array<string> };
+  type Menu = { trigger: Trigger | null, isOpen: boolean, isFloating: boolean, hasLost: boolean, isStirring: boolean, items: Array<Item>, isSure: boolean, hasRoles: boolean, isMultiple: boolean, scrolls: boolean, isPartial: boolean, search: number | null, confirm: number | null, dismiss: number | null, gained: Array<string>, lost: Array<string> };
   type Need = "press" | "hover" | "keys";
   type Obstacle = { "cover": number } | { "own": Hindrance };
   type Offer = [string, string, boolean];

@@ -76,7 +76,10 @@ describe('Ant Design', () => {
 
   test('date pickers', async () => {
     await sets('fill day_input 2031-05-07', 'day', '2031-05-07', '07/05/2031');
-    await browser.fails('fill day_input 2031-05-13', /disabled/);
+    await browser.fails('fill day_input 1984-05-13', /disabled/);
+    assert.deepEqual([await state('day'), await browser.ok('get value day_input')], ['2031-05-07', '07/05/2031']);
+    await sets('fill day_input 1984-06-07', 'day', '1984-06-07');
+
     await sets("fill 'css=#stay-box [date-range=start]' 2031-05-17 2031-07-02", 'stay', ['2031-05-17', '2031-07-02']);
   });
 

@@ -86,6 +86,16 @@ test('a choice that only the menu shows, and one that must be applied', async ()
   await saw('Shut');
 });
 
+test('select fails where closing the menu takes the choice back', async () => {
+  await app(
+    {},
+    `box('Owner', rows(['Ann', 'Bo'], (name) => name + (name === s.value ? ' ✓' : '')) + '<button>Hand over</button>')`,
+    'pick: (name) => (s.value = name), toggle() { s.open = !s.open; s.value = null; }',
+  );
+  await browser.fails('select css=.trigger Bo', /let go of "Bo/);
+  await isClosed();
+});
+
 test('select fails where the page ignores the option, takes another or opens nothing', async () => {
   await app({}, `box('Choose', rows(['Clay', 'Loam']))`, 'pick: () => (s.open = false)');
   await browser.fails('select css=.trigger Loam', /does not show it as chosen/);

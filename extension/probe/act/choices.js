@@ -1,9 +1,9 @@
 // Boxes that are ticked and options that are chosen.
 
 import { idOf } from '../capture/ids.js';
-import { announceChange, controlOf, elementOf, isShown } from './elements.js';
-import { plain } from './widgets/looks.js';
-import { triggerOf } from './widgets/trigger.js';
+import { announceChange, controlOf, elementOf } from './elements.js';
+import { isDrawn, plain } from './widgets/looks.js';
+import { isDeclared, triggerOf } from './widgets/trigger.js';
 
 const TOGGLES =
   'input[type=checkbox],input[type=radio],[aria-checked],[aria-pressed],[role=checkbox],[role=switch],[role=radio]';
@@ -39,7 +39,9 @@ function selectOf(id) {
   const element = elementOf(id);
   const list = element.closest('select') ?? controlOf(element, 'select,[role=combobox],[role=listbox]');
   // One that is hidden behind a drop-down of the page's own is worked through that.
-  return list instanceof HTMLSelectElement && (isShown(list) || triggerOf(list) === list) ? list : null;
+  const isDressed = () =>
+    [element, list ?? element].map(triggerOf).some((trigger) => trigger !== list && isDeclared(trigger));
+  return list instanceof HTMLSelectElement && (isDrawn(list) || !isDressed()) ? list : null;
 }
 
 /** @type {Probe.Method<'offeredOptions'>} */

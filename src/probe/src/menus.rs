@@ -28,10 +28,13 @@ shapes! {
         pub is_floating: bool,
         /// Something that the page showed at first has gone.
         pub has_lost: bool,
-        pub items: Vec<Item>,
+        /// The page lays out more elements than at first, or something fades, so a menu may be about to show.
+pub is_stirring: bool,
+pub items: Vec<Item>,
         /// The items have roles or invite clicks, and are not just lines of text.
         pub is_sure: bool,
-        pub is_multiple: bool,
+        pub has_roles: bool,
+pub is_multiple: bool,
         pub scrolls: bool,
         /// It has room for more items than it draws.
         pub is_partial: bool,
@@ -39,6 +42,8 @@ shapes! {
         pub search: Option<ElementId>,
         /// A button such as "Apply".
         pub confirm: Option<ElementId>,
+/// A button such as "Close".
+pub dismiss: Option<ElementId>,
         /// The texts outside the menu that the page shows more often, and less often, than at first.
         pub gained: Vec<String>,
         pub lost: Vec<String>,

@@ -65,16 +65,17 @@ function monthIn(heading) {
   const languages = [document.documentElement.lang, navigator.language, 'en'].filter((tag) =>
     /^[a-z]{2,3}(-[A-Z]{2})?$/i.test(tag),
   );
-  for (const month of /** @type {const} */ (['long', 'short'])) {
-    for (const language of languages) {
-      const format = new Intl.DateTimeFormat(language, { month });
-      const places = Array.from({ length: 12 }, (_, index) => {
-        const name = bare(format.format(new Date(2000, index, 15)));
-        return bare(heading).search(new RegExp(`(?<![a-z\\d])${name}(?![a-z])`));
-      });
-      const first = Math.min(...places.filter((at) => at >= 0));
-      if (Number.isFinite(first)) return places.indexOf(first) + 1;
-    }
+  for (const language of languages) {
+    const formats = /** @type {const} */ (['long', 'short']).map(
+      (month) => new Intl.DateTimeFormat(language, { month }),
+    );
+    const places = Array.from({ length: 12 }, (_, index) => {
+      const names = formats.map((format) => bare(format.format(new Date(2000, index, 15))));
+      const at = bare(heading).search(new RegExp(`(?<![a-z\\d])(${names.join('|')})(?![a-z])`));
+      return at < 0 ? Infinity : at;
+    });
+    const first = Math.min(...places);
+    if (Number.isFinite(first)) return places.indexOf(first) + 1;
   }
   return undefined;
 }

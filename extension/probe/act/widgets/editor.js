@@ -23,13 +23,20 @@ function surfaceOf(input) {
   const { whiteSpace, opacity, zIndex } = getComputedStyle(input);
   if (!input.matches('textarea') && !hasEditContext(input)) {
     const isVerbatim = input.getAttribute('spellcheck') === 'false' && input.getAttribute('autocorrect') === 'off';
-    return /^(pre|break-spaces)/.test(whiteSpace) && (isMonospaced(input) || isVerbatim) ? input : undefined;
+    const isProse = !!input.querySelector(':scope > p');
+    return !isProse && /^(pre|break-spaces)/.test(whiteSpace) && (isMonospaced(input) || isVerbatim)
+      ? input
+      : undefined;
   }
   const line = lineage(input).slice(0, 4);
-  const isSliver = line.slice(0, 2).some((each) => floats(each) && Math.min(each.clientWidth, each.clientHeight) < 4);
+  const isSliver = line
+    .slice(0, 2)
+    .some((each) => getComputedStyle(each).position !== 'static' && Math.min(each.clientWidth, each.clientHeight) < 4);
   const isBeneath = floats(input) && (opacity === '0' || Number(zIndex) < 0) && input.clientHeight < 40;
   if (!isSliver && !isBeneath && !hasEditContext(input)) return undefined;
-  return line.slice(1).find((outer) => outer.clientWidth > 60 && outer.clientHeight > 12);
+  const surface = line.slice(1).find((outer) => outer.clientWidth > 60 && outer.clientHeight > 12);
+  const drawsCode = (/** @type {Element} */ inner) => !inner.contains(input) && isMonospaced(inner);
+  return surface && (hasEditContext(input) || [...surface.querySelectorAll('*')].some(drawsCode)) ? surface : undefined;
 }
 
 /** The input of the code editor that the element is, holds or is a line of. @param {Element} named */
@@ -176,7 +183,10 @@ export function hasGap(editor) {
   return parseFloat(paddingTop) + parseFloat(paddingBottom) > innerHeight || childrenOf(editor).some(isSpacer);
 }
 
-/** An editor's text with a line for each paragraph, where `innerText` would add blank ones. @param {HTMLElement} editor */
+/**
+ * An editor's text with a line for each paragraph, where `innerText` would add blank ones.
+ * @param {HTMLElement} editor
+ */
 export function linesOf(editor) {
   const isBlock = (/** @type {Node} */ node) =>
     node instanceof HTMLElement && /^(block|list-item)$/.test(getComputedStyle(node).display);

@@ -73,7 +73,7 @@ export function togglesIn(group) {
 }
 
 /** @param {Element} control */
-const labelsOf = (control) => [.../** @type {HTMLInputElement} */ ((control).labels ?? [])];
+const labelsOf = (control) => [.../** @type {HTMLInputElement} */ (control.labels ?? [])];
 
 /** @type {(row: Element) => Probe.Item} */
 export function itemOf(row) {
@@ -107,7 +107,10 @@ function tickText(element) {
   return isClear || (/^[a-z_]+$/.test(text) && !isIcon(element)) ? '' : text;
 }
 
-/** What scrolls the rows. A list that draws only some may hide its overflow. @type {(row: Element, root: Element) => Element | undefined} */
+/**
+ * What scrolls the rows. A list that draws only some may hide its overflow.
+ * @type {(row: Element, root: Element) => Element | undefined}
+ */
 export const scrollerOf = (row, root) =>
   [...lineageWithin(row, root).slice(1), root].find(
     (outer) => outer.scrollHeight > outer.clientHeight + 4 && getComputedStyle(outer).overflowY !== 'visible',

@@ -15,6 +15,7 @@ export function widgetOf({ id }) {
   const editor = editorOf(element);
   if (editor) return { editor: idOf(editor) };
   if (sectionsOf(element).length > 0) return 'sections';
+  if (element.isContentEditable && !isDeclared(element)) return 'other';
   const thumbs = thumbsOf(element);
   if (thumbs.length > 0) return { slider: thumbs.map(idOf) };
   const boxes = boxesOf(element);
@@ -57,8 +58,8 @@ function listOf(element) {
     const names = [...(group?.querySelectorAll('input[type=radio]') ?? [])].map((each) => each.getAttribute('name'));
     return new Set(names).size < 2 ? group : undefined;
   }
-  if (isDeclared(element) || element.matches('select') || element.querySelector('[role=combobox],select'))
-    return undefined;
+  if (isDeclared(element) || element.matches('select,form,main,nav,table')) return undefined;
+  if (element.querySelector('[role=combobox],select,textarea,[contenteditable]')) return undefined;
   const hasOptions = [...element.querySelectorAll(OPTIONS)].some(isDrawn);
   if (element.matches('[role=listbox]') || (!element.querySelector('[aria-haspopup]') && hasOptions)) return element;
   if (togglesIn(element).length > 1) return element;
@@ -67,6 +68,8 @@ function listOf(element) {
   while (childrenOf(row).length === 1) [row] = childrenOf(row);
   const segments = childrenOf(row).filter((child) => isDrawn(child) && textsOf(child).length > 0);
   const isSegment = (/** @type {Element} */ child) =>
-    (hasPointer(child) || child.matches('button')) && kindOf(child).split('.')[0] === segments[0].localName;
+    (hasPointer(child) || child.matches('button')) &&
+    child.localName === segments[0].localName &&
+    !isOtherControl(child);
   return segments.length > 1 && segments.every(isSegment) && !segments.some(looksLikeTrigger) ? element : undefined;
 }

@@ -101,8 +101,18 @@ export const textsOf = (root, skips) => partsOf(root, skips).map(({ text }) => t
 
 /** Whether the element takes typed text. @param {Element} element */
 export const takesText = (element) =>
-  element.matches('input:read-write:not([type=date],[type=time],[aria-hidden=true]),textarea:read-write');
+  element.matches('input:read-write,textarea:read-write') &&
+  !element.matches('[type=date],[type=time],[aria-hidden=true],[aria-readonly=true]');
 
-/** A combobox may call itself a new password, only to keep the browser's own suggestions away. @param {HTMLInputElement} field */
+/**
+ * A combobox may call itself a new password, only to keep the browser's own suggestions away.
+ * @param {HTMLInputElement} field
+ */
 export const holdsSecret = (field) =>
   isSecret(field) && !(field.role === 'combobox' && field.type !== 'password' && field.autocomplete === 'new-password');
+
+/** @type {(inner: Element, outer: Element) => boolean} */
+export function sticksOut(inner, outer) {
+  const [own, box] = [inner.getBoundingClientRect(), outer.getBoundingClientRect()];
+  return own.bottom > box.bottom + 8 || own.top < box.top - 8;
+}

@@ -2,31 +2,46 @@
 
 import { focusedElement } from '../../capture/flat.js';
 import { idOf } from '../../capture/ids.js';
-import { CONTROLS, elementAt, elementOf, lineage, nextFrame } from '../elements.js';
+import { CONTROLS, elementAt, elementOf, lineage, nextFrame, willEnd } from '../elements.js';
 import { OPTIONS, itemOf, rowsIn, scrollerOf, togglesIn } from './items.js';
-import { drawnIn, floats, hasPointer, holdsSecret, isDrawn, kindOf, ownText, takesText, textsOf } from './looks.js';
+import {
+  drawnIn,
+  floats,
+  hasPointer,
+  holdsSecret,
+  isDrawn,
+  kindOf,
+  ownText,
+  sticksOut,
+  takesText,
+  textsOf,
+} from './looks.js';
 import { compare, sketch, surplus } from './sketch.js';
 import { choiceOf, faceOf, fieldOf, frameOf, lineageWithin, outermost } from './trigger.js';
 
 /** How far above a trigger the element that also holds its menu or its chips may be. */
 const NEAR_LEVELS = 3;
 const MAX_TEXTS = 300;
-const CONFIRMS = /^(apply|done|ok|save|confirm)( \(?\d+\)?| filters?| changes)?$/i;
+const DISMISSES = /^([×✕✖]|close|cancel)$/i;
+const CONFIRMS = /^(apply|done|ok|save|confirm|update)( \(?\d+\)?| filters?| changes)?$/i;
 
 /**
  * `place` is where the menu was when an option in it was chosen, which tells it from what the choice brings up.
- * @type {{ trigger: Element, isList: boolean, before: import('./sketch.js').Sketch, place?: string } | undefined}
+ * @type {{ trigger: Element, isList: boolean, before: import('./sketch.js').Sketch, size: number, place?: string } | undefined}
  */
 let watched;
 
 /** @param {Element} element */
 const placeOf = (element) => `${floats(element)} ${lineage(element).slice(0, -2).map(kindOf)}`;
 
+/** Counts also what is laid out but still transparent. */
+const pageSize = () => [...document.querySelectorAll('*')].filter((element) => element.checkVisibility()).length;
+
 /** @type {Probe.Method<'watchMenu'>} */
 export function watchMenu({ id, isList }) {
   const trigger = elementOf(id);
   const before = sketch(document.documentElement, trigger, isList ? [] : openMenuOf(trigger));
-  watched = before && { trigger, isList, before };
+  watched = before && { trigger, isList, before, size: pageSize() };
 }
 
 /** @param {Element} trigger */
@@ -55,15 +70,21 @@ function openMenuOf(trigger) {
     const touches = Math.min(Math.abs(top - box.bottom), Math.abs(bottom - box.top)) < 16;
     return touches && left < box.right && right > box.left && !element.contains(trigger);
   };
+  const isOwn = (/** @type {Element} */ outer) => outer.querySelectorAll('[role=combobox]').length < 2;
   const near = lineage(frame)
     .slice(0, NEAR_LEVELS)
-    .findLast((outer) => outer.querySelectorAll('[role=combobox]').length < 2 && !outer.matches('body,html'));
+    .findLast((outer) => isOwn(outer) && !outer.matches('body,html'));
+  const around = near ? drawnIn(near) : [];
+  // Nothing ties such a list to its box but their place.
+  if (trigger.matches('[role=combobox]') && ownedBy(trigger).length === 0) {
+    const isBeside = (/** @type {Element} */ list) => list.matches('[role=listbox]') && !frame.contains(list);
+    const list = [...around, frame.nextElementSibling].find((each) => each && isBeside(each) && isDrawn(each));
+    if (list && textsOf(list).length > 0) return [list];
+  }
   const isMenu = (/** @type {Element} */ element) =>
-    element.matches('[role=listbox]')
-      ? trigger.matches('[role=combobox]')
-      : getComputedStyle(element).position === 'absolute' &&
-        (!!element.querySelector(OPTIONS) || rowsIn([element]).rows.length > 1);
-  return outermost(near ? drawnIn(near).filter((element) => hangs(element) && isMenu(element)) : []);
+    getComputedStyle(element).position === 'absolute' &&
+    (!!element.querySelector(OPTIONS) || rowsIn([element]).rows.length > 1);
+  return outermost(around.filter((element) => hangs(element) && isMenu(element)));
 }
 
 /** The trigger as it is now, and what has appeared that may be its menu. */
@@ -100,25 +121,31 @@ export function look() {
 /** @param {Element} root */
 const textHolder = (root) => drawnIn(root).find(ownText) ?? root;
 
-/** @type {(inner: Element, outer: Element) => boolean} */
-function sticksOut(inner, outer) {
-  const [own, box] = [inner.getBoundingClientRect(), outer.getBoundingClientRect()];
-  return own.bottom > box.bottom + 8 || own.top < box.top - 8;
-}
-
 /** @param {Element[]} roots */
 function optionsIn(roots, isList = watched?.isList) {
   const toggles = isList && !roots[0]?.querySelector(OPTIONS) ? roots.flatMap(togglesIn) : [];
   const { rows, isSure } = toggles.length > 1 ? { rows: toggles, isSure: true } : rowsIn(roots);
-  const confirms = roots
+  const buttons = roots
     .flatMap(drawnIn)
-    .filter((each) => each.matches('button') && !each.matches(OPTIONS) && CONFIRMS.test(each.textContent.trim()));
+    .filter(
+      (each) =>
+        each.matches('button') && !each.matches(OPTIONS) && !rows.some((row) => row !== each && row.contains(each)),
+    );
+  const confirms = buttons.filter((each) => CONFIRMS.test(each.textContent.trim()));
   // In a menu of buttons, "Done" is an option like the others.
   const isApart = (/** @type {Element} */ button) =>
     rows.filter((row) => row.matches('button') && row.parentElement === button.parentElement).length * 2 <=
       rows.length || rows.some((row) => row.querySelector('input'));
   const confirm = confirms.length === 1 && isApart(confirms[0]) && !isList ? confirms[0] : undefined;
-  return { rows: rows.filter((row) => row !== confirm), isSure, confirm };
+  const dismisses = buttons.filter(
+    (each) => DISMISSES.test(each.ariaLabel ?? each.textContent.trim()) && isApart(each) && !isList,
+  );
+  return {
+    rows: rows.filter((row) => row !== confirm && !dismisses.includes(row)),
+    isSure,
+    confirm,
+    dismiss: dismisses[0],
+  };
 }
 
 /** @type {Probe.Method<'readMenu'>} */
@@ -126,25 +153,32 @@ export function readMenu() {
   const seen = look();
   if (!seen) return null;
   const { trigger, roots, before, after } = seen;
-  const { rows, isSure, confirm } = optionsIn(roots);
+  const { rows, isSure, confirm, dismiss } = optionsIn(roots);
   const own = trigger && !watched?.isList ? fieldOf(trigger) : undefined;
   const fields = roots.flatMap(drawnIn).filter(takesText);
   const search = fields.length === 1 ? fields[0] : own && takesText(own) ? own : undefined;
   const scroller = rows[0] && scrollerOf(rows[0], roots.find((root) => root.contains(rows[0])) ?? rows[0]);
   const span = rows[0] && rows[rows.length - 1].getBoundingClientRect().bottom - rows[0].getBoundingClientRect().top;
   const isMenu = (/** @type {Element} */ inner) => roots.includes(inner) || inner.matches('[aria-live],[role=log]');
+  const fades = (/** @type {Animation} */ { effect }) =>
+    effect instanceof KeyframeEffect && effect.getKeyframes().some((frame) => 'opacity' in frame);
   return {
     trigger: trigger && isPresent(trigger) ? describeTrigger(trigger, own, isMenu) : null,
     isOpen: roots.length > 0,
     isFloating: seen.isFloating,
     hasLost: seen.hasLost,
+    isStirring:
+      roots.length === 0 &&
+      (pageSize() > (watched?.size ?? 0) || document.getAnimations().some((each) => willEnd(each) && fades(each))),
     items: rows.map(itemOf),
     isSure,
+    hasRoles: rows.some((row) => row.matches(OPTIONS)),
     isMultiple: rows.some((row) => row.closest('[aria-multiselectable=true]')),
     scrolls: !!scroller,
     isPartial: !!scroller && scroller.scrollHeight > span * 1.1 + 40,
     search: search ? idOf(search) : null,
     confirm: confirm && fields.length < 2 ? idOf(confirm) : null,
+    dismiss: dismiss ? idOf(dismiss) : null,
     gained: surplus(after, before, roots).slice(0, MAX_TEXTS),
     lost: surplus(before, after, roots).slice(0, MAX_TEXTS),
   };
@@ -153,7 +187,12 @@ export function readMenu() {
 /** @param {Element} trigger */
 const isPresent = (trigger) => frameOf(trigger).checkVisibility({ visibilityProperty: true });
 
-/** @type {(trigger: Element, field: HTMLInputElement | undefined, isMenu: (inner: Element) => boolean) => Probe.Trigger} */
+/**
+ * @param {Element} trigger
+ * @param {HTMLInputElement | undefined} field
+ * @param {(inner: Element) => boolean} isMenu
+ * @returns {Probe.Trigger}
+ */
 function describeTrigger(trigger, field, isMenu) {
   const frame = frameOf(trigger);
   const isSmall = (/** @type {Element} */ outer) =>
@@ -163,7 +202,7 @@ function describeTrigger(trigger, field, isMenu) {
   const hit = elementAt({ x: x + width / 2, y: y + height / 2 });
   const cover = hit && !lineage(hit).includes(frame) ? hit : undefined;
   const outside = cover
-    ? [cover].find((each) => isBackdrop(each) && !each.contains(frame))
+    ? lineage(cover).find((each) => isBackdrop(each) && !each.contains(frame))
     : captionNear(frame, isMenu);
   return {
     id: idOf(trigger),
@@ -191,7 +230,10 @@ function nextValue(field) {
 /** @param {Element} element */
 const isBackdrop = (element) => element.clientWidth > innerWidth * 0.9 && element.clientHeight > innerHeight * 0.9;
 
-/** Text near the trigger on which a click should do nothing. @type {(frame: Element, isMenu: (inner: Element) => boolean) => Element | undefined} */
+/**
+ * Text near the trigger on which a click should do nothing.
+ * @type {(frame: Element, isMenu: (inner: Element) => boolean) => Element | undefined}
+ */
 function captionNear(frame, isMenu) {
   const near =
     lineage(frame)

@@ -4,7 +4,8 @@ import { childrenOf, floats, kindOf, letsShow, ownText } from './looks.js';
 
 /**
  * An element that shows text, a field or the marked element. `words` is a digest of all its text.
- * @typedef {{ element: Element, kind: string, own: string, words: number, isMarked: boolean, children: Sketch[] }} Sketch
+ * @typedef {{ element: Element, kind: string, own: string, words: number, isMarked: boolean, children: Sketch[] }}
+ *   Sketch
  */
 
 /** @type {(sum: number, next: number) => number} */

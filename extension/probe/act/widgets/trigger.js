@@ -10,6 +10,7 @@ import {
   holdsSecret,
   isDrawn,
   partsOf,
+  sticksOut,
   takesText,
 } from './looks.js';
 
@@ -33,18 +34,28 @@ export function triggerOf(named) {
   if (isDeclared(element) && isShown(element)) return element;
   const around = lineage(element).slice(1, 4);
   const outer = around.find((each) => each.matches('[role=combobox],[aria-haspopup=listbox],[aria-haspopup=true]'));
-  if (outer) return outer;
+  // The search box in an open menu is a field of its own.
+  if (outer) return takesText(element) && isDrawn(element) && fieldOf(outer) !== element ? element : outer;
   // A native field that is kept only for the form.
   if (element.matches('select,input') && (!isShown(element) || element.ariaHidden === 'true')) {
     const beside = [element.previousElementSibling, element.nextElementSibling].flatMap((each) => each ?? []);
     return beside.flatMap(declaredIn)[0] ?? element;
   }
   const declared = declaredIn(element);
-  if (declared.length === 1) return declared[0];
+  const isOtherField = (/** @type {Element} */ each) =>
+    (takesText(each) || each.matches('[contenteditable]')) &&
+    !declared[0].contains(each) &&
+    !lineageWithin(each, element).some(floats);
+  if (declared.length === 1) return drawnIn(element).find(isOtherField) ?? declared[0];
   if (hasPointer(element) || element.matches('button,input,[role=button]') || declared.length > 1) return element;
-  const inner = outermost(drawnIn(element).filter((each) => each.matches('button,input') || hasPointer(each)));
-  const own = inner.filter((each) => !each.matches('label') && !lineageWithin(each, element).some(floats));
-  return own.length === 1 ? own[0] : element;
+  const inner = outermost(
+    drawnIn(element).filter((each) => each.matches('button,input,textarea,[contenteditable=true]') || hasPointer(each)),
+  );
+  const isInMenu = (/** @type {Element} */ each) =>
+    lineageWithin(each, element).some(floats) && sticksOut(each, element);
+  const own = inner.filter((each) => !each.matches('label') && !isInMenu(each));
+  const fields = own.filter((each) => each.matches('input,textarea,[contenteditable]'));
+  return own.length === 1 ? own[0] : fields.length === 1 && own.length < 4 ? fields[0] : element;
 }
 
 /** @param {Element} root */
@@ -122,12 +133,8 @@ export function fieldOf(trigger) {
 /** What the trigger shows, less its placeholder, arrow and menu. @param {Element} trigger */
 export function choiceOf(trigger) {
   const frame = frameOf(trigger);
-  const { bottom, top } = frame.getBoundingClientRect();
   const hints = trigger.getAttribute('aria-describedby')?.split(/\s+/) ?? [];
-  const isMenu = (/** @type {Element} */ inner) => {
-    const box = inner.getBoundingClientRect();
-    return (floats(inner) || inner.matches(LISTS)) && (box.bottom > bottom + 8 || box.top < top - 8);
-  };
+  const isMenu = (/** @type {Element} */ inner) => (floats(inner) || inner.matches(LISTS)) && sticksOut(inner, frame);
   const skips = (/** @type {Element} */ inner) =>
     !inner.contains(trigger) &&
     (inner.matches(NOT_CHOICE) || hints.includes(inner.id) || isHint(inner) || isMenu(inner));
@@ -136,7 +143,9 @@ export function choiceOf(trigger) {
     .filter(({ text }) => text);
   const field = fieldOf(trigger);
   const isShownThere = field?.value && !takesText(field) && !holdsSecret(field) && parts.length === 0;
-  return isShownThere ? [{ text: field.value, holder: field }] : parts;
+  if (isShownThere) return [{ text: field.value, holder: field }];
+  // A copy of what is being typed gives the field its width.
+  return parts.filter(({ text }) => !field || !takesText(field) || text !== field.value.trim());
 }
 
 /** @param {Element} element */

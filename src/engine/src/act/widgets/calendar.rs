@@ -19,8 +19,12 @@ fn months_of(year: i32, month: i32) -> i32 {
     year * 12 + month
 }
 
+fn is_far(calendar: &Calendar, date: Date) -> bool {
+    calendar.year_field.is_none() && (calendar.year - date.year).abs() > 1
+}
+
 impl Action<'_> {
-    /// False if the target has no calendar and says nothing of the form that it wants.
+    /// False if the target has no calendar and takes no date as text.
     pub(super) async fn fill_dates(&mut self, target: &Target, opener: &Opener, dates: &[Date]) -> Result<bool> {
         let trigger = target.beside(opener.id);
         trigger.ask(&WatchMenu { is_list: false }).await?;
@@ -29,16 +33,30 @@ impl Action<'_> {
             // This closes the suggestions of the last field, which may cover this one.
             Box::pin(self.aim(&trigger, Need::Keys)).await?;
         }
-        self.open_menu(&mut picker).await?;
-        if self.calendar(target).await?.is_none() {
-            let [date] = dates else { return Ok(false) };
-            let text = date.as_in(&opener.hint).filter(|text| opener.is_editable && *text != date.to_string());
-            let Some(text) = text else { return Ok(false) };
-            Box::pin(self.type_into_field(target, &text, TextMode::Fill)).await?;
-            self.note(format!("The date was typed as {}", opener.hint));
-            return Ok(true);
-        }
-        let outcome = Box::pin(self.pick_days(&picker, dates)).await;
+        let menu = self.open_menu(&mut picker).await?;
+        let outcome = match (self.calendar(target).await?, dates) {
+            (Some(calendar), [date]) if is_far(&calendar, *date) && opener.is_editable => {
+                Box::pin(self.pick_far_day(&mut picker, &menu, *date)).await
+            }
+            (Some(_), _) => Box::pin(self.pick_days(&picker, dates)).await,
+            (None, [date]) if opener.is_editable => {
+                let spelt = date.as_in(&opener.hint).filter(|text| *text != date.to_string());
+                // One that cannot be read may yet throw the text away when it closes.
+                let has_calendar =
+                    menu.items.iter().flat_map(|item| &item.parts).filter(|part| part.parse::<u8>().is_ok()).count()
+                        >= 28;
+                if spelt.is_some() {
+                    self.note(format!("The date was typed as {}", opener.hint));
+                }
+                Box::pin(self.type_into_field(target, &spelt.unwrap_or(date.to_string()), TextMode::Fill)).await?;
+                match self.calendar(target).await? {
+                    Some(_) => Box::pin(self.pick_days(&picker, dates)).await,
+                    None if has_calendar => Ok(()),
+                    None => return Ok(true),
+                }
+            }
+            (None, _) => return Ok(false),
+        };
         if matches!(outcome, Ok(()) | Err(Error::Failed(_))) {
             let menu = self.close_menu(&picker).await?;
             self.note_if_open(&picker, &menu);
@@ -51,7 +69,7 @@ impl Action<'_> {
         if !holds(&menu) {
             let advice = if dates.len() == 1 { "; a range takes two dates" } else { "" };
             fail!(
-                "the day was clicked, but {} shows {}{advice}",
+                "the date was entered, but {} shows {}{advice}",
                 target.name(),
                 quoted(&shown(&menu, dates.len() > 1), 60)
             );
@@ -66,6 +84,27 @@ impl Action<'_> {
     async fn settled_calendar(&mut self, target: &Target) -> Result<Calendar> {
         self.settle_input().await?;
         self.calendar(target).await?.ok_or_else(|| target.refuses("closed its calendar before the day was reached"))
+    }
+
+    /// A calendar follows what is typed. A day with the number of its month reads the same in either order.
+    async fn pick_far_day(&mut self, picker: &mut Dropdown<'_>, menu: &Menu, date: Date) -> Result<()> {
+        let Some((field, earlier)) = menu.trigger.as_ref().and_then(|trigger| trigger.field.as_ref()) else {
+            return self.pick_days(picker, &[date]).await;
+        };
+        let near = Date { day: date.month, ..date };
+        let forms = [picker.opener.map_or("", |opener| &opener.hint), "mm/dd/yyyy", "yyyy-mm-dd", "dd.mm.yyyy"];
+        for text in forms.into_iter().filter_map(|form| near.as_in(form)) {
+            self.type_query(picker.target, *field, &text).await?;
+            self.open_menu(picker).await?;
+            if self.calendar(picker.target).await?.is_some_and(|now| !is_far(&now, date)) {
+                break;
+            }
+        }
+        let outcome = self.pick_days(picker, &[date]).await;
+        if matches!(outcome, Err(Error::Failed(_))) {
+            self.type_query(picker.target, *field, earlier).await?;
+        }
+        outcome
     }
 
     async fn pick_days(&mut self, picker: &Dropdown<'_>, dates: &[Date]) -> Result<()> {
@@ -93,9 +132,16 @@ impl Action<'_> {
                 Some(offered) => Box::pin(self.select_native(&field, &offered, &[year])).await,
                 None => Box::pin(self.type_into_field(&field, &year, TextMode::Fill)).await,
             };
-            // The arrows may still lead there.
+            // Judged by the calendar, since the field may have been drawn anew.
             outcome.or_else(|error| if matches!(error, Error::Failed(_)) { Ok(()) } else { Err(error) })?;
+            // A calendar that refuses the year may go on showing it, until its page is turned.
+            if let Some(arrow) = self.settled_calendar(target).await?.arrows.first() {
+                self.click_part(target, *arrow).await?;
+            }
             calendar = self.settled_calendar(target).await?;
+            if (calendar.year - date.year).abs() > 1 {
+                fail!("{} does not offer {date}: its calendar refuses that year", target.name());
+            }
         }
         // In months, by the number of arrows and the place among them, since an arrow may be drawn anew or left out.
         let mut strides = HashMap::new();

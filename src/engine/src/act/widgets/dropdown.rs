@@ -1,7 +1,7 @@
 //! Choosing options in a drop-down, a listbox or a group, with or without roles.
 
 use domshell_filters::wording::quoted;
-use domshell_probe::{EnterField, Item, KeepMenu, Menu, Opener, ReadLanding, ScrollMenu, WatchMenu};
+use domshell_probe::{EnterField, Item, KeepMenu, Menu, Opener, ReadLanding, ScrollMenu, Trigger, WatchMenu};
 use domshell_session::error::{Error, Result, fail};
 
 use super::evidence::{Evidence, is_chosen, judge, names, same_item, shows};
@@ -46,7 +46,7 @@ impl Action<'_> {
     }
 
     async fn choose_all(&mut self, dropdown: &mut Dropdown<'_>, values: &[String]) -> Result<()> {
-        let (name, mut chosen) = (dropdown.target.name(), Vec::new());
+        let mut chosen = Vec::new();
         for value in values {
             let mut query = None;
             match self.choose(dropdown, value, &mut query).await {
@@ -59,7 +59,12 @@ impl Action<'_> {
                 Err(error) => return Err(error),
             }
         }
-        let open = self.menu(dropdown).await?;
+        Box::pin(self.conclude(dropdown, &chosen)).await
+    }
+
+    /// Confirms and closes a menu that has stayed open, and checks that the choices outlast it.
+    async fn conclude(&mut self, dropdown: &mut Dropdown<'_>, chosen: &[Item]) -> Result<()> {
+        let (name, open) = (dropdown.target.name(), self.menu(dropdown).await?);
         if let Some(button) = open.confirm {
             self.click_part(dropdown.target, button).await?;
             self.settle_input().await?;
@@ -67,20 +72,34 @@ impl Action<'_> {
         }
         let mut closed = self.close_menu(dropdown).await?;
         // Some menus close only when an option is clicked, which is harmless where there is no mark to toggle.
-        if let [only] = chosen.as_slice()
-            && let Some(same) = same_item(&closed, only).filter(|same| !same.is_ticked && !same.is_selected)
+        if let [only] = chosen
+            && let Some(same) = same_item(&closed, only).filter(|same| !is_marked(same))
             && closed.is_floating
             && closed.trigger.as_ref().is_some_and(|trigger| names(&trigger.shown.join(" "), only))
         {
             self.click_part(dropdown.target, same.id).await?;
             closed = self.menu_when(dropdown, 0.0, |_| true).await?;
         }
-        self.note_if_open(dropdown, &closed);
-        let is_gone = |item: &&Item| closed.trigger.is_some() && shows(&open, item) && !shows(&closed, item);
-        if let Some(item) = chosen.iter().find(is_gone).filter(|_| open.confirm.is_none() && !has_summary(&closed)) {
-            fail!("{name} let go of {} when its menu closed", quoted(&label(item), 60));
+        let is_unshown = |item: &&Item| {
+            closed.trigger.is_some() && shows(&open, item) && !shows(&closed, item) && !has_summary(&closed)
+        };
+        let mut lost = chosen.iter().find(is_unshown);
+        // With no trace on the page, closing the menu may have been to cancel it.
+        let was_marked = |item: &&Item| same_item(&open, item).is_some_and(is_marked) && !shows(&closed, item);
+        if !closed.is_open && closed.gained.is_empty() && chosen.iter().any(|item| was_marked(&item)) {
+            let again = self.open_menu(dropdown).await?;
+            let is_unmarked = |item: &&Item| same_item(&again, item).is_some_and(|now| !is_marked(now));
+            lost = lost.or(chosen.iter().filter(was_marked).find(is_unmarked));
+            closed = self.close_menu(dropdown).await?;
         }
-        if let [earlier @ .., last] = chosen.as_slice()
+        self.note_if_open(dropdown, &closed);
+        if let Some(item) = lost {
+            fail!(
+                "{name} let go of {} when its menu closed; `click` it and see what it needs",
+                quoted(&label(item), 60)
+            );
+        }
+        if let [earlier @ .., last] = chosen
             && let Some(lost) = earlier.iter().find(|item| item.parts != last.parts && is_replaced(&closed, item, last))
         {
             let (lost, last) = (quoted(&label(lost), 60), quoted(&label(last), 60));
@@ -143,8 +162,8 @@ impl Action<'_> {
         }
         // A trigger such as "Sort" never changes, and only its menu tells.
         let again = self.open_menu(dropdown).await?;
-        let is_marked = |now: &Item| now.is_ticked || now.is_selected || now.is_active && !item.is_active;
-        Ok(if same_item(&again, item).is_some_and(is_marked) { Evidence::Chosen } else { weigh(&again) })
+        let is_kept = |now: &Item| now.is_ticked || now.is_selected || now.is_active && !item.is_active;
+        Ok(if same_item(&again, item).is_some_and(is_kept) { Evidence::Chosen } else { weigh(&again) })
     }
 
     /// Opens the menu, then types into it or scrolls it, until the option is there.
@@ -236,7 +255,7 @@ impl Action<'_> {
     }
 
     /// In one piece, since the page may draw the field anew after each input.
-    async fn type_query(&mut self, target: &Target, field: u32, text: &str) -> Result<()> {
+    pub(super) async fn type_query(&mut self, target: &Target, field: u32, text: &str) -> Result<()> {
         let field = self.fresh(target, field).await?;
         if !field.ask(&EnterField { replace: true }).await? {
             fail!("{} does not keep the focus, so nothing was typed", field.name());
@@ -268,6 +287,10 @@ impl Action<'_> {
     }
 }
 
+fn is_marked(item: &Item) -> bool {
+    item.is_ticked || item.is_selected || item.is_active
+}
+
 fn says_loading(menu: &Menu) -> bool {
     let is_wait = |text: String| text.ends_with('…') || text.ends_with("...") || text.starts_with("loading");
     matches!(menu.items.as_slice(), [only] if is_wait(label(only).to_lowercase()))
@@ -283,11 +306,11 @@ fn has_summary(menu: &Menu) -> bool {
 }
 
 fn is_replaced(menu: &Menu, earlier: &Item, last: &Item) -> bool {
-    let is_unmarked = |now: &Item| !(now.is_ticked || now.is_selected || now.is_active);
-    let is_only = |trigger: &domshell_probe::Trigger| {
+    let is_only = |trigger: &Trigger| {
         let is_last =
             names(&trigger.shown.join(" "), last) || trigger.field.as_ref().is_some_and(|(_, text)| names(text, last));
         is_last && !trigger.nearby.iter().any(|text| names(text, earlier))
     };
-    same_item(menu, earlier).is_some_and(is_unmarked) || menu.trigger.as_ref().is_some_and(is_only)
+    same_item(menu, earlier).is_some_and(|now| !is_marked(now)) && same_item(menu, last).is_some_and(is_marked)
+        || menu.trigger.as_ref().is_some_and(is_only)
 }

@@ -43,8 +43,13 @@ pub fn shows(menu: &Menu, item: &Item) -> bool {
 pub fn is_chosen(menu: &Menu, item: &Item, is_list: bool) -> bool {
     let is_one_of_many = menu.items.iter().filter(|other| other.is_selected).count() > 1;
     let is_shown_nearby = nearby(menu).iter().any(|text| names(text, item));
+    // A highlight starts on the first option, or follows a search.
+    let is_no_highlight = !menu.has_roles
+        && menu.search.is_none()
+        && menu.items.first() != Some(item)
+        && !menu.items.iter().any(|other| shows(menu, other));
     item.is_ticked
-        || item.is_selected && (is_list || menu.is_multiple || is_one_of_many || is_shown_nearby)
+        || item.is_selected && (is_list || menu.is_multiple || is_one_of_many || is_shown_nearby || is_no_highlight)
         || item.is_active && is_list
         || shows(menu, item)
 }

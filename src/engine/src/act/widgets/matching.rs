@@ -50,7 +50,7 @@ pub fn find<'a>(items: &'a [Item], word: &str, is_typed: bool) -> Match<'a> {
             && (is_quoted
                 || ECHOES.iter().any(|echo| text.trim_start_matches(['+', ' ']).split([' ', ':']).next() == Some(echo)))
     };
-    let rules: [(bool, &dyn Fn(&Item) -> bool); 7] = [
+    let rules: [(bool, &dyn Fn(&Item) -> bool); 8] = [
         (true, &|item| label(item) == spaced),
         (true, &|item| label(item).to_lowercase() == spaced.to_lowercase()),
         (true, &|item| {
@@ -64,6 +64,15 @@ pub fn find<'a>(items: &'a [Item], word: &str, is_typed: bool) -> Match<'a> {
                         && has_words(&bare(&label(other)), &wanted)
                         && !has_words(&bare(&label(item)), &wanted)
                 })
+        }),
+        // As "type::bug", drawn as two badges.
+        (false, &|item| {
+            item.parts.len() > 1
+                && item
+                    .parts
+                    .iter()
+                    .map(|part| bare(part))
+                    .eq(wanted.split([':', '/', '>', ',']).map(bare).filter(|part| !part.is_empty()))
         }),
         (false, &|item| !is_echo(item) && title(item) == wanted),
         (false, &|item| !is_echo(item) && item.parts.iter().any(|part| bare(part) == wanted)),
@@ -126,7 +135,8 @@ pub(super) mod tests {
 
     #[test]
     fn a_word_means_what_a_person_would_take_it_for() {
-        let cases: [(&[&str], &str, &[u32]); 11] = [
+        let cases: [(&[&str], &str, &[u32]); 12] = [
+            (&["type|bug", "type|docs"], "type::bug", &[0]),
             (&["Pear drop", "Pear"], "pear", &[1]),
             (&["🐛 Bug", "Bug bash"], "Bug", &[0]),
             (&["C++", "C#", "C"], "c", &[2]),

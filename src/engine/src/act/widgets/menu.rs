@@ -10,6 +10,8 @@ use crate::act::pointer::Click;
 use crate::fs::Target;
 
 pub const RECHECK: Duration = Duration::from_millis(40);
+/// For a menu that is in the page and not yet drawn.
+const OPENING_MS: f64 = 400.0;
 /// For a menu that fades out after the page has come to rest.
 const CLOSING_MS: f64 = 120.0;
 
@@ -39,6 +41,7 @@ enum Closing {
     Escape,
     Trigger,
     Outside,
+    Button,
 }
 
 impl Action<'_> {
@@ -83,8 +86,7 @@ impl Action<'_> {
             let had_lost = menu.has_lost;
             self.click_part(dropdown.target, trigger.face).await?;
             dropdown.was_opened = true;
-            self.settle_input().await?;
-            menu = self.menu(dropdown).await?;
+            menu = self.menu_when(dropdown, OPENING_MS, |menu| menu.is_open || !menu.is_stirring).await?;
             // Something went and nothing came: the click has closed a menu that nothing tied to its trigger.
             let has_closed = is_first
                 && !menu.is_open
@@ -101,24 +103,27 @@ impl Action<'_> {
     /// Tries what a person would, and gives the last reading. Escape may also close a dialog around the drop-down.
     pub(super) async fn close_menu(&mut self, dropdown: &Dropdown<'_>) -> Result<Menu> {
         use Closing::*;
-        let ways =
-            if dropdown.is_declared() { [Blur, Escape, Trigger, Outside] } else { [Trigger, Outside, Blur, Escape] };
+        let ways = if dropdown.is_declared() {
+            [Blur, Escape, Trigger, Outside, Button]
+        } else {
+            [Trigger, Button, Outside, Escape, Blur]
+        };
         let mut menu = self.menu(dropdown).await?;
         let is_field = dropdown.opener.is_some_and(|opener| opener.is_field);
         for way in ways {
             let is_in_the_way = menu.is_open && !dropdown.is_list() && (menu.is_floating || dropdown.was_opened);
             let Some(trigger) = menu.trigger.as_ref().filter(|_| is_in_the_way) else { break };
             let spares_dialog = !trigger.is_in_dialog || trigger.is_covered || dropdown.is_declared() && !is_field;
-            let outcome = match (way, trigger.outside) {
-                (Blur, _) if trigger.has_caret => {
+            let outcome = match (way, trigger.outside, menu.dismiss) {
+                (Blur, ..) if trigger.has_caret => {
                     self.will_act();
                     self.ask_after(dropdown.target, &DropFocus).await.map(drop)
                 }
-                (Escape, _) if spares_dialog => self.press_named("Escape").await,
-                (Trigger, _) if !trigger.is_covered && !(is_field && trigger.outside.is_some()) => {
+                (Escape, ..) if spares_dialog => self.press_named("Escape").await,
+                (Trigger, ..) if !trigger.is_covered && !(is_field && trigger.outside.is_some()) => {
                     self.click_part(dropdown.target, trigger.face).await
                 }
-                (Outside, Some(outside)) => self.click_part(dropdown.target, outside).await,
+                (Outside, Some(id), _) | (Button, _, Some(id)) => self.click_part(dropdown.target, id).await,
                 _ => continue,
             };
             match outcome {

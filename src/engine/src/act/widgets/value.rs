@@ -18,7 +18,7 @@ pub async fn is_secret(target: &Target) -> Result<bool> {
         {
             false
         }
-        Widget::Opener(opener) if opener.is_declared => is_marked(&target.beside(opener.id)),
+        Widget::Opener(opener) => is_marked(target) || is_marked(&target.beside(opener.id)),
         _ => is_marked(target),
     })
 }
@@ -59,11 +59,12 @@ pub async fn value_of(target: &Target, may_be_secret: bool) -> Result<Option<Str
         Widget::Opener(opener) if opener.is_declared || opener.looks_like_one => {
             let trigger = target.beside(opener.id);
             let is_input = trigger.dom().is_some_and(|dom| matches!(dom.tag(), "input" | "textarea"));
-            if is_input && opener.is_editable && !opener.is_empty || opener.is_secret {
+            if opener.is_editable && (is_input && !opener.is_empty || !opener.is_field) || opener.is_secret {
                 return own(&trigger).await;
             }
             Ok(Some(opener.shown.join(if opener.has_chips { "\n" } else { " " })))
         }
+        Widget::Opener(opener) if opener.is_field || opener.is_editable => own(&target.beside(opener.id)).await,
         Widget::Opener(_) | Widget::Other => own(target).await,
     }
 }
