@@ -88,7 +88,7 @@ declare namespace Probe {
   type Field = { id: number, control: string | null, secret: boolean, disabled: boolean, readOnly: boolean, maxLength: number | null, trial: Trial | null };
   type GivenFile = { name: string, mimeType: string, base64: string };
   type Hindrance = "disabled" | "invisible" | "inert" | "noPointerEvents" | "outOfView" | "losesFocus" | "unfocusable";
-  type Item = { id: number, parts: Array<string>, name: string | null, value: string | null, isTicked: boolean, isSelected: boolean, isActive: boolean, isDisabled: boolean };
+  type Item = { id: number, parts: Array<string>, name: string | null, value: string | null, size: number, isTicked: boolean, isSelected: boolean, isActive: boolean, isDisabled: boolean };
   type Landing = { hovered: boolean, landed: boolean, blocked: boolean, slipped: boolean, replaced: boolean, covered: boolean, dropped: boolean };
   type Likeness = { isEqual: boolean, hasText: boolean, isUnchanged: boolean, hasSameLetters: boolean, hasEssentials: boolean, hasLetters: boolean, addsLetters: boolean, isPadded: boolean, movesPoint: boolean };
   type Menu = { trigger: Trigger | null, isOpen: boolean, isFloating: boolean, hasLost: boolean, isStirring: boolean, items: Array<Item>, isSure: boolean, hasRoles: boolean, isMultiple: boolean, scrolls: boolean, isPartial: boolean, search: number | null, confirm: number | null, dismiss: number | null, gained: Array<string>, lost: Array<string> };

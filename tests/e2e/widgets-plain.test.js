@@ -6,7 +6,7 @@ import { useActing } from '../support/acting.js';
 
 const { browser, show, saw } = useActing();
 const STYLE = `<style>[data-do]{cursor:pointer} .box{position:relative;width:220px}
-  .menu{position:absolute;background:#eee;width:100%} .row{display:flex;gap:6px} small{display:block}</style>`;
+  .menu{position:absolute;z-index:1;background:#eee;width:100%} .row{display:flex;gap:6px} small{display:block}</style>`;
 const isClosed = async () =>
   assert.equal(
     await browser.ok(`js '[...document.querySelectorAll(".menu")].some((menu) => menu.offsetHeight)'`),
@@ -71,6 +71,53 @@ for (const [name, mark] of Object.entries({
     await isClosed();
   });
 }
+
+test('a choice that shows only as a count is not toggled off', async () => {
+  await app(
+    { on: ['Bug', 'Docs'] },
+    `box(s.on.length + ' selected', rows(['Bug', 'Docs', 'Idea']))`,
+    'pick: (name) => (s.on = s.on.includes(name) ? s.on.filter((other) => other !== name) : [...s.on, name])',
+  );
+  await browser.ok('select css=.trigger Docs Idea');
+  assert.equal(await browser.ok("js 's.on.join()'"), 'Bug,Docs,Idea');
+});
+
+test('one of many like drop-downs, with its menu inside it', async () => {
+  const menu = `'<div class="menu">' + ['Low', 'High'].map((name) => '<div><span data-do="pick" data-arg="' + name + '">' + name + '</span></div>').join('') + '</div>'`;
+  await app(
+    { ranks: ['Low', 'Low', 'Low'] },
+    `s.ranks.map((rank, at) => '<div class="box" data-do="open" data-arg="' + at + '">Rank: ' + rank + (s.at === String(at) ? ${menu} : '') + '</div>').join('')`,
+    'open: (at) => (s.at = s.at === at ? null : at), pick(name) { s.ranks[s.at] = name; s.at = null; }',
+  );
+  await browser.ok("select 'css=.box:nth-child(2)' High && select 'css=.box:nth-child(2)' High");
+  await browser.ok("select 'css=.box:nth-child(1)' Low && select 'css=.box:nth-child(1)' High");
+  assert.equal(await browser.ok("js 's.ranks.join()'"), 'High,High,Low');
+});
+
+test('a text field that suggests, and turns the choice into a chip', async () => {
+  await app(
+    { query: '', on: [] },
+    `'<div class="box">' + s.on.map((name) => '<span class="chip">' + name + ' ×</span>').join('') + '<input value="' + s.query + '">' +
+      (s.query ? '<div class="menu">' + rows(['Ann Reed', 'Bo Marsh'].filter((name) => name.includes(s.query))) + '</div>' : '') + '</div>'`,
+    "pick(name) { s.on.push(name); s.query = ''; }",
+  );
+  await browser.ok("select css=input Ann 'Bo Marsh'");
+  await browser.fails('select css=input Cy', /no option "Cy"/);
+  assert.equal(await browser.ok("js 's.on + s.query'"), 'Ann Reed,Bo Marsh');
+});
+
+test('a menu at the end of the page that slides open, with groups', async () => {
+  await show(`<button id="go">Move ▾</button><script>
+    go.onclick = () => {
+      const menu = document.body.appendChild(document.createElement('div'));
+      menu.style = 'position:fixed;top:30px;overflow:hidden;background:#eee';
+      menu.innerHTML = '<h4>Trash</h4><div><button>🗑 Trash <kbd>#</kbd></button></div><div><button>📁 Archive <kbd>E</kbd></button></div>';
+      menu.animate({ height: ['0', '120px'] }, 150);
+      menu.onclick = (event) => { saw(go.textContent = event.target.closest('button').textContent.slice(3, -2)); menu.remove(); };
+    };</script>`);
+  await browser.ok('select "#go" trash && select "#go" Archive');
+  await saw('Trash Archive');
+});
 
 test('a choice that only the menu shows, and one that must be applied', async () => {
   await app({}, `box('Sort', rows(['Name', 'Age'], (name) => name + (name === s.value ? ' ✓' : '')))`, SINGLE);

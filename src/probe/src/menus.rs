@@ -78,7 +78,9 @@ pub dismiss: Option<ElementId>,
         /// Its ARIA label or title.
         pub name: Option<String>,
         pub value: Option<String>,
-        pub is_ticked: bool,
+        /// How many elements draw it. A mark that is only a picture adds to them.
+pub size: usize,
+pub is_ticked: bool,
         /// In some lists this and `is_active` mean only that the pointer or the arrow keys are on it.
         pub is_selected: bool,
         pub is_active: bool,

@@ -10,6 +10,8 @@ export const TOGGLES = 'input[type=radio],input[type=checkbox],[role=radio],[rol
 const CLICKABLE = 'a,button,label,[role=button],[onclick],[data-value]';
 const MARKED =
   ':checked,[aria-checked=true],[aria-pressed=true],[data-state=checked],[data-state=on],[aria-current=true]';
+const TICK = /^([✓✔☑]|check|done|check_box)$|^[✓✔] | [✓✔]$/;
+const TICKED_BOX = /(?<!not)(^|[\s_-])checked($|\s)/;
 const MAX_TEXT = 200;
 
 /** @param {Element} element */
@@ -68,12 +70,12 @@ function linesIn(element) {
 /** The radio buttons or toggles of a group, each by what a person would click. @param {Element} group */
 export function togglesIn(group) {
   const toggles = [...group.querySelectorAll(TOGGLES)].filter((toggle) => toggle.ariaHidden !== 'true');
-  const faces = toggles.map((toggle) => (hasWords(toggle) ? toggle : (labelsOf(toggle)[0] ?? toggle)));
+  const faces = toggles.map((toggle) => (hasWords(toggle) ? toggle : (labelOf(toggle) ?? toggle)));
   return [...new Set(faces)].filter((face) => face.checkVisibility({ visibilityProperty: true }));
 }
 
 /** @param {Element} control */
-const labelsOf = (control) => [.../** @type {HTMLInputElement} */ (control.labels ?? [])];
+const labelOf = (control) => /** @type {HTMLInputElement} */ (control).labels?.[0];
 
 /** @type {(row: Element) => Probe.Item} */
 export function itemOf(row) {
@@ -84,7 +86,10 @@ export function itemOf(row) {
   const classes = classesOf(row);
   const isCalled = (/** @type {string} */ words) =>
     new RegExp(`(?<!(^|[\\s_-])(not|un))(^|[\\s_-])(${words})($|\\s)`, 'i').test(classes);
-  const hasTick = drawnIn(row).some((inner) => /^([✓✔☑]|check|done|check_box)$|^[✓✔] | [✓✔]$/.test(tickText(inner)));
+  const drawn = drawnIn(row);
+  const hasTick = drawn.some(
+    (inner) => TICK.test(tickText(inner)) || (inner !== row && TICKED_BOX.test(classesOf(inner))),
+  );
   const isTicked = row.matches(MARKED) || box.matches(MARKED);
   const hasState = box !== row || row.matches(TOGGLES) || row.hasAttribute('aria-checked');
   return {
@@ -92,6 +97,7 @@ export function itemOf(row) {
     parts: (parts.length > 0 ? parts : [name || besideIt || '']).map((part) => part.slice(0, MAX_TEXT)),
     name: name?.slice(0, MAX_TEXT) ?? null,
     value: row.getAttribute('data-value') ?? box.getAttribute('value'),
+    size: drawn.length,
     isTicked: isTicked || (!hasState && hasTick),
     isSelected: row.ariaSelected ? row.ariaSelected === 'true' : !hasState && isCalled('selected|checked|chosen'),
     isActive: !hasState && isCalled('active|current|on'),

@@ -27,7 +27,8 @@ const CONFIRMS = /^(apply|done|ok|save|confirm|update)( \(?\d+\)?| filters?| cha
 
 /**
  * `place` is where the menu was when an option in it was chosen, which tells it from what the choice brings up.
- * @type {{ trigger: Element, isList: boolean, before: import('./sketch.js').Sketch, size: number, place?: string } | undefined}
+ * @type {{ trigger: Element, isList: boolean, before: import('./sketch.js').Sketch, size: number, place?: string }
+ *   | undefined}
  */
 let watched;
 

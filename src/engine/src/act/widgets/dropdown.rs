@@ -139,7 +139,10 @@ impl Action<'_> {
             match self.await_evidence(dropdown, &menu, &item).await? {
                 Evidence::Chosen => return Ok(Some(item)),
                 Evidence::Undone if is_first => {}
-                _ => fail!("the option {shown} was clicked, but {name} does not show it as chosen"),
+                Evidence::None => {
+                    fail!("{shown} was clicked, but {name} does not show it as chosen; if it is a command, it has run")
+                }
+                _ => fail!("{shown} was clicked, but {name} does not show it as chosen"),
             }
         }
         fail!("{name} keeps changing its options, so none was chosen")
@@ -161,7 +164,11 @@ impl Action<'_> {
             return Ok(weigh(&after));
         }
         // A trigger such as "Sort" never changes, and only its menu tells.
-        let again = self.open_menu(dropdown).await?;
+        let again = match self.open_menu(dropdown).await {
+            // The choice has brought up something that covers the trigger.
+            Err(Error::Failed(_)) => return Ok(Evidence::None),
+            again => again?,
+        };
         let is_kept = |now: &Item| now.is_ticked || now.is_selected || now.is_active && !item.is_active;
         Ok(if same_item(&again, item).is_some_and(is_kept) { Evidence::Chosen } else { weigh(&again) })
     }

@@ -75,8 +75,17 @@ pub fn judge(before: &Menu, item: &Item, after: &Menu, is_list: bool) -> Evidenc
     if is_list {
         return Evidence::None;
     }
+    // A summary may give the name when one is left, and "All" when none is missing.
+    let one_more = if has_words(&bare(&now), "all") {
+        u32::MAX
+    } else if is_rival(&now) {
+        2
+    } else {
+        count_in(&now).saturating_add(1)
+    };
     if mentions(after) < mentions(before) && on_page(after) < on_page(before)
-        || item.is_selected && same.is_some_and(|same| !same.is_selected)
+        || same.is_some_and(|same| item.is_selected && !same.is_selected || same.size < item.size)
+        || after.is_open && !is_rival(&was) && count_in(&was) == one_more
     {
         return Evidence::Undone;
     }
@@ -88,9 +97,14 @@ pub fn judge(before: &Menu, item: &Item, after: &Menu, is_list: bool) -> Evidenc
     }
     // It may show a short form, such as a country's code, or a count.
     let shows_other_words = now != was && !now.is_empty();
+    // As "Sort: Name", or "Open" for "Open (12)".
+    let overlaps = |option: &Item| has_words(&bare(&now), &title(option)) || has_words(&title(option), &bare(&now));
+    let shows_it_alone = before.items.iter().all(|option| overlaps(option) == (option.parts == item.parts));
     let is_completed = text != typed(before) || has_words(&bare(&label(item)), &bare(text));
-    let is_chosen =
-        on_page(after) > on_page(before) || shows_other_words || !after.is_open && !text.is_empty() && is_completed;
+    let is_chosen = on_page(after) > on_page(before)
+        || shows_other_words
+        || shows_it_alone
+        || !after.is_open && !text.is_empty() && is_completed;
     if is_chosen { Evidence::Chosen } else { Evidence::None }
 }
 
@@ -99,6 +113,12 @@ pub fn same_item<'a>(menu: &'a Menu, item: &Item) -> Option<&'a Item> {
     let mut alike = menu.items.iter().filter(|now| title(now) == title(item) && now.value == item.value);
     let exact = alike.clone().find(|now| now.parts == item.parts);
     exact.or(alike.next().filter(|_| alike.next().is_none()))
+}
+
+/// The number in a summary such as "2 selected" or "Labels (2)".
+fn count_in(text: &str) -> u32 {
+    let mut numbers = text.split([' ', '(', ')']).filter_map(|word| word.parse().ok());
+    numbers.next().filter(|_| numbers.next().is_none()).unwrap_or_default()
 }
 
 fn typed(menu: &Menu) -> &str {
@@ -126,6 +146,10 @@ mod tests {
             (menu("Choose", &[], true), menu("Loam", &[], false), Evidence::Chosen),
             (menu("Clay", &[], true), menu("Clay, Loam", &[], true), Evidence::Chosen),
             (menu("Edit", &[], true), menu("Edit", &["Loam"], false), Evidence::Chosen),
+            (menu("Soil: Loam", &[], true), menu("Soil: Loam", &[], false), Evidence::Chosen),
+            (menu("1 selected", &[], true), menu("2 selected", &[], true), Evidence::Chosen),
+            (menu("2 selected", &[], true), menu("1 selected", &[], true), Evidence::Undone),
+            (menu("2 selected", &[], true), menu("All", &[], true), Evidence::Chosen),
             (menu("Choose", &[], true), toast("Loam"), Evidence::Chosen),
             (menu("Choose", &[], true), toast("Loam is sold out"), Evidence::None),
             (menu("Choose", &[], true), menu("Choose", &[], false), Evidence::None),

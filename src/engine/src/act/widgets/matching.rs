@@ -8,6 +8,8 @@ const MAX_LISTED: usize = 30;
 /// How a list offers to make an option of what was typed, or says that it has none.
 const ECHOES: [&str; 7] = ["create", "add", "new", "use", "no", "search", "nothing"];
 
+type Rule<'a> = &'a dyn Fn(&Item) -> bool;
+
 #[derive(Debug, PartialEq)]
 pub enum Match<'a> {
     /// By its whole label or its value, so that no option further on could fit better.
@@ -50,7 +52,7 @@ pub fn find<'a>(items: &'a [Item], word: &str, is_typed: bool) -> Match<'a> {
             && (is_quoted
                 || ECHOES.iter().any(|echo| text.trim_start_matches(['+', ' ']).split([' ', ':']).next() == Some(echo)))
     };
-    let rules: [(bool, &dyn Fn(&Item) -> bool); 8] = [
+    let rules: [(bool, Rule); 8] = [
         (true, &|item| label(item) == spaced),
         (true, &|item| label(item).to_lowercase() == spaced.to_lowercase()),
         (true, &|item| {

@@ -120,7 +120,7 @@ impl Action<'_> {
                     self.ask_after(dropdown.target, &DropFocus).await.map(drop)
                 }
                 (Escape, ..) if spares_dialog => self.press_named("Escape").await,
-                (Trigger, ..) if !trigger.is_covered && !(is_field && trigger.outside.is_some()) => {
+                (Trigger, ..) if !(trigger.is_covered || is_field && trigger.outside.is_some()) => {
                     self.click_part(dropdown.target, trigger.face).await
                 }
                 (Outside, Some(id), _) | (Button, _, Some(id)) => self.click_part(dropdown.target, id).await,
