@@ -40,7 +40,8 @@ export function overlayFacts() {
  */
 export function stackAt(x, y) {
   const stack = document.elementsFromPoint(x, y);
-  const root = stack[0] && (stack[0].shadowRoot || stack[0].localName.includes('-')) && elementAt({ x, y })?.getRootNode();
+  const root =
+    stack[0] && (stack[0].shadowRoot || stack[0].localName.includes('-')) && elementAt({ x, y })?.getRootNode();
   return root instanceof ShadowRoot ? root.elementsFromPoint(x, y) : stack;
 }
 
@@ -62,7 +63,8 @@ function isFloatingSheet(element) {
 }
 
 /** @param {Element} part */
-const hasContent = (part) => part.matches(CONTENT) || Boolean(part.shadowRoot ?? part.querySelector(CONTENT) ?? part.textContent?.trim());
+const hasContent = (part) =>
+  part.matches(CONTENT) || Boolean(part.shadowRoot ?? part.querySelector(CONTENT) ?? part.textContent?.trim());
 
 /**
  * The outermost drawn elements that neither hold the overlay nor lie in it.
@@ -86,5 +88,9 @@ function drawn(node, depth) {
   if (!(node instanceof Element) || getComputedStyle(node).display === 'none') return [];
   const { width, height } = node.getBoundingClientRect();
   if (width > 0 && height > 0) return [node];
-  return depth < 3 ? flatChildren(node).slice(0, MAX_PARTS).flatMap((child) => drawn(child, depth + 1)) : [];
+  return depth < 3
+    ? flatChildren(node)
+        .slice(0, MAX_PARTS)
+        .flatMap((child) => drawn(child, depth + 1))
+    : [];
 }

@@ -21,9 +21,12 @@ const OTHER_PURPOSE = /(^| )(search|filter|e ?mail|why|how|what|library|loyalty|
 export function isSecret(element) {
   if (!(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement)) return false;
   if (element.type === 'hidden' || seenAsSecret.has(element)) return true;
+  const purpose = element.getAttribute('autocomplete') ?? '';
+  // A combobox may call itself a new password, only to keep the browser's own suggestions away.
+  const shunsSuggestions = element.role === 'combobox' && purpose === 'new-password';
   const isOne =
     element.type === 'password' ||
-    SECRET_PURPOSE.test(element.getAttribute('autocomplete') ?? '') ||
+    (SECRET_PURPOSE.test(purpose) && !shunsSuggestions) ||
     /disc|circle|square/.test(getComputedStyle(element).getPropertyValue('-webkit-text-security')) ||
     (['text', 'tel', 'number'].includes(element.type) && isCalledSecret(element));
   if (isOne) seenAsSecret.add(element);

@@ -52,7 +52,10 @@ export function lookOf({ element, tag, children }, inControl, { generators, poin
  * @type {(tag: string, children: unknown[]) => boolean}
  */
 const mayBeIcon = (tag, [text, more]) =>
-  (tag === 'span' || tag === 'i') && more === undefined && typeof text === 'string' && /^\s*[a-z][a-z\d_]+\s*$/.test(text);
+  (tag === 'span' || tag === 'i') &&
+  more === undefined &&
+  typeof text === 'string' &&
+  /^\s*[a-z][a-z\d_]+\s*$/.test(text);
 
 /** @type {(a: Look, b: Look) => boolean} */
 export const sameLook = (a, b) =>

@@ -33,7 +33,8 @@ function isPopup(box) {
   const holdsList = box.querySelector(':scope > :is([role=menu],[role=listbox])') !== null;
   if (edges > 1 || !(isDrawn || holdsList)) return false;
   const holder = box instanceof HTMLElement ? box.offsetParent?.getBoundingClientRect() : undefined;
-  const hangsOut = holder !== undefined && (top >= holder.bottom - 2 || bottom <= holder.top + 2) && !isScrolledRow(box);
+  const hangsOut =
+    holder !== undefined && (top >= holder.bottom - 2 || bottom <= holder.top + 2) && !isScrolledRow(box);
   const stack = stackAt((left + right) / 2, (top + bottom) / 2);
   const line = lineage(box);
   // Its own kind under it is a pile of cards.
@@ -52,5 +53,8 @@ const isScrolledRow = (box) => /auto|scroll/.test(getComputedStyle(box.parentEle
 function hasLikeness(box) {
   const [first] = box.classList;
   const alike = first ? [...document.getElementsByClassName(first)].slice(0, 200) : [];
-  return alike.some((other) => other !== box && other.className === box.className && other.checkVisibility({ visibilityProperty: true }));
+  return alike.some(
+    (other) =>
+      other !== box && other.className === box.className && other.checkVisibility({ visibilityProperty: true }),
+  );
 }

@@ -1,10 +1,11 @@
 // Which kind of widget an element is or stands for.
 
+import { isSecret } from '../../capture/secrets.js';
 import { idOf } from '../../capture/ids.js';
 import { elementOf, lineage } from '../elements.js';
 import { editorOf } from './editor.js';
 import { OPTIONS, togglesIn } from './items.js';
-import { childrenOf, hasPointer, holdsSecret, isDrawn, kindOf, takesText, textsOf } from './looks.js';
+import { childrenOf, hasPointer, isDrawn, kindOf, takesText, textsOf } from './looks.js';
 import { boxesOf, describeBoxes, sectionsOf, thumbsOf } from './parts.js';
 import { choiceOf, fieldOf, isDeclared, isOtherControl, looksLikeTrigger, triggerOf } from './trigger.js';
 
@@ -42,7 +43,7 @@ export function widgetOf({ id }) {
       isEditable,
       isField: !!field,
       isEmpty: !field?.value,
-      isSecret: !!field && holdsSecret(field),
+      isSecret: !!field && isSecret(field),
       hint: field?.placeholder ?? '',
       shown: shown.map(({ text }) => text),
       hasChips: shown.length > 1 && new Set(shown.map(({ holder }) => kindOf(holder))).size === 1,

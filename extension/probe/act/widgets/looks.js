@@ -1,7 +1,6 @@
 // How an element looks to a person, where no role says what it is.
 
 import { builtIn, flatChildren } from '../../capture/flat.js';
-import { isSecret } from '../../capture/secrets.js';
 import { lineage } from '../elements.js';
 
 /** @param {string} text */
@@ -103,13 +102,6 @@ export const textsOf = (root, skips) => partsOf(root, skips).map(({ text }) => t
 export const takesText = (element) =>
   element.matches('input:read-write,textarea:read-write') &&
   !element.matches('[type=date],[type=time],[aria-hidden=true],[aria-readonly=true]');
-
-/**
- * A combobox may call itself a new password, only to keep the browser's own suggestions away.
- * @param {HTMLInputElement} field
- */
-export const holdsSecret = (field) =>
-  isSecret(field) && !(field.role === 'combobox' && field.type !== 'password' && field.autocomplete === 'new-password');
 
 /** @type {(inner: Element, outer: Element) => boolean} */
 export function sticksOut(inner, outer) {

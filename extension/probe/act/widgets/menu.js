@@ -1,21 +1,11 @@
 // Follows one drop-down through an action: its trigger, the menu that appears, and what changes around it.
 
+import { isSecret } from '../../capture/secrets.js';
 import { focusedElement } from '../../capture/flat.js';
 import { idOf } from '../../capture/ids.js';
 import { CONTROLS, elementAt, elementOf, lineage, nextFrame, willEnd } from '../elements.js';
 import { OPTIONS, itemOf, rowsIn, scrollerOf, togglesIn } from './items.js';
-import {
-  drawnIn,
-  floats,
-  hasPointer,
-  holdsSecret,
-  isDrawn,
-  kindOf,
-  ownText,
-  sticksOut,
-  takesText,
-  textsOf,
-} from './looks.js';
+import { drawnIn, floats, hasPointer, isDrawn, kindOf, ownText, sticksOut, takesText, textsOf } from './looks.js';
 import { compare, sketch, surplus } from './sketch.js';
 import { choiceOf, faceOf, fieldOf, frameOf, lineageWithin, outermost } from './trigger.js';
 
@@ -209,7 +199,7 @@ function describeTrigger(trigger, field, isMenu) {
     id: idOf(trigger),
     face: idOf(faceOf(trigger)),
     shown: watched?.isList ? [] : choiceOf(trigger).map(({ text }) => text),
-    field: field && takesText(field) && !holdsSecret(field) ? [idOf(field), field.value] : null,
+    field: field && takesText(field) && !isSecret(field) ? [idOf(field), field.value] : null,
     nextField: field ? nextValue(field) : null,
     hasCaret: !!field && field === focusedElement(),
     nearby: textsOf(near, isMenu).slice(0, MAX_TEXTS),
@@ -225,7 +215,7 @@ function describeTrigger(trigger, field, isMenu) {
 function nextValue(field) {
   const fields = [...(field.parentElement?.parentElement?.querySelectorAll('input') ?? [])];
   const next = fields.length === 2 && fields[0] === field ? fields[1] : undefined;
-  return next && !holdsSecret(next) ? next.value : null;
+  return next && !isSecret(next) ? next.value : null;
 }
 
 /** @param {Element} element */

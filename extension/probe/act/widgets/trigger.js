@@ -1,18 +1,8 @@
 // The closed part of a drop-down: which element it is, where to click it, and what it shows as its choice.
 
+import { isSecret } from '../../capture/secrets.js';
 import { isShown, lineage } from '../elements.js';
-import {
-  childrenOf,
-  classesOf,
-  drawnIn,
-  floats,
-  hasPointer,
-  holdsSecret,
-  isDrawn,
-  partsOf,
-  sticksOut,
-  takesText,
-} from './looks.js';
+import { childrenOf, classesOf, drawnIn, floats, hasPointer, isDrawn, partsOf, sticksOut, takesText } from './looks.js';
 
 const DECLARED = '[role=combobox],[aria-haspopup]:not([aria-haspopup=false]),[aria-autocomplete]:not([role=textbox])';
 const LISTS = '[role=listbox],[role=menu],[role=tree]';
@@ -142,7 +132,7 @@ export function choiceOf(trigger) {
     .map(({ text, holder }) => ({ text: text.replace(/^[▾▼▸▶\s]+|[▾▼▽▿⌄˅⏷∨▴▲×✕✖\s]+$/g, ''), holder }))
     .filter(({ text }) => text);
   const field = fieldOf(trigger);
-  const isShownThere = field?.value && !takesText(field) && !holdsSecret(field) && parts.length === 0;
+  const isShownThere = field?.value && !takesText(field) && !isSecret(field) && parts.length === 0;
   if (isShownThere) return [{ text: field.value, holder: field }];
   // A copy of what is being typed gives the field its width.
   return parts.filter(({ text }) => !field || !takesText(field) || text !== field.value.trim());

@@ -19,7 +19,8 @@ pub(super) fn fit_of<'a>(node: Node<'a>, phrase: &Phrase, purpose: Use) -> Optio
     // A drop-down's choice and a field's hint come after a caption, and an icon's name after its tooltip.
     let is_sign = !is_captioned && !node.label().contains(char::is_alphanumeric);
     let is_tooltip = !node.label_is_content() && node.attr("title") == Some(node.label()) && !node.is_field();
-    let own = if seen.is_some() && !is_sign {
+    let is_icon = node.label_is_content() && node.is_control() && !icons::has_words(node) && !has_picture_label(node);
+    let own = if (seen.is_some() || is_icon) && !is_sign {
         Fit::Piece
     } else if is_tooltip {
         Fit::Tooltip
@@ -94,7 +95,9 @@ fn fit_of_shown<'a>(
     let fit = [Some(all), unbadged].into_iter().flatten().filter_map(|text| phrase.fit(&text, whole)).min();
     let fit = fit
         .into_iter()
-        .chain(label.and_then(|label| phrase.fit(&label, whole)).filter(|fit| *fit < Fit::Part || fit_in_picture(node)))
+        .chain(
+            label.and_then(|label| phrase.fit(&label, whole)).filter(|fit| *fit < Fit::Part || has_picture_label(node)),
+        )
         .min();
     if fit.is_some_and(|fit| fit < Fit::Part) {
         return fit.map(|fit| (fit, element));
@@ -148,6 +151,6 @@ pub(super) fn may_open_list(node: Node<'_>) -> bool {
 }
 
 /// Whether a part of the label comes from a picture, and so is not among the lines.
-fn fit_in_picture(node: Node<'_>) -> bool {
+fn has_picture_label(node: Node<'_>) -> bool {
     node.subtree().take(MAX_LINES).any(|inner| inner.role() == Role::Image && !inner.label().is_empty())
 }

@@ -1,7 +1,7 @@
 use crate::act;
 use crate::commands::prelude::*;
 
-/// Tick a checkbox, radio button or switch
+/// Tick a checkbox or radio button, turn a switch on or choose a tab
 #[derive(Parser)]
 #[command(name = "check")]
 pub struct Check {
@@ -14,7 +14,7 @@ impl Command for Check {
     const NEEDS: Needs = Needs::WRITE;
     const SUBJECT: Subject = Subject::Found;
     const PURPOSE: Option<Use> = Some(Use::Tick);
-    const EXAMPLES: &[&str] = &["check gift_wrap_chk", "check **/*_chk"];
+    const EXAMPLES: &[&str] = &["check 'Gift wrap'", "check **/*_chk"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         cx.resolver().remember_all(&self.targets).await;

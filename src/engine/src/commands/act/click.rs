@@ -24,8 +24,12 @@ impl Command for Click {
     const NEEDS: Needs = Needs::WRITE;
     const SUBJECT: Subject = Subject::Found;
     const PURPOSE: Option<Use> = Some(Use::Click);
-    const EXAMPLES: &[&str] =
-        &["click send_btn", "click 'text=Brewing guide' --new-tab", "click sample_btn --modifiers shift"];
+    const EXAMPLES: &[&str] = &[
+        "click Send",
+        "click send_btn --in Order",
+        "click 'text=Brewing guide' --new-tab",
+        "click sample_btn --modifiers shift",
+    ];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         let button = if self.new_tab { Button::Middle } else { self.button };

@@ -2,11 +2,11 @@ use crate::act::text::TextMode;
 use crate::act::{self};
 use crate::commands::prelude::*;
 
-/// Replace a field's text, or set a date, time, colour or range
+/// Replace the text of a field or editor, or set a date, time, colour or slider
 #[derive(Parser)]
 #[command(name = "fill")]
 pub struct Fill {
-    /// The field or its label
+    /// The field, its label or its caption
     target: String,
     /// '' empties the field
     #[arg(required = true)]
@@ -18,7 +18,7 @@ impl Command for Fill {
     const TAKES_SECRETS: bool = true;
     const SUBJECT: Subject = Subject::Found;
     const PURPOSE: Option<Use> = Some(Use::Text);
-    const EXAMPLES: &[&str] = &["fill name_input 'Ada Lovelace'", "fill email_input ''"];
+    const EXAMPLES: &[&str] = &["fill Name 'Ada Lovelace'", "fill email_input ''"];
 
     fn secrets(&self) -> Vec<String> {
         self.text.clone()

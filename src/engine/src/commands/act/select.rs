@@ -1,13 +1,13 @@
 use crate::act;
 use crate::commands::prelude::*;
 
-/// Choose options of a select, combobox or listbox
+/// Choose options of any drop-down, list or group of radio buttons
 #[derive(Parser)]
 #[command(name = "select")]
 pub struct Select {
-    /// The list or its label
+    /// The list, its label or its caption
     target: String,
-    /// Each option's value, or its label in any letter case
+    /// Each option's value, or its words in any letter case
     #[arg(required = true, value_name = "OPTION")]
     values: Vec<String>,
 }
@@ -16,7 +16,7 @@ impl Command for Select {
     const NEEDS: Needs = Needs::WRITE;
     const SUBJECT: Subject = Subject::Found;
     const PURPOSE: Option<Use> = Some(Use::Choice);
-    const EXAMPLES: &[&str] = &["select tea_select Oolong"];
+    const EXAMPLES: &[&str] = &["select Tea Oolong"];
 
     fn respell(args: Vec<String>) -> Vec<String> {
         super::text_after(1, args)
