@@ -33,7 +33,7 @@ test('no change, a big change, and a page that never rests', async () => {
   const big = await clickWith(
     "for(let n=0;n<500;n++)out.insertAdjacentHTML('beforeend','<p><a href=#>Item '+n+'</a>')",
   );
-  assert.ok(big.length < 900 && /more changes/.test(big), big);
+  assert.ok(big.length < 900 && /`snapshot @e\d+` shows the rest/.test(big), big);
   const restless = `<script>(function tick(){out.dataset.n=Math.random();fetch('/example.html');setTimeout(tick,30)})()</script>`;
   assert.match(await clickWith("out.textContent='Saved'", restless), /Saved/);
 });

@@ -88,8 +88,7 @@ impl Changes {
             Change::Removed(node) => !is_replaced(node),
             Change::Changed { before, after } if is_led && before.states().selected != after.states().selected => false,
             Change::Added(node) | Change::Changed { after: node, .. } | Change::Reordered(node) => {
-                !node.dom().is_some_and(is_shown)
-                    && !(is_behind(node) && node.dom().is_some_and(|it| tree.is_covered(it)))
+                !node.dom().is_some_and(|it| is_shown(it) || is_behind(node) && tree.is_covered(it))
             }
         });
         all.sort_by_key(|change| !is_urgent(*change));

@@ -11,12 +11,21 @@ use crate::fs::Target;
 const ARRIVAL_BUDGET: usize = 700;
 /// For the menus around the main content.
 const MENU_BUDGET: usize = 900;
+/// In lines.
+const MIN_SHARED: usize = 8;
 /// A page has its messages near its start. In nodes.
 const MAX_SEARCHED: usize = 2000;
 
-/// The main content of a page that an action has led to.
-pub(super) fn opening(page: &Target, budget: usize) -> String {
-    of(page, budget, 0)
+/// The main content of a page that an action has led to, without a long start that it shares with the `last` one.
+pub(super) fn opening(page: &Target, last: Option<&Target>, budget: usize) -> String {
+    let unreferenced = |page: &Target| view::glance(&page.page.tree, budget, 0, &mut |_| "@e".into()).text;
+    let (text, own, its) = (of(page, budget, 0), unreferenced(page), last.map(unreferenced).unwrap_or_default());
+    let lines = |text| str::lines(text).filter(|line| !line.trim().is_empty());
+    let shared = lines(&own).zip(lines(&its)).take_while(|(own, its)| own == its).count();
+    if shared < MIN_SHARED || shared >= lines(&own).count() {
+        return text;
+    }
+    std::iter::once("(starts as the page before)").chain(text.lines().skip(shared)).collect::<Vec<_>>().join("\n")
 }
 
 /// The messages that a new page shows, such as "Saved" or why a form came back.
@@ -51,7 +60,8 @@ pub fn show_arrival(cx: &Context<'_>, page: &Target) {
 /// What is there in place of a target that was not.
 pub async fn after_miss(cx: &Context<'_>) -> Result<String> {
     let page = cx.read_page(&cx.current_tab().await?).await?;
-    Ok(barred(cx, &of(&page, VIEW_BUDGET, MENU_BUDGET)))
+    let is_news = cx.chain.note_glance(&page);
+    Ok(if is_news { barred(cx, &of(&page, VIEW_BUDGET, MENU_BUDGET)) } else { String::new() })
 }
 
 fn of(page: &Target, budget: usize, menus: usize) -> String {

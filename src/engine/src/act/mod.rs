@@ -10,6 +10,7 @@ mod happenings;
 pub mod keyboard;
 mod options;
 pub mod pointer;
+mod printing;
 mod report;
 mod settle;
 pub mod text;

@@ -9,10 +9,10 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Action;
-use super::changes::{Changes, PASSED_VIEW_BUDGET, VIEW_BUDGET, class_changes, without_value};
+use super::changes::{Changes, VIEW_BUDGET, class_changes, without_value};
 use super::glance::{announcements, opening};
 use super::happenings::Outbound;
-use crate::command::{Start, Steps};
+use super::printing::{barred, is_later};
 use crate::fs::Target;
 
 /// Of dialogs, tabs, requests and fields alike.
@@ -20,15 +20,15 @@ const MAX_LISTED: usize = 5;
 
 /// The same facts as lines and as JSON.
 #[derive(Default)]
-struct Report {
-    lines: Vec<String>,
+pub(super) struct Report {
+    pub lines: Vec<String>,
     /// The page as the action left it, if it could be read.
-    after: Option<Target>,
+    pub after: Option<Target>,
     /// What changed on that page, and after which of the `lines` that belongs.
-    view: (usize, Vec<String>),
-    announced: Vec<String>,
+    pub view: (usize, Vec<String>),
+    pub announced: Vec<String>,
     /// It has drawn a new dialog, view or page.
-    has_view: bool,
+    pub has_view: bool,
     json: serde_json::Map<String, Value>,
 }
 
@@ -56,15 +56,6 @@ fn rewrite_strings(value: &mut Value, rewrite: &impl Fn(&str) -> String) {
     }
 }
 
-/// Whether both are readings of one document.
-fn is_later(page: &Target, earlier: &Target) -> bool {
-    page.has_document_of(earlier.at(earlier.page.tree.root()).identity())
-}
-
-fn barred(text: &str) -> Vec<String> {
-    text.lines().map(|line| format!("| {line}")).collect()
-}
-
 impl Action<'_> {
     /// A failed action too says what changed, since its input may have had an effect.
     pub(super) async fn report(&mut self, headline: &str, failure: Option<Error>) -> Result<()> {
@@ -90,60 +81,6 @@ impl Action<'_> {
             self.print_details(report, earlier)?;
         }
         failure.map_or(Ok(()), Err)
-    }
-
-    /// The view goes back to what the reader last saw, and is held back in case another step follows.
-    fn print_details(&self, report: Report, earlier: Option<Steps>) -> Result<()> {
-        let Report { lines, after, view: (at, mut view), announced, has_view, .. } = report;
-        let budget = if has_view { VIEW_BUDGET } else { PASSED_VIEW_BUDGET };
-        let is_read = self.cx.io.stdout.is_sink();
-        let is_same_page =
-            |start: &Target| after.as_ref().is_some_and(|after| after.tab.id == start.tab.id && is_later(after, start));
-        let earlier = earlier.filter(|_| is_read);
-        if let (Some(Steps { start, typed, told, .. }), Some(after)) = (&earlier, &after) {
-            view = match start {
-                Start::Page(start) if is_same_page(start) => {
-                    Changes::except(start, after, self.typed.is_some(), typed, told, budget).lines()
-                }
-                _ => barred(&opening(after, budget)),
-            };
-        }
-        let start = self.before.clone().map_or(Start::Elsewhere, Start::Page);
-        let mut steps = earlier.unwrap_or(Steps { start, typed: Vec::new(), told: Vec::new(), shows_view: false });
-        steps.shows_view = has_view;
-        steps.typed.extend(self.typed.clone());
-        let written = |middle: Vec<String>| {
-            let all = lines.iter().take(at).chain(&middle).chain(lines.iter().skip(at));
-            self.hide(
-                &all.flat_map(|text| text.lines())
-                    .map(|line| format!("{}{line}\n", if line.starts_with('|') { "" } else { "  " }))
-                    .collect::<String>(),
-                &steps.typed,
-            )
-        };
-        let (whole, short) = (written(view), written(announced.iter().map(|text| format!("+ {text}")).collect()));
-        if !is_read {
-            return self.cx.print(&whole);
-        }
-        steps.told.extend(announced);
-        self.cx.chain.hold(&self.cx.io.stdout, whole, short, steps);
-        Ok(())
-    }
-
-    /// The text without secrets, and without the values that were `typed`.
-    fn hide(&self, text: &str, typed: &[String]) -> String {
-        let redactor = &self.cx.session.redactor;
-        let typed_before = self.before.iter().flat_map(|before| redactor.typed_on(before.page.tree.url()));
-        let secrets: Vec<_> = self.cx.call.secrets().into_iter().chain(typed_before).collect();
-        let is_shown = |value: &&String| !value.is_empty();
-        let values = typed
-            .iter()
-            .filter(is_shown)
-            .flat_map(|value| [quoted(value, 120), Value::from(value.as_str()).to_string()]);
-        redactor.text(
-            &values.fold(text.to_owned(), |text, value| text.replace(&format!(" = {value}"), " = (as typed)")),
-            &secrets,
-        )
     }
 
     pub(super) async fn has_changed(&self) -> bool {
@@ -236,7 +173,7 @@ impl Action<'_> {
         if self.happenings.arrival == Some(Arrival::StillLoading) {
             report.set("loading", true, "Still loading; `wait --load load` waits for the rest".into());
         }
-        let start = opening(page, VIEW_BUDGET);
+        let start = opening(page, self.before.as_ref(), VIEW_BUDGET);
         report.has_view = true;
         report.view = (report.lines.len(), barred(&start));
         report.announced = announcements(page);

@@ -1,8 +1,9 @@
 //! Reports a chain of actions once. Each step's view of the page is held back, and the next step's takes its place.
 
 use std::cell::{Cell, RefCell};
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
+use domshell_browser::Page;
 use domshell_shell::{Io, WriteError, Writer};
 
 use crate::fs::Target;
@@ -45,6 +46,8 @@ struct Held {
 pub struct Chain {
     held: RefCell<Option<Held>>,
     acted_at: Cell<Option<f64>>,
+    /// The page that the last miss showed.
+    glanced: RefCell<Weak<Page>>,
 }
 
 impl Chain {
@@ -79,6 +82,11 @@ impl Chain {
     /// Whether the view that is held shows what there is to act on.
     pub fn holds_new_view(&self) -> bool {
         self.held.borrow().as_ref().is_some_and(|held| held.steps.shows_view)
+    }
+
+    /// False if a miss has shown this very page already.
+    pub fn note_glance(&self, page: &Target) -> bool {
+        self.glanced.replace(Rc::downgrade(&page.page)).as_ptr() != Rc::as_ptr(&page.page)
     }
 
     pub fn note_action(&self, now: f64) {

@@ -58,12 +58,14 @@ impl Record for Reserved {
     const VERSION: u64 = 1;
 }
 
+type ByNode = Vec<Option<Ref>>;
+
 /// The refs given out for one tab.
 #[derive(Default)]
 struct Issued {
     refs: RefCell<HashMap<Identity, Ref>>,
     /// The pages that refs were last given out on, the newest last. A ref can follow a redraw only from one of these.
-    pages: RefCell<VecDeque<(Rc<Page>, Vec<Option<Ref>>)>>,
+    pages: RefCell<VecDeque<(Rc<Page>, ByNode)>>,
     /// The top document that they belong to.
     document: Cell<Option<u32>>,
     prune_at: Cell<usize>,

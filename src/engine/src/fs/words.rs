@@ -65,9 +65,6 @@ impl Resolver<'_> {
             Some(named) => as_matches(&directory, named),
             None => anchors(&directory, place),
         };
-        if anchors.is_empty() {
-            return Err(Error::NotFound(format!("--in {}: No such words on the page", quoted(place, 120))));
-        }
         let narrow = |found: Vec<Match<'_>>| match &named {
             Some(_) => found
                 .into_iter()
@@ -88,6 +85,9 @@ impl Resolver<'_> {
             };
             let mut cards: Vec<_> = anchors.iter().map(card).collect();
             cards.dedup();
+            if cards.is_empty() {
+                return Err(no_such_words(place));
+            }
             return Ok(cards.into_iter().map(|card| Entry::Element(directory.at_element(card))).collect());
         }
         let words =
@@ -95,8 +95,11 @@ impl Resolver<'_> {
         let mut shown =
             words.map(|words| pick::candidates(tree, directory.extent(), &words, purpose)).unwrap_or_default();
         // A row's own part of a match comes before a whole one that is further away, so each is narrowed first.
-        let kept = narrow(shown.clone());
+        let (kept, tied) = (narrow(shown.clone()), pick::best(tree, shown.clone(), purpose));
         shown.retain(|it| kept.contains(&it.element.element()));
+        if shown.is_empty() && named.is_none() && tied.len() > 1 {
+            shown = pick::by_card(tree, &tied, &Phrase::new(place, Fit::Part));
+        }
         let mut found = entries(&directory, &pick::best(tree, shown, purpose));
         if found.is_empty() {
             let mut all = elements(anywhere.by_path(word).await.unwrap_or_default());
@@ -106,6 +109,9 @@ impl Resolver<'_> {
             let mut kept = narrow(as_matches(&directory, &all));
             kept.dedup();
             found.extend(kept.into_iter().map(|element| Entry::Element(directory.at_element(element))));
+        }
+        if found.is_empty() && anchors.is_empty() {
+            return Err(no_such_words(place));
         }
         if found.is_empty() {
             return Err(Error::NotFound(format!(
@@ -213,6 +219,10 @@ fn anchors<'a>(directory: &'a Target, place: &str) -> Vec<Match<'a>> {
     let first = found.iter().map(order).min();
     found.retain(|it| Some(order(it)) == first);
     found
+}
+
+fn no_such_words(place: &str) -> Error {
+    Error::NotFound(format!("--in {}: No such words on the page", quoted(place, 120)))
 }
 
 fn is_of_use(target: &Target, purpose: Use) -> bool {

@@ -51,7 +51,8 @@ impl Reply {
         &self.stdout
     }
 
+    /// Without the view of the page that follows a miss.
     pub fn failure(&self) -> (u8, &str) {
-        (self.status, self.stderr.trim_end())
+        (self.status, self.stderr.split("\n| ").next().unwrap_or_default().trim_end())
     }
 }

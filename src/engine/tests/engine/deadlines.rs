@@ -74,7 +74,7 @@ fn wait_ends_soon_after_its_condition_holds() {
     bench.browser().cause(2, After(3000, &[Fill("p", "Closed")]));
     let reply = bench.run("wait --text closed");
     // Seven growing pauses take 318 ms, and each one after them 150 ms.
-    assert_eq!((reply.output(), reply.took), ("✓ Found paragraph @e1\n", 318 + 18 * 150));
+    assert_eq!((reply.output(), reply.took), ("✓ Found paragraph @e3\n", 318 + 18 * 150));
 }
 
 #[test]

@@ -29,8 +29,8 @@ fn a_name_is_found_at_any_depth_below_the_directory() {
 #[test]
 fn a_name_that_fits_two_elements_acts_on_neither() {
     let mut bench = shop();
-    let choice = "click: send_btn: 2 matches; name one by its path or ref:\n  @e1 main/order/send_btn \"Send\"\n  \
-                  @e2 contentinfo/send_btn \"Send\"";
+    let choice = "click: send_btn: 2 matches; name one by its ref, or add --in WORDS:\n  @e4 main/order/send_btn \"Send\" in \"Help\"\n  \
+                  @e3 contentinfo/send_btn \"Send\"";
     assert_eq!(bench.run("click send_btn").failure(), (1, choice));
     assert_eq!(bench.ok("get title"), "Shop\n");
 }

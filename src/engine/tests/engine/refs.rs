@@ -34,11 +34,18 @@ fn a_ref_stays_with_its_element_when_rows_move() {
 }
 
 #[test]
-fn a_ref_is_gone_with_its_element_even_if_a_twin_comes() {
+fn a_ref_follows_a_redraw_of_its_own_row_only() {
     let mut bench = basket();
-    bench.browser().cause(2, Fill("body", BASKET));
+    bench.browser().cause(
+        2,
+        Fill(
+            "body",
+            "<ul><li id=oats><b>Oats</b> <button>Remove</button><li id=jam><b>Jam</b> <button>Remove</button></ul>",
+        ),
+    );
     assert_eq!(bench.run("click @e1").failure(), (1, &*gone("@e1")));
-    assert_eq!(refs(&mut bench), "@e3 @e4");
+    bench.ok("click @e2");
+    assert_eq!(bench.ok("text | grep -o 'Oats\\|Tea\\|Jam'"), "Oats\n");
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn a_click_follows_a_navigation_to_the_new_page() {
     for (effects, delay) in [(&[Navigate("/done")][..], 0), (late, 300)] {
         let mut bench = shop(effects);
         bench.browser().serve("http://shop.localhost/done", Page::new("<title>Done</title><p>Thank you"));
-        let report = "URL:   http://shop.localhost/done\n  Title: Done\n  | Thank you";
+        let report = "URL:   http://shop.localhost/done\n  Title: Done\n| Thank you";
         assert_eq!(news(&bench.run("click pay_btn")), (report, delay + LOAD + FRAME));
     }
 }

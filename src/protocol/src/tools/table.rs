@@ -6,12 +6,12 @@ use super::{Effect, Kind, Param, Place, Presence, Tool};
 
 /// Some clients keep only the first 200 characters, so those stand alone.
 const EXECUTE_DESCRIPTION: &str = "\
-Run shell commands in the browser: open URL, click T, fill T TEXT, select T OPTION (any drop-down), check T, snapshot [T], \
-text [T], help. T is visible words or an @ref. Chain with &&.
+Run shell commands in the browser: open URL, snapshot [T], text [T], click T, fill T TEXT, select T OPTION (any drop-down), \
+check T, help. T is visible words or an @ref. Chain with &&.
 --in WORDS narrows T to the row, card or section that has them. An open dialog or menu comes first. \
 Also: uncheck, hover, dblclick, press KEY, submit T TEXT, scroll, navigate URL (same tab), back, tabs, close, outline, \
 wait --text WORDS, get value T, extract_table, screenshot, js CODE, COMMAND --help. T may be css=SELECTOR. \
-To read a long page, filter it: `snapshot | grep -i word`.
+For a long page, filter it: `snapshot | grep -i word`; a row is one line.
 Pipes, quotes, $(...), for and if work as in sh. The page and variables persist.";
 
 pub const EXECUTE: Tool = Tool {

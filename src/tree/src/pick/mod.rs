@@ -8,9 +8,10 @@ mod tests;
 mod text;
 
 pub use phrase::{Fit, Phrase};
-pub use scope::{card_around, narrowed};
+pub use scope::{by_card, card_around, narrowed};
 pub use text::showing;
 
+use crate::sight::icons::has_words;
 use crate::{DomNode, Extent, Node, Role, Tree};
 
 /// What is to be done with the element.
@@ -39,7 +40,8 @@ impl Use {
             node.role() == Role::Button || presses && (readings::may_open_list(node) || readings::is_plain_box(node))
         };
         let (is_best, serves) = match self {
-            Self::Look | Self::Click => (node.is_control(), false),
+            Self::Look => (node.is_control(), false),
+            Self::Click => (node.is_control() && !states.editable, states.editable),
             Self::Text => (takes_text, lists || node.role() == Role::Group),
             Self::Choice => {
                 (lists || node.attr(".list").is_some(), takes_text || may_list() || node.role() == Role::Group)
@@ -118,7 +120,7 @@ pub fn candidates<'a>(tree: &'a Tree, extent: Extent, phrase: &Phrase, purpose: 
             .iter()
             .filter(|it| purpose == Use::Choice && it.fit == Fit::Whole && !tree.node_around(it.element).is_control())
             .filter_map(|it| choices_after(tree, it.element));
-        let groups: Vec<_> = groups.map(|element| Match { rank: 1, ..Match::named(element) }).collect();
+        let groups: Vec<_> = groups.map(Match::named).collect();
         let shown: Vec<_> = all.into_iter().filter(serves).chain(groups).collect();
         found.extend(shown);
     }
@@ -148,21 +150,24 @@ fn is_label_of_match(tree: &Tree, shown: DomNode<'_>, found: &[Match<'_>]) -> bo
 
 /// Those that a person would hesitate between, in reading order. One means no hesitation.
 pub fn best<'a>(tree: &'a Tree, mut found: Vec<Match<'a>>, purpose: Use) -> Vec<Match<'a>> {
-    let is_disabled = |it: &Match| tree.node_around(it.element).states().disabled;
     let order = |it: &Match| {
-        // Whoever reads asks for the words themselves, and whoever acts for a control.
-        let is_mere_text = purpose != Use::Look && it.rank == TEXT_RANK;
-        (
-            tree.is_covered(it.element),
-            is_mere_text,
-            it.fit,
-            it.lacks_signs,
-            it.rank,
-            purpose != Use::Look && is_disabled(it),
-        )
+        let node = tree.node_around(it.element);
+        let is_idle = purpose != Use::Look && node.states().disabled || leads_here(node);
+        ((tree.is_covered(it.element), is_last_resort(node, it, purpose)), it.fit, it.lacks_signs, it.rank, is_idle)
     };
-    let first = found.iter().map(order).min();
-    found.retain(|it| Some(order(it)) == first);
+    let Some(first) = found.iter().map(order).min() else { return found };
+    // Words that have to be looked for do not beat a button that shows them among others.
+    let is_unseen =
+        purpose == Use::Click && found.iter().any(|it| order(it) == first && !has_words(tree.node_around(it.element)));
+    let is_rival = |it: &Match| {
+        let node = tree.node_around(it.element);
+        first.1 < Fit::Part
+            && it.fit == Fit::Part
+            && order(it).0 == first.0
+            && node.role() == Role::Button
+            && has_words(node)
+    };
+    found.retain(|it| order(it) == first || is_unseen && first.1 != Fit::Whole && is_rival(it));
     found.sort_by_key(|it| it.element.id());
     found.dedup_by_key(|it| it.element.id());
     let inner_ones = found
@@ -184,4 +189,26 @@ pub fn best<'a>(tree: &'a Tree, mut found: Vec<Match<'a>>, purpose: Use) -> Vec<
         found.truncate(1);
     }
     found
+}
+
+/// What counts only if nothing else fits at all, however well its own words do.
+fn is_last_resort(node: Node<'_>, found: &Match<'_>, purpose: Use) -> bool {
+    let is_in_closed_list = node.tag() == "option" && node.ancestors().any(|list| list.role() == Role::Combobox);
+    is_in_closed_list
+        || match purpose {
+            // Whoever reads asks for the words themselves.
+            Use::Look => false,
+            Use::Tick => found.rank > 0,
+            Use::Choice => found.rank > 0 && node.role() != Role::Button && !node.states().clickable,
+            _ => found.rank == TEXT_RANK,
+        }
+}
+
+/// Whether it is a menu's link to the page that is shown.
+fn leads_here(node: Node<'_>) -> bool {
+    let path = |address: &str| address.split('?').next().map(str::to_owned);
+    node.url("href")
+        .zip(node.dom())
+        .is_some_and(|(link, it)| !link.contains('#') && path(&link) == path(it.document().url()))
+        && node.ancestors().any(|outer| matches!(outer.role(), Role::Navigation | Role::Banner))
 }

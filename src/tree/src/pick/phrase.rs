@@ -63,6 +63,10 @@ impl Phrase {
         self.signed.as_ref().is_some_and(|signed| !text().to_lowercase().contains(signed))
     }
 
+    pub(super) fn starts(&self, text: &str) -> bool {
+        self.find_in(&plain(text)).next().is_some_and(|(start, _)| start == 0)
+    }
+
     pub(super) fn admits(&self, fit: Fit) -> bool {
         fit <= self.loosest && !self.plain.is_empty()
     }
@@ -84,9 +88,10 @@ fn is_boundary(text: &str, at: usize) -> bool {
     let is_decimal = |a: Option<&char>, point: Option<&char>, b: Option<&char>| {
         a.is_some_and(char::is_ascii_digit) && point == Some(&'.') && b.is_some_and(char::is_ascii_digit)
     };
-    !(near.first().is_some_and(|it| is_spelt(*it)) && ahead.first().is_some_and(|it| is_spelt(*it)))
-        && !is_decimal(near.first(), ahead.first(), ahead.get(1))
-        && !is_decimal(near.get(1), near.first(), ahead.first())
+    let is_in_word = near.first().is_some_and(|it| is_spelt(*it)) && ahead.first().is_some_and(|it| is_spelt(*it));
+    !(is_in_word
+        || is_decimal(near.first(), ahead.first(), ahead.get(1))
+        || is_decimal(near.get(1), near.first(), ahead.first()))
 }
 
 /// `inbox (3)` without its count.

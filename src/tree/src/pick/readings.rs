@@ -18,7 +18,9 @@ pub(super) fn fit_of<'a>(node: Node<'a>, phrase: &Phrase, purpose: Use) -> Optio
     let is_captioned = seen.as_ref().is_some_and(|seen| seen.caption.is_some());
     // A drop-down's choice and a field's hint come after a caption, and an icon's name after its tooltip.
     let is_sign = !is_captioned && !node.label().contains(char::is_alphanumeric);
-    let is_tooltip = !node.label_is_content() && node.attr("title") == Some(node.label()) && !node.is_field();
+    let is_unseen = node.attr("title") == Some(node.label())
+        || node.is_control() && node.tag() != "input" && !icons::has_words(node);
+    let is_tooltip = !node.label_is_content() && is_unseen && !node.is_field();
     let is_icon = node.label_is_content() && node.is_control() && !icons::has_words(node) && !has_picture_label(node);
     let own = if (seen.is_some() || is_icon) && !is_sign {
         Fit::Piece
@@ -55,7 +57,10 @@ pub(super) fn fit_of<'a>(node: Node<'a>, phrase: &Phrase, purpose: Use) -> Optio
     ];
     let labels = readings.into_iter().filter_map(|(text, whole)| Some((phrase.fit(&text?, whole)?, element)));
     let is_choice = node.is_drop_down() && is_captioned && purpose == Use::Text;
-    let shown = (node.is_control() && node.value().is_none() && !is_choice)
+    // A drop-down with no label may show its name in place of a choice.
+    let shows_name =
+        node.role() == Role::Combobox && node.label().is_empty() && node.tag() != "select" && purpose != Use::Text;
+    let shown = (node.is_control() && (node.value().is_none() || shows_name) && !is_choice)
         .then(|| fit_of_shown(node, element, phrase, own, purpose));
     labels.chain(shown.flatten()).min_by_key(|(fit, _)| *fit)
 }

@@ -2,11 +2,11 @@
 
 use std::iter::successors;
 
-use super::{Fit, Match};
-use crate::sight::cards::{are_peers, has_peer, is_region, is_row, words_of};
+use super::{Fit, Match, Phrase};
+use crate::sight::cards::{are_peers, card, has_peer, is_region, is_row, words_of};
 use crate::sight::classes::ends_in;
 use crate::sight::lines::{is_apparatus, lines};
-use crate::{DomNode, Node, Role, Tree};
+use crate::{DomNode, Role, Tree};
 
 /// Of the `found`, those that are nearest to one of the `anchors` and belong with it.
 pub fn narrowed<'a>(tree: &'a Tree, mut found: Vec<Match<'a>>, anchors: &[Match<'a>]) -> Vec<Match<'a>> {
@@ -26,8 +26,10 @@ pub fn narrowed<'a>(tree: &'a Tree, mut found: Vec<Match<'a>>, anchors: &[Match<
 /// The row or card around an element, or else its section.
 pub fn card_around<'a>(tree: &'a Tree, anchor: DomNode<'a>) -> DomNode<'a> {
     let has_more = |outer: DomNode<'a>| lines(tree, outer.extent(), |it| it == anchor).next().is_some();
-    let is_card =
-        |outer: &DomNode<'a>| is_region(tree, *outer) || (is_row(tree, *outer) || has_peer(*outer)) && has_more(*outer);
+    let has_control = |outer: DomNode| outer.descendants().any(|it| matches!(it.tag(), "button" | "a" | "input"));
+    let is_card = |outer: &DomNode<'a>| {
+        is_region(tree, *outer) || is_row(tree, *outer) || has_peer(*outer) && (has_more(*outer) || has_control(*outer))
+    };
     successors(Some(anchor), |it| it.parent()).find(is_card).unwrap_or(anchor)
 }
 
@@ -65,19 +67,36 @@ fn belongs<'a>(tree: &'a Tree, control: DomNode<'a>, anchor: &Match<'a>, own: Do
     }
     let heading =
         successors(Some(tree.node_around(anchor.element)), |it| it.container()).find(|it| it.role() == Role::Heading);
-    if let Some(section) = heading.and_then(Node::section) {
-        let is_in_line = own.next().is_some()
-            && scope.descendants().nth(MAX_TITLE_BAR).is_none()
-            && control.id() < anchor.element.id();
-        return section.extent().contains(&control.id()) || is_in_line;
+    if let Some((heading, section)) = heading.and_then(|it| it.dom().zip(it.section())) {
+        let is_other_title =
+            |inner: DomNode| inner != heading && tree.node_of(inner).is_some_and(|it| it.role() == Role::Heading);
+        let is_title_bar = scope.descendants().nth(MAX_TITLE_BAR).is_none() && !scope.descendants().any(is_other_title);
+        return section.extent().contains(&control.id())
+            || heading.contains(control)
+            || is_title_bar && !way.iter().any(is_worded);
     }
-    let is_entry =
-        |part: &DomNode<'a>| (is_row(tree, *part) || has_peer(*part) || is_region(tree, *part)) && is_worded(part);
-    if !way.iter().any(is_entry) {
-        return scope.tag() != "body" && is_next_to(tree, control, own) || leads(tree, anchor, scope);
+    let is_entry = |part: &DomNode<'a>| is_row(tree, *part) || has_peer(*part) || is_region(tree, *part);
+    if !way.iter().any(is_worded) {
+        return scope.tag() != "body" && (are_peers(own, control) || is_next_to(tree, control, own))
+            || leads(tree, anchor, scope);
+    }
+    if !way.iter().any(|part| is_entry(part) && is_worded(part))
+        && (is_row(tree, scope) || has_peer(scope) || tree.is_dialog(scope))
+    {
+        return is_next_to(tree, control, own);
     }
     // Only a title speaks for the entries below it.
     anchor.fit == Fit::Whole && leads(tree, anchor, scope) && !way.iter().any(|part| tree.is_dialog(*part))
+}
+
+/// Of `tied` matches, those whose row or card reads as an ambiguity's list shows it, values and all.
+pub fn by_card<'a>(tree: &'a Tree, tied: &[Match<'a>], phrase: &Phrase) -> Vec<Match<'a>> {
+    let twins: Vec<_> = tied.iter().map(|it| it.element).collect();
+    let is_own = |it: &&Match<'a>| {
+        let card = card(it.element, &twins, tree);
+        card != it.element && phrase.starts(&words_of(tree, card, it.element))
+    };
+    tied.iter().filter(is_own).copied().collect()
 }
 
 /// In DOM nodes, a heading with the buttons beside it.

@@ -33,6 +33,7 @@ pub(crate) fn of(field: Node<'_>) -> Option<Caption> {
     let is_search = field.role() == Role::Searchbox || hint.starts_with("search") || hint.starts_with("filter");
     let fits = |line: &Line| match hint.is_empty() {
         _ if is_label(line) => true,
+        _ if is_link(tree, line) && field.tick().is_none() && !hint.is_empty() => false,
         true => !is_title(tree, line) || field.tick().is_some() || !is_far(line, element),
         false => {
             !is_search
@@ -46,7 +47,10 @@ pub(crate) fn of(field: Node<'_>) -> Option<Caption> {
         let parent = own.parent().filter(|parent| parent.tag() != "html")?;
         let is_other = |inner: DomNode| !own.contains(inner) && is_field(tree, inner);
         // A drop-down's own list follows it, and may hold a search box.
-        let reach = if level == 0 && field.is_drop_down() && has_word(parent, &["dropdown", "select", "picker"]) {
+        let reach = if level == 0
+            && (field.is_drop_down() || field.role() == Role::Combobox)
+            && has_word(parent, &["dropdown", "select", "picker"])
+        {
             own.extent().end
         } else {
             parent.extent().end
@@ -181,8 +185,12 @@ fn is_label(line: &Line<'_>) -> bool {
     around(line).any(|it| it.tag() == "label" || ends_in(it, &["label"]))
 }
 
+fn is_link(tree: &Tree, line: &Line<'_>) -> bool {
+    line.pieces.iter().any(|piece| tree.node_around(*piece).role() == Role::Link)
+}
+
 fn is_title(tree: &Tree, line: &Line<'_>) -> bool {
-    around(line).any(|it| tree.node_of(it).is_some_and(|node| node.level().is_some_and(|level| level < 3)))
+    around(line).any(|it| tree.node_of(it).is_some_and(|node| node.level().is_some()))
 }
 
 /// Whether other content lies between the line and the field.

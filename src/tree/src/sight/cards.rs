@@ -41,7 +41,7 @@ pub(crate) fn words_of<'a>(tree: &'a Tree, card: DomNode<'a>, control: DomNode<'
         let held = || card.descendants().filter_map(|inner| tree.node_of(inner)?.value()).collect::<Vec<_>>().join(" ");
         return Some(read(card)).filter(|words| !words.is_empty()).unwrap_or_else(held).trim().to_owned();
     }
-    let is_plain = |it: &DomNode| !tree.node_of(*it).is_some_and(|node| node.role() == Role::Button);
+    let is_plain = |it: &DomNode| !tree.node_of(*it).is_some_and(Node::is_control);
     let before = successors(card.previous(), |it| it.previous()).take(NEIGHBOURS).take_while(is_plain);
     before.map(read).find(|words| !words.is_empty()).unwrap_or_default()
 }

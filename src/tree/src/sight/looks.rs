@@ -1,7 +1,7 @@
 //! The kind and state of a control whose markup has them only in its classes and signs.
 
 use super::cards::has_peer;
-use super::classes::{classes, ends_in, has_word};
+use super::classes::{classes, ends_in, has_word, is_among, words};
 use super::icons::is_ligature;
 use crate::capture::Fact;
 use crate::{DomNode, Node, Role, States, Toggle};
@@ -12,6 +12,20 @@ const SWITCHED_ON: [&str; 3] = ["enabled", "yes", "true"];
 const SWITCHES: [&str; 6] = ["switch", "toggle", "checkbox", "radio", "chk", "check"];
 const KNOBS: [&str; 5] = ["knob", "thumb", "slider", "handle", "track"];
 const DROP_DOWNS: [&str; 7] = ["dropdown", "select", "selector", "multiselect", "picker", "combo", "combobox"];
+const FACES: [&str; 12] = [
+    "trigger",
+    "toggle",
+    "btn",
+    "button",
+    "control",
+    "value",
+    "header",
+    "box",
+    "field",
+    "input",
+    "wrapper",
+    "container",
+];
 const ENTRIES: [&str; 9] = ["item", "option", "opt", "menu", "list", "row", "all", "remove", "clear"];
 const ARROWS: [&str; 9] = ["▾", "▼", "▿", "⌄", "˅", "▽", "expand_more", "arrow_drop_down", "keyboard_arrow_down"];
 const TICKED: [&str; 5] = ["check_box", "radio_button_checked", "toggle_on", "☑", "☒"];
@@ -86,6 +100,10 @@ impl Node<'_> {
             has_word(element, &["tab", "toggle", "chip", "pill", "segment", "star"])
                 || element.parent().is_some_and(|parent| parent.children().any(is_lit_twin))
         };
+        // A link leads away, which is no way to tick anything.
+        if self.role() == Role::Link && self.attr("href").is_some_and(|link| !link.starts_with('#')) {
+            return None;
+        }
         let is_off = || self.is_control() && !self.is_field() && self.dom().is_some_and(is_one_of_a_set);
         let selected = states.selected.or_else(|| is_off().then_some(false));
         states.checked.or(states.pressed).or(selected.map(|is_on| if is_on { Toggle::On } else { Toggle::Off }))
@@ -153,7 +171,8 @@ fn is_switch(face: DomNode<'_>) -> bool {
     let is_sign = |(piece, text): (DomNode, &str)| {
         matches!(text.to_lowercase().as_str(), "on" | "off" | "✓" | "✔") || text == "check" && is_ligature(piece)
     };
-    let has_picture = || face.descendants().any(|inner| matches!(inner.tag(), "svg" | "img" | "i"));
+    let has_picture =
+        || std::iter::once(face).chain(face.descendants()).any(|inner| matches!(inner.tag(), "svg" | "img" | "i"));
     let is_named =
         has_word(face, &["checkbox"]) || (ends_in(face, &SWITCHES) || has_word(face, &["switch"])) && !has_picture();
     let is_knob =
@@ -179,9 +198,11 @@ fn is_slid(knob: DomNode<'_>) -> bool {
 }
 
 fn is_drop_down(face: DomNode<'_>) -> bool {
-    let is_named = |element: DomNode| {
-        has_word(element, &DROP_DOWNS) && !ends_in(element, &["none"]) && !has_word(element, &ENTRIES)
+    let names_face = |class: &str| {
+        let mut after = words(class).skip_while(|word| !is_among(word, &DROP_DOWNS));
+        after.next().is_some() && after.next().is_none_or(|word| is_among(word, &FACES))
     };
+    let is_named = |element: DomNode| classes(element).any(names_face) && !has_word(element, &ENTRIES);
     let leads = |outer: DomNode| elements(outer).find(|inner| inner.tag() != "label") == Some(face);
     let is_face = || !has_word(face, &ENTRIES) && face.parent().is_some_and(|outer| is_named(outer) && leads(outer));
     let has_arrow = || {

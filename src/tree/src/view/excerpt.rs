@@ -1,12 +1,12 @@
 //! A snapshot within a budget. What is cut is the middle of long lists and prose, not the fields and buttons after them.
 
-use std::collections::HashMap;
-
+use super::buttons::{Buttons, MANY_ROWS, MAX_BUTTON_LETTERS, is_button};
 use super::is_announcement;
+use super::joining::{joined_boxes, joined_short_lines};
 use super::line::quoted;
 use super::snapshot::{Piece, Style, write};
 use crate::sight::cards::are_peers;
-use crate::{DomNode, Gap, Node, NodeId, Role};
+use crate::{DomNode, Gap, Node, Role};
 
 /// About what a ref, a role and quotes take.
 const CONTROL_LETTERS: usize = 14;
@@ -20,12 +20,6 @@ const MAX_LEAD_IN: usize = 4;
 /// For the fields and buttons that come after the budget is spent.
 const FORM_LETTERS: usize = 3000;
 const LAST_BUTTONS: usize = 6;
-/// A button that so many rows have is shown in the first one only.
-const MANY_ROWS: usize = 6;
-const MANY_BOXES: usize = 8;
-const SHORT_LINE: usize = 40;
-const JOINED_LINE: usize = 200;
-const MAX_BUTTON_LETTERS: usize = 30;
 
 pub struct Excerpt {
     pub text: String,
@@ -34,7 +28,7 @@ pub struct Excerpt {
 
 /// Shows `nodes` in about `budget` letters, and after those only what a form needs.
 pub fn excerpt<'a>(nodes: &[Node<'a>], budget: usize, reference: &mut dyn FnMut(Node<'a>) -> String) -> Excerpt {
-    let all: Vec<_> = nodes.iter().flat_map(|node| node.subtree()).filter(|node| node.tag() != "option").collect();
+    let all: Vec<_> = nodes.iter().flat_map(|node| node.subtree()).filter(|node| !is_listed_by_select(*node)).collect();
     let is_long = all.iter().filter(|node| node.is_control()).nth(MANY_CONTROLS).is_some();
     let budget = if is_long { budget.min(LONG_LIST_LETTERS) } else { budget };
     let mut draft = Draft { buttons: Buttons::among(&all), pieces: Vec::new(), repeated: Vec::new(), is_cut: false };
@@ -107,85 +101,6 @@ fn around_longest_list<'n, 'a>(all: &'n [Node<'a>]) -> (&'n [Node<'a>], &'n [Nod
     (head, list, tail)
 }
 
-/// Short texts that follow each other share a line.
-fn joined_short_lines(text: &str) -> String {
-    let (mut out, mut length) = (String::new(), None::<usize>);
-    for line in text.lines() {
-        let is_short = line.len() <= SHORT_LINE
-            && !line.contains(['@', '|'])
-            && !line.trim_start().starts_with(['#', '…', '-', '>'])
-            && Role::parse(line.trim()).is_none();
-        let goes_on = length.filter(|length| is_short && *length < JOINED_LINE);
-        out.extend(if goes_on.is_some() { [" | ", line.trim()] } else { ["\n", line] });
-        length = is_short.then(|| goes_on.unwrap_or_default() + line.len());
-    }
-    out.trim_start_matches('\n').to_owned()
-}
-
-/// In a long run of checkboxes or radio buttons, only the first of each line says what it is.
-fn joined_boxes(text: &str) -> String {
-    let kind = |line: &str| {
-        line.trim_start().strip_prefix("@e").and_then(|rest| {
-            [" checkbox \"", " radio \""]
-                .into_iter()
-                .find(|kind| rest.trim_start_matches(|it: char| it.is_ascii_digit()).starts_with(kind))
-        })
-    };
-    let lines: Vec<_> = text.lines().collect();
-    let join = |boxes: &[&str]| {
-        let bare = |line: &&str| line.trim_start().replacen(kind(line).unwrap_or_default(), " \"", 1);
-        boxes
-            .iter()
-            .take(1)
-            .map(|first| (*first).to_owned())
-            .chain(boxes.iter().skip(1).map(bare))
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
-    let runs = lines.chunk_by(|line, next| kind(line).is_some() && kind(line) == kind(next));
-    runs.flat_map(|run| run.chunks(if run.len() < MANY_BOXES { 1 } else { MANY_BOXES }).map(join))
-        .collect::<Vec<_>>()
-        .join("\n")
-}
-
-/// The buttons that several rows have.
-struct Buttons {
-    titles: HashMap<NodeId, String>,
-    /// For each title that is repeated, whether most rows of its list have it.
-    is_in_most_rows: HashMap<String, bool>,
-}
-
-impl Buttons {
-    fn among(nodes: &[Node<'_>]) -> Self {
-        let buttons =
-            nodes.iter().filter(|node| is_button(**node) && node.states().words().all(|word| word == "clickable"));
-        let titles: Vec<_> =
-            buttons.map(|button| (button.id(), button.title())).filter(|(_, title)| !title.is_empty()).collect();
-        let mut spans: HashMap<&str, (NodeId, NodeId, usize)> = HashMap::new();
-        for (id, title) in &titles {
-            let (_, last, count) = spans.entry(title).or_insert((*id, *id, 0));
-            (*last, *count) = (*id, *count + 1);
-        }
-        spans.retain(|_, (.., count)| *count >= MANY_ROWS);
-        let leads = |(first, last, count): (NodeId, NodeId, usize)| {
-            spans
-                .values()
-                .take(MANY_CONTROLS)
-                .all(|(from, to, others)| *others < 2 * count || *to < first || *from > last)
-        };
-        let is_in_most_rows = spans.iter().map(|(title, span)| ((*title).to_owned(), leads(*span))).collect();
-        Self { titles: titles.into_iter().collect(), is_in_most_rows }
-    }
-
-    fn is_repeated(&self, node: Node<'_>) -> bool {
-        self.titles.get(&node.id()).is_some_and(|title| self.is_in_most_rows.contains_key(title))
-    }
-
-    fn in_most_rows(&self, node: Node<'_>) -> Option<&String> {
-        self.titles.get(&node.id()).filter(|title| self.is_in_most_rows.get(*title) == Some(&true))
-    }
-}
-
 /// Takes back the field's caption, which it tells itself, and the description after that. Gives their letters.
 fn drop_lead_in(pieces: &mut Vec<Piece<'_>>, field: Node<'_>) -> usize {
     let Some(caption) = field.seen_label().and_then(|seen| seen.caption).filter(|_| !is_in_row(field)) else {
@@ -212,6 +127,11 @@ fn drop_lead_in(pieces: &mut Vec<Piece<'_>>, field: Node<'_>) -> usize {
         .sum()
 }
 
+/// A native list tells its options itself.
+fn is_listed_by_select(node: Node<'_>) -> bool {
+    std::iter::successors(node.container(), |outer| outer.container()).take(3).any(|outer| outer.tag() == "select")
+}
+
 /// An icon that stands outside every control.
 fn is_decoration(node: Node<'_>) -> bool {
     node.role() == Role::Text && node.seen_text().is_empty() && !is_in_row(node)
@@ -231,11 +151,6 @@ fn letters(node: Node<'_>) -> usize {
 fn is_in_row(node: Node<'_>) -> bool {
     let mut around = std::iter::successors(node.container(), |outer| outer.container()).take(3);
     around.any(|outer| (outer.is_control() || outer.role() == Role::Row) && outer.subtree().nth(60).is_none())
-}
-
-fn is_button(node: Node<'_>) -> bool {
-    let is_plain = node.states().clickable && node.role() == Role::Generic && node.label().len() <= MAX_BUTTON_LETTERS;
-    (node.role() == Role::Button || is_plain) && !node.is_field()
 }
 
 /// The fields and buttons among `nodes`, with a mark for each stretch that is left out.

@@ -2,6 +2,7 @@
 
 mod apart;
 mod article;
+mod buttons;
 mod clue;
 mod control;
 mod diff;
@@ -9,6 +10,7 @@ mod escape;
 mod excerpt;
 mod flow;
 mod html;
+mod joining;
 mod line;
 mod news;
 mod outline;

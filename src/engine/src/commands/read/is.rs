@@ -38,7 +38,7 @@ impl Command for Is {
         match self.state {
             // That it is not there is an answer, and is given at once.
             State::Visible | State::Hidden => None,
-            State::Checked | State::Selected => Some(Use::Tick),
+            State::Checked => Some(Use::Tick),
             State::Editable => Some(Use::Text),
             _ => Some(Use::Click),
         }

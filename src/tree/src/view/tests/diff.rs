@@ -40,6 +40,15 @@ fn new_text_or_state_is_a_change_of_its_node() {
 }
 
 #[test]
+fn a_card_that_leaves_a_flat_list_moves_no_other() {
+    let cards = |names: &[&str]| {
+        names.iter().map(|name| format!("<div>{name}</div><div>Paid</div><button>Edit</button>")).collect::<String>()
+    };
+    let found = changes(&cards(&["Ann", "Bo", "Cy"]), &cards(&["Bo", "Cy"]));
+    assert_eq!(found, ["- text \"Ann\"", "- text \"Paid\"", "- button \"Edit\""]);
+}
+
+#[test]
 fn sorting_is_a_change() {
     assert_eq!(changes("<ul><li>a<li>b</ul>", "<ul><li>b<li>a</ul>"), ["~ list"]);
     assert_eq!(changes("<main><div>a</div><div>b</div></main>", "<main><div>b</div><div>a</div></main>"), ["~ main"]);

@@ -1,4 +1,5 @@
 mod diff;
+mod sight;
 mod snapshot;
 mod table;
 mod text;

@@ -44,9 +44,8 @@ fn options_narrow_the_snapshot() {
 fn a_control_with_no_label_gets_a_clue() {
     for (html, shown) in [
         ("<button id=send-reply class=icon></button>", "button <#send-reply>"),
-        ("<button id=r12 class=btn><i class='fa fa-trash'></i></button>", "button <.fa-trash>"),
         ("<button><img alt='' src=/icons/star.png?v=2></button>", "button <star.png>"),
-        ("<button class='star on'></button>", "button <.star.on>"),
+        ("<button class='star big'></button>", "button <.star.big>"),
         ("<button class='flex p-2 w-4 rounded'></button>", "button"),
         ("<button id=save>Keep</button>", "button \"Keep\""),
         ("<p role=menuitem aria-haspopup=true>Share</p>", "menuitem \"Share\" (submenu)"),

@@ -1,0 +1,179 @@
+// Words as targets, overlays, and the report of a chain.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { useActing } from '../support/acting.js';
+
+const { browser, site, page, show, saw } = useActing();
+const plainApp = () => browser.ok(`navigate ${site.url}/cases/plain-app.html`);
+const button = (label, word = label) => `<button onclick="saw('${word}')">${label}</button>`;
+const SHADE = 'position:fixed;inset:0;background:#0007';
+const SHEET = 'position:fixed;top:30%;left:30%;width:40%;height:40%;background:#fff';
+
+test('a name, a role and a selector keep their meaning beside words that are spelt the same', async () => {
+  await show(`<nav><a href="#" onclick="saw('link')">Home</a></nav>${button('link', 'word')}
+    <p class="note">Tea</p><style>div { cursor: pointer }</style><p>note</p><div onclick="saw('first')">Edit</div><div onclick="saw('second')">Edit</div>`);
+  await browser.ok('click link && click edit && click edit_2 && click link_btn');
+  await saw('link first second word');
+  assert.equal(await browser.ok('get text .note'), 'Tea');
+  await browser.fails('click Edit', /2 matches/);
+  await browser.fails('click home_btn', /No such element/);
+  assert.equal(await browser.ok('get count table; get count td'), '0\n0');
+});
+
+test('reading commands take words and --in', async () => {
+  await show(`<table><tr><th>Who<th>Qty<tr><td>Ann Reed<td><input value="1"><tr><td>Bo Marsh<td><input value="2"></table>
+    <h2>Opening hours</h2><p>Nine to five</p>`);
+  await browser.ok(`fill Qty 7 --in 'Bo Marsh' && fill --in Ann Qty 5`);
+  assert.equal(await browser.ok(`get value Qty --in Ann; get value Qty --in 'Bo Marsh'`), '5\n7');
+  assert.equal(await browser.ok(`text --in Bo`), 'Bo Marsh\t7');
+  assert.match(await browser.ok(`text 'Opening hours'`), /Nine to five/);
+  assert.equal(await browser.ok(`is visible 'Nine to five'`), 'true');
+  await browser.fails('fill Qty 9 --in Cy', /--in "Cy": No such words/);
+  await browser.ok(`fill 'textbox[0]' -- --in x`);
+  assert.equal(await browser.ok(`get value 'textbox[0]'`), '--in x');
+});
+
+const OVERLAYS = {
+  'a sheet in its backdrop': `<div style="${SHADE}"><div style="${SHEET}">SHEET</div></div>`,
+  'a sheet beside its backdrop': `<div style="${SHADE}"></div><div style="${SHEET}">SHEET</div>`,
+  'a drawer beside its backdrop': `<div style="${SHADE}"></div>
+    <div><div style="position:fixed;top:0;right:0;bottom:0;width:200px;background:#fff">SHEET</div></div>`,
+};
+
+for (const [name, overlay] of Object.entries(OVERLAYS)) {
+  test(`${name} is a dialog`, async () => {
+    const sheet = `<h2>Rename</h2>${button('Save changes', 'sheet')}`;
+    await show(`<h1>Files</h1>${button('Save', 'page')}${overlay.replace('SHEET', sheet)}`);
+    const snapshot = await browser.ok('snapshot');
+    assert.match(snapshot, /^dialog\n ## Rename\n @e\d+ button "Save changes"\n\(It covers "Files", 1 control;/);
+    assert.match(await browser.ok('snapshot /'), /button "Save"\n/);
+    assert.match(JSON.parse(await browser.ok('snapshot --json')).inferred.dialog, /^@e\d+$/);
+    assert.match(await browser.ok('text dialog'), /^Rename/);
+    await browser.ok('click Save && click text=Save');
+    await saw('sheet sheet');
+  });
+}
+
+test('a page that is laid out in a fixed box, or over a picture, has no dialog', async () => {
+  for (const html of [
+    `<div style="position:fixed;inset:0">${button('Save')}</div><p hidden>Later</p>`,
+    `<div style="${SHADE};z-index:-1"></div><main style="height:100vh">${button('Save')}</main>`,
+    `<div style="position:relative;height:100vh"><div style="position:absolute;inset:0;background:#0007">${button('Save')}</div></div><p>More</p>`,
+  ]) {
+    await show(html);
+    assert.doesNotMatch(await browser.ok('snapshot'), /dialog/, html);
+  }
+});
+
+test('an open menu comes before the page, but a bar or a floating card does not', async () => {
+  const box = 'background:#fff;border:1px solid';
+  await show(`<div style="position:relative">More<div style="position:absolute;top:100%;${box}">${button('Delete', 'menu')}</div></div>
+    <p style="margin-top:90px">${button('Delete', 'page')}</p>`);
+  await browser.ok('click Delete');
+  await saw('menu');
+  await show(`<div style="position:fixed;top:0;left:0;right:0;${box}">${button('Delete')}</div>
+    <p style="margin-top:90px">${button('Delete')}</p>`);
+  await browser.fails('click Delete', /2 matches/);
+  const card = (top) =>
+    `<div class="card" style="position:absolute;top:${top}px;left:9px;${box}">${button('Delete')}</div>`;
+  await show(`<p>Some words under the first card</p>${card(9)}${card(200)}`);
+  await browser.fails('click Delete', /2 matches/);
+});
+
+test('what the step before is about to draw is waited for', async () => {
+  await show(
+    `<button onclick="setTimeout(() => out.hidden = false, 900)">Go</button><p id="out" hidden>${button('Next')}`,
+  );
+  await browser.ok('click Go && click Next');
+  await saw('Next');
+});
+
+test("a row's buttons that show only under the pointer are reached with --in", async () => {
+  await show(`<style>li button { display: none } li:hover button { display: inline }</style>
+    <ul style="margin-top:200px"><li>Ann ${button('Remove', 'Ann')}<li>Bo ${button('Remove', 'Bo')}</ul>`);
+  await browser.ok('click Remove --in Bo && click Remove --in Ann');
+  await saw('Bo Ann');
+});
+
+test('a link and a switch in a clickable row have refs of their own', async () => {
+  await show(`<div style="cursor:pointer" onclick="saw(event.target.localName)"><div>Order 7 by <a>Ann Reed</a></div>
+    <div>Paid <span class="switch" style="display:inline-block;width:20px;height:9px" onclick="classList.toggle('on')"></span></div></div>`);
+  const snapshot = await browser.ok('snapshot -i');
+  await browser.ok(`click ${snapshot.match(/(@e\d+) clickable "Ann Reed"/)[1]} && check Paid`);
+  await saw('a span');
+});
+
+test('states in classes are used by check and is, and marked as inferred', async () => {
+  const tab = (name, more = '') =>
+    `<div class="tab ${more}" style="cursor:pointer" onclick="for (const it of parentNode.children) it.classList.toggle('active', it === this)">${name}</div>`;
+  await show(`<div>${tab('Open', 'active')}${tab('Closed')}</div>`);
+  await browser.fails('is checked Closed', /false/);
+  assert.equal(await browser.ok('check Closed >/dev/null; is selected Closed; is checked Closed'), 'true\ntrue');
+  await plainApp();
+  await browser.ok(`click 'New plot' && check 'Has a shed' && select Soil Loam`);
+  const facts = async (words) => JSON.parse(await browser.ok(`cat --json '${words}'`));
+  const { role, label, inferred } = await facts('Has a shed');
+  assert.deepEqual([role, label], ['generic', '']);
+  assert.deepEqual(inferred, { label: 'Has a shed', role: 'switch', states: ['checked'] });
+  assert.deepEqual((await facts('Soil')).inferred, { label: 'Soil', role: 'dropdown', value: 'Loam' });
+});
+
+test('a chain is reported once, from where it started', async () => {
+  await plainApp();
+  const report = await browser.ok(`click 'New plot' && fill 'Holder name' Di && check 'Has a shed'`);
+  assert.match(report, /^✓ Clicked: "New plot"\n✓ Filled: "Holder name"\n✓ Checked: "Has a shed"\n {2}\+ dialog\n/);
+  assert.match(report, /"Holder name" = \(as typed\)[^]*"Has a shed" \[checked\][^]*@e\d+ button "Save"$/);
+  assert.equal(await browser.ok('click Cancel'), '✓ Clicked: "Cancel"\n  - dialog "Add a plot"');
+  assert.equal(await browser.ok(`click 'New plot' && click Cancel`), '✓ Clicked: "New plot"\n✓ Clicked: "Cancel"');
+  assert.match(await browser.ok(`click 'New plot' && echo done`), /button "Save"\ndone$/);
+  const looked = await browser.ok(`click Cancel && click 'New plot' && snapshot`);
+  assert.equal(looked.match(/button "Save"/g).length, 1, looked);
+});
+
+test('an earlier step keeps what it announced', async () => {
+  await show(`<button onclick="out.innerHTML = '<div class=toast>Quota nearly spent</div><p>Draft one</p>'">Add</button>
+    <button onclick="out.innerHTML = '<p>Sent</p>'">Send</button><div id="out"></div>`);
+  assert.equal(
+    await browser.ok('click Add && click Send'),
+    '✓ Clicked: "Add"\n  + Quota nearly spent\n✓ Clicked: "Send"\n  + Sent',
+  );
+});
+
+test('an identical redraw is no change, and a removal takes one line', async () => {
+  await plainApp();
+  assert.equal(await browser.ok('click Save'), '✓ Clicked: "Save"\n  Nothing changed on the page');
+  assert.match(await browser.ok(`click Remove --in 'Ann Reed' && click Remove`), /"Remove"\n {2}- text "Ann Reed".*$/);
+});
+
+test('a long form comes up to its last button', async () => {
+  const fields = Array.from({ length: 40 }, (_, at) => `<p>Question number ${at} of the survey</p><input>`).join('');
+  await show(
+    `<button onclick="form1.hidden = false">Start</button><form id="form1" hidden>${fields}<button>Send</button></form>`,
+  );
+  assert.match(await browser.ok('click Start'), /"Question number 39 of the survey"\n\| @e\d+ button "Send"/);
+});
+
+test('open shows the page once, and no words of it pass for a line of its own', async () => {
+  const address = page(`<title>Tea</title><p>URL: elsewhere</p>${button('Buy')}`);
+  assert.match(await browser.ok(`open ${address}`), /Title: Tea\n.*\n\| URL: elsewhere\n\| @e\d+ button "Buy"$/);
+  assert.equal((await browser.ok(`open ${address} && snapshot`)).match(/Buy/g).length, 1);
+});
+
+test('the button of a reused question fails once it asks about someone else', async () => {
+  await show(
+    `<p>Plots</p><div style="${SHADE}"><div style="${SHEET}"><h2>Sure?</h2><p id="ask">Remove Ann</p>${button('Yes')}</div></div>`,
+  );
+  const [yes] = (await browser.ok('snapshot')).match(/@e\d+/);
+  await browser.ok(`js 'ask.textContent = "Remove Bo"'; snapshot`);
+  await browser.fails(`click ${yes}`, /stands for something else/);
+  await saw('');
+});
+
+test('grep in a condition says nothing of a miss', async () => {
+  await show('<p>Tea</p>');
+  const { stdout, stderr } = await browser.sh(
+    'if text | grep coffee; then echo yes; fi; text | grep coffee || echo no',
+  );
+  assert.equal(stdout + stderr, 'no\n');
+});
