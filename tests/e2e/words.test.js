@@ -177,3 +177,17 @@ test('grep in a condition says nothing of a miss', async () => {
   );
   assert.equal(stdout + stderr, 'no\n');
 });
+
+test('a bare submit sends the dialog, and nothing under it', async () => {
+  await plainApp();
+  await browser.fails('submit', /no dialog or form/);
+  await browser.ok(`click 'New plot' && fill 'Holder name' Di && submit && click Remove --in 'Ann Reed' && submit`);
+  assert.equal(await browser.ok(`js 's.plots.join()'`), 'Bo Marsh,Cy Holt,Di');
+});
+
+test('a filter shows the rows that are left', async () => {
+  const rows = Array.from({ length: 20 }, (_, at) => `<div style="cursor:pointer">Plot ${at}</div>`).join('');
+  await show(`<input placeholder="Search" oninput="for (const row of list1.children) row.hidden = row.textContent !== this.value">
+    <div id="list1">${rows}</div>`);
+  assert.match(await browser.ok(`fill Search 'Plot 7'`), /@e\d+ clickable "Plot 7"/);
+});

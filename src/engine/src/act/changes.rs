@@ -16,6 +16,8 @@ pub(super) const PASSED_VIEW_BUDGET: usize = 600;
 /// For the changes outside one.
 const BUDGET: usize = 600;
 const LINE_LETTERS: usize = 600;
+/// When so many rows go and little comes, a filter has run, and what is left is the news.
+const MIN_FILTERED: usize = 12;
 const MAX_REMOVED: usize = 3;
 pub(super) const MAX_ANNOUNCED: usize = 3;
 
@@ -79,6 +81,17 @@ impl Changes {
         } else {
             let budget = budget / areas.len().max(1);
             changes.added.extend(areas.iter().map(|area| excerpt(&after.at_element(area.element()), budget)));
+        }
+        let has_closed = before.page.tree.front().is_some();
+        let is_row =
+            |change: &&Change| matches!(change, Change::Removed(node) if node.is_control() || node.role() == Role::Row);
+        let is_filtered = changes.added.is_empty()
+            && !has_closed
+            && told.is_empty()
+            && all.iter().filter(is_row).count() >= MIN_FILTERED;
+        if is_filtered {
+            changes.added.push(shown(None, view::glance(tree, VIEW_BUDGET / 2, 0, &mut refs_of(after))));
+            all.retain(|change| announcement(*change).is_some());
         }
         let is_led = !changes.added.is_empty();
         changes.has_view = is_led;

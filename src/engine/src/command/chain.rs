@@ -11,6 +11,9 @@ use crate::fs::Target;
 /// For how long after an action a target that is not there yet is waited for.
 const PATIENCE_MS: f64 = 1500.0;
 
+/// A view with fewer refs is a detail of the page.
+const MIN_VIEW_REFS: usize = 4;
+
 /// What the reader was last shown.
 #[derive(Clone)]
 pub enum Start {
@@ -81,7 +84,10 @@ impl Chain {
 
     /// Whether the view that is held shows what there is to act on.
     pub fn holds_new_view(&self) -> bool {
-        self.held.borrow().as_ref().is_some_and(|held| held.steps.shows_view)
+        self.held
+            .borrow()
+            .as_ref()
+            .is_some_and(|held| held.steps.shows_view && held.whole.matches("@e").count() >= MIN_VIEW_REFS)
     }
 
     /// False if a miss has shown this very page already.

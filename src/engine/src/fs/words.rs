@@ -39,16 +39,15 @@ impl Resolver<'_> {
             Ok(found) => purpose == Use::Look && !word.contains(char::is_uppercase) || found.len() == 1,
             Err(error) => !matches!(error, Error::NotFound(_)),
         };
+        // `select Labels x` must not press the menu entry of that name, nor `fill Title x` find the page's `title`.
+        let is_mere_namesake = is_spelt_out
+            && !is_settled
+            && purpose != Use::Click
+            && word.chars().all(char::is_alphabetic)
+            && by_path.as_deref().is_ok_and(|found| !matches!(found, [Entry::Element(only)] if is_covered(only)));
         match if is_settled { Vec::new() } else { chosen.unwrap_or_else(choose) } {
-            // `select Labels x` must not press the menu entry that has this name.
-            chosen
-                if chosen.is_empty()
-                    && is_spelt_out
-                    && !is_settled
-                    && purpose == Use::Choice
-                    && !word.contains('_') =>
-            {
-                Err(Error::NotFound(format!("{}: No such element with options", clipped(word, 120))))
+            chosen if chosen.is_empty() && is_mere_namesake => {
+                Err(Error::NotFound(format!("{}: No such element", clipped(word, 120))))
             }
             chosen if chosen.is_empty() => by_path,
             chosen => Ok(entries(&directory, &chosen)),

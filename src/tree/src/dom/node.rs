@@ -182,6 +182,15 @@ impl<'a> DomNode<'a> {
         self.dom.nodes(DomId(self.id.0 + 1)..self.entry.end)
     }
 
+    /// The descendants that are rendered. Hidden parts are passed over at no cost.
+    pub(crate) fn rendered(self) -> impl Iterator<Item = Self> {
+        let from = move |id: DomId| {
+            let mut later = successors(self.dom.get(id), |it| self.dom.get(it.entry.end));
+            later.find(|it| it.is_rendered() || it.id >= self.entry.end).filter(|it| it.id < self.entry.end)
+        };
+        successors(from(DomId(self.id.0 + 1)), move |it| from(DomId(it.id.0 + 1)))
+    }
+
     pub(crate) fn has(self, fact: Fact) -> bool {
         self.entry.item.facts.has(fact)
     }

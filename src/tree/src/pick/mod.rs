@@ -1,5 +1,6 @@
 //! Which elements some visible words mean, as a person would choose.
 
+mod confirm;
 mod phrase;
 mod readings;
 mod scope;
@@ -7,6 +8,7 @@ mod scope;
 mod tests;
 mod text;
 
+pub use confirm::confirming;
 pub use phrase::{Fit, Phrase};
 pub use scope::{by_card, card_around, narrowed};
 pub use text::showing;

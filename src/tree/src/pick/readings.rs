@@ -31,7 +31,8 @@ pub(super) fn fit_of<'a>(node: Node<'a>, phrase: &Phrase, purpose: Use) -> Optio
     };
     let other_caption = || {
         let may_have = node.is_field()
-            || matches!(purpose, Use::Choice | Use::Value) && (may_open_list(node) || is_plain_box(node));
+            || matches!(purpose, Use::Choice | Use::Value)
+                && (may_open_list(node) || is_plain_box(node) || purpose == Use::Choice && offers_change(node));
         (may_have && !is_captioned).then(|| caption::of(node)).flatten().map(|caption| caption.text)
     };
     let is_bare = || !icons::has_words(node);
@@ -117,6 +118,11 @@ fn fit_of_shown<'a>(
     piece
         .map(|piece| (Fit::Piece, if is_row { piece } else { element }))
         .or_else(|| Some((fit.or_else(loose)?, element)))
+}
+
+/// A button such as "Edit", which beside a caption leads to that thing's choices.
+fn offers_change(node: Node<'_>) -> bool {
+    ["edit", "change", "choose", "select"].contains(&plain(&node.title()).as_str())
 }
 
 /// A box that stands alone under its caption, as the face of a drop-down does.

@@ -154,3 +154,23 @@ fn a_section_is_found_by_its_title() {
         assert_eq!(picked(&html, "Street", Use::Text, Some("Shipping")), "b", "{html}");
     }
 }
+
+#[test]
+fn only_a_plain_last_button_sends_a_dialog_or_form() {
+    let row = |buttons: &str| buttons.split(',').map(|it| format!("<button {it}</button>")).collect::<String>();
+    let cases = [
+        (format!("<dialog open><p>Mail<input>{}</dialog>", row(">Cancel,>Update email")), "Update email"),
+        (format!("<dialog open><p>Sure?{}</dialog>", row(">Keep it,>Cancel order")), "Cancel order"),
+        (format!("<dialog open><p>Plot{}</dialog>", row(">Delete,>Cancel,class=btn-primary>Save")), "Save"),
+        (format!("<dialog open><p>Plot{}</dialog>", row(">Delete,>Cancel,>Save")), "Delete Save"),
+        (format!("<dialog open><p>Done{}</dialog>", row(">Close")), ""),
+        (format!("<dialog open><p>Ann{}<p>Bo{}</dialog>", row(">Remove"), row(">Remove")), ""),
+        (format!("<p>Ann{}<p>Name<input>{}", row(">Delete"), row(">Create,>Cancel")), "Create"),
+        (format!("<p>Ann{}<form><input>{}</form>", row(">Delete"), row(">Search")), ""),
+    ];
+    for (html, expected) in cases {
+        let tree = tree_of_html(&html, "http://localhost/").unwrap();
+        let found: Vec<_> = confirming(&tree, tree.dom().extent()).into_iter().map(Node::label).collect();
+        assert_eq!(found.join(" "), expected, "{html}");
+    }
+}

@@ -55,8 +55,8 @@ pub(crate) fn of(field: Node<'_>) -> Option<Caption> {
         } else {
             parent.extent().end
         };
-        let is_shared =
-            parent.descendants().nth(MAX_GROUP).is_some() || tree.dom().nodes(parent.id()..reach).any(is_other);
+        let is_shared = parent.rendered().nth(MAX_GROUP).is_some()
+            || parent.rendered().take_while(|it| it.id() < reach).any(is_other);
         let is_cell =
             matches!(own.tag(), "td" | "th") || own.attr_is("role", "cell") || own.attr_is("role", "gridcell");
         let header = || column_header(tree, own);
@@ -116,7 +116,7 @@ fn words_next_to<'a>(
                     .node_of(inner)
                     .is_some_and(|it| it.states().clickable && inner.is_block() && super::icons::has_words(it))
         };
-        let is_large = node.descendants().nth(MAX_SIZE).is_some();
+        let is_large = node.rendered().nth(MAX_SIZE).is_some();
         !node.is_rendered()
             || !is_large
                 && !is_worded_control()

@@ -19,7 +19,7 @@ pub(crate) fn card<'a>(control: DomNode<'a>, twins: &[DomNode<'a>], tree: &'a Tr
     let near = || twins.iter().skip(at.saturating_sub(1)).take(3).filter(|twin| !control.contains(**twin));
     let mut card = control;
     for outer in control.ancestors().take(LEVELS) {
-        let is_too_wide = outer.tag() == "body" || outer.descendants().nth(MAX_SIZE).is_some();
+        let is_too_wide = outer.tag() == "body" || outer.rendered().nth(MAX_SIZE).is_some();
         if is_too_wide || near().any(|twin| outer.contains(*twin)) {
             break;
         }

@@ -63,7 +63,7 @@ impl Looks {
             return Self::default();
         }
         let may_be_widget = role != Role::Option && element.attr("href").is_none_or(|link| link == "#");
-        if may_be_widget && element.descendants().filter(|inner| inner.is_rendered()).nth(MAX_SIZE).is_none() {
+        if may_be_widget && element.rendered().nth(MAX_SIZE).is_none() {
             if let Some(is_on) = switch_state(element, stated.clickable) {
                 let checked = Some(if is_on { Toggle::On } else { Toggle::Off });
                 return Self { widget: Some(Widget::Switch), checked, ..Self::default() };
@@ -131,7 +131,7 @@ fn elements(parent: DomNode<'_>) -> impl Iterator<Item = DomNode<'_>> {
 }
 
 fn texts(element: DomNode<'_>) -> impl Iterator<Item = (DomNode<'_>, &str)> {
-    let shown = element.descendants().filter(|inner| inner.is_visible());
+    let shown = element.rendered().filter(|inner| inner.is_visible());
     shown.filter_map(|inner| Some((inner, inner.text()?.trim()))).filter(|(_, text)| !text.is_empty())
 }
 

@@ -1,22 +1,24 @@
+use domshell_filters::wording::quoted;
+use domshell_tree::pick::confirming;
 use domshell_tree::{Node, Role};
 
 use crate::act::pointer::Click;
 use crate::act::text::TextMode;
-use crate::act::{self};
+use crate::act::{self, Action};
 use crate::commands::prelude::*;
-use crate::fs::Resolver;
+use crate::fs::{Entry, Resolver};
 
-/// Fill a field, then press Enter or click a button
+/// Fill a field, then press Enter or click a button; with no field, send the open dialog or form
 #[derive(Parser)]
 #[command(name = "submit")]
 pub struct Submit {
     /// The field or its label
-    target: String,
+    target: Option<String>,
     /// With none, the field keeps its text
     #[arg(allow_negative_numbers = true)]
     text: Vec<String>,
     /// Click this in place of pressing Enter
-    #[arg(long = "submit", value_name = "BUTTON")]
+    #[arg(long = "submit", value_name = "BUTTON", requires = "target")]
     button: Option<String>,
 }
 
@@ -25,14 +27,16 @@ impl Command for Submit {
     const TAKES_SECRETS: bool = true;
     const SUBJECT: Subject = Subject::Found;
     const PURPOSE: Option<Use> = Some(Use::Text);
-    const EXAMPLES: &[&str] = &["submit name_input Ada", "submit name_input Ada --submit send"];
+    const EXAMPLES: &[&str] =
+        &["submit name_input Ada", "submit name_input Ada --submit send", "fill Name Ada && submit"];
 
     fn secrets(&self) -> Vec<String> {
         self.text.clone()
     }
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
-        let field = or_nearest(cx.resolver(), &self.target, |node| node.states().editable).await;
+        let Some(target) = &self.target else { return confirm(cx).await };
+        let field = or_nearest(cx.resolver(), target, |node| node.states().editable).await;
         act::on(cx, &field, "Submitted", async |action, field| {
             if !self.text.is_empty() {
                 action.enter_text(field, &self.text.join(" "), TextMode::Fill).await?;
@@ -52,6 +56,24 @@ impl Command for Submit {
         })
         .await
     }
+}
+
+/// Clicks the one button that sends the open dialog or form, whatever it says.
+async fn confirm(cx: &Context<'_>) -> Result<()> {
+    let place = cx.target_or_here(None).await?;
+    let buttons = confirming(&place.page.tree, place.extent());
+    let [button] = buttons[..] else {
+        if buttons.is_empty() {
+            return Err(Error::NotFound("no dialog or form with a button to send it is open; `click` one".into()));
+        }
+        return Err(cx
+            .resolver()
+            .several("Its button", buttons.into_iter().map(|it| Entry::Element(place.at(it))).collect()));
+    };
+    let button = place.at(button);
+    let mut action = Action::begin(cx, &button).await?;
+    let outcome = action.click(&button, Click::default()).await;
+    action.finish(&format!("Clicked: {}", quoted(button.node().label(), 50)), outcome).await
 }
 
 /// For a word that names nothing, the ref of the one fitting element whose name holds it, less any suffix.

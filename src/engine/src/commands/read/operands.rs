@@ -115,6 +115,13 @@ pub fn print_block(cx: &Context<'_>, text: &str) -> Result<()> {
     }
 }
 
+/// A reading of the whole page takes the place of the last action's view. A filter could hide that a dialog is open.
+pub fn make_way(cx: &Context<'_>, page: &Target) {
+    if cx.io.stdout.is_sink() || page.page.tree.front().is_none() {
+        cx.chain.shorten();
+    }
+}
+
 /// A remark for whoever reads the output directly. In a pipe it would be taken for data.
 pub fn remark(cx: &Context<'_>, words: impl std::fmt::Display) {
     if cx.io.stdout.is_sink() {

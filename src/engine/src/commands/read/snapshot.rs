@@ -3,7 +3,7 @@ use domshell_tree::view::{self, SnapshotOptions, TextOptions};
 use serde_json::json;
 
 use super::listing::Details;
-use super::operands::{address, each, nodes, own_text, print_block, remark};
+use super::operands::{address, each, make_way, nodes, own_text, print_block, remark};
 use crate::commands::prelude::*;
 use crate::fs::Target;
 
@@ -68,7 +68,7 @@ impl Snapshot {
             view::snapshot(&tops, options, &mut refer)
         };
         if is_whole_page {
-            cx.chain.shorten();
+            make_way(cx, target);
         }
         if tops.is_empty() && !self.interactive {
             text = own_text(target, TextOptions::default());

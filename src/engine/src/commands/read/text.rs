@@ -2,7 +2,7 @@ use domshell_session::style::Style;
 use domshell_tree::view::{self, Format, TextOptions, TextReport};
 use serde_json::json;
 
-use super::operands::{address, each, print_block, remark};
+use super::operands::{address, each, make_way, print_block, remark};
 use crate::commands::prelude::*;
 use crate::fs::Target;
 
@@ -44,15 +44,15 @@ impl Command for Text {
     ];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
-        if self.paths.is_empty() && cx.place.is_none() {
-            cx.chain.shorten();
-        }
         each(cx, &self.paths, async |path| self.show(cx, &path.target().await?)).await
     }
 }
 
 impl Text {
     fn show(&self, cx: &Context<'_>, target: &Target) -> Result<()> {
+        if self.paths.is_empty() && target.is_root() {
+            make_way(cx, target);
+        }
         let TextReport { text: whole, frame_errors } = self.text_of(target);
         let end = self.limit.and_then(|limit| whole.char_indices().nth(limit));
         let shown = end.and_then(|(end, _)| whole.get(..end)).unwrap_or(&whole);
