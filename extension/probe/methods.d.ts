@@ -104,7 +104,7 @@ declare namespace Probe {
   type Scrolled = { moved: number, at: number, end: number };
   type Selectors = { usernameSelector: string | null, passwordSelector: string | null, submitSelector: string | null };
   type SignInForm = { asks: Asks, document: string };
-  type Standing = "raised" | "level" | "away";
+  type Standing = "raised" | "docked" | "level" | "away";
   type StorageArea = "local" | "session";
   type StorageItem = { name: string, value: string };
   type Thumb = { now: number | null, min: number | null, max: number | null, isNative: boolean, isLocked: boolean, isUpright: boolean, track: number };

@@ -81,6 +81,37 @@ test('an open menu comes before the page, but a bar or a floating card does not'
   await browser.fails('click Delete', /2 matches/);
 });
 
+test('what a step opens comes before the page, though it fits less well or comes late', async () => {
+  const inside = button('Remove member', 'inner');
+  const boxes = [
+    [`<div role="menu" style="position:absolute;top:99px">${inside}</div>`, 0],
+    [`<div style="position:fixed;top:0;right:0;bottom:0;width:300px;background:#fff">${inside}</div>`, 0],
+    [`<div style="${SHADE}"><div style="${SHEET}">${inside}</div></div>`, 700],
+  ];
+  for (const [box, delay] of boxes) {
+    await show(`<button onclick="setTimeout(() => out.hidden = false, ${delay})">Open</button>${button('Remove', 'page')}
+      <div id="out" hidden>${box}</div>`);
+    await browser.ok('click Open && click Remove');
+    await saw('inner');
+  }
+});
+
+test('refs outlast the redraws of a form that they fill in', async () => {
+  await plainApp();
+  const form = await browser.ok(`click 'New plot'`);
+  const [name, soil, save] = ['Holder name', 'Soil', 'Save'].map((label) => form.match(`(@e\\d+) \\w+ "${label}"`)[1]);
+  await browser.ok(`fill ${name} Di && select ${soil} Clay && click ${save}`);
+  assert.match(await browser.ok('js s.saved'), /^Di\|\|Clay/);
+});
+
+test('a message and typed text are treated alike in every view of a chain', async () => {
+  await show(`<p>User <input></p><button onclick="out.innerHTML = '<p style=color:red>Name is taken</p>'">Save</button>
+    <button onclick="out.innerHTML = ''">Close</button><div id="out"></div>`);
+  assert.match(await browser.ok('click Save && click Close'), /Name is taken/);
+  assert.match(await browser.ok('click Save && click Close >/dev/null'), /Name is taken/);
+  assert.doesNotMatch(await browser.fails('fill User alice99 && click Nope', /"User" = \(as typed\)/), /alice99/);
+});
+
 test('what the step before is about to draw is waited for', async () => {
   await show(
     `<button onclick="setTimeout(() => out.hidden = false, 900)">Go</button><p id="out" hidden>${button('Next')}`,
@@ -108,7 +139,7 @@ test('states in classes are used by check and is, and marked as inferred', async
   const tab = (name, more = '') =>
     `<div class="tab ${more}" style="cursor:pointer" onclick="for (const it of parentNode.children) it.classList.toggle('active', it === this)">${name}</div>`;
   await show(`<div>${tab('Open', 'active')}${tab('Closed')}</div>`);
-  await browser.fails('is checked Closed', /false/);
+  assert.equal((await browser.sh('is checked Closed')).stdout.trim(), 'false');
   assert.equal(await browser.ok('check Closed >/dev/null; is selected Closed; is checked Closed'), 'true\ntrue');
   await plainApp();
   await browser.ok(`click 'New plot' && check 'Has a shed' && select Soil Loam`);
@@ -132,7 +163,7 @@ test('a chain is reported once, from where it started', async () => {
 });
 
 test('an earlier step keeps what it announced', async () => {
-  await show(`<button onclick="out.innerHTML = '<div class=toast>Quota nearly spent</div><p>Draft one</p>'">Add</button>
+  await show(`<button onclick="out.innerHTML = '<div class=toast>Quota nearly spent</div><a href=#>Draft</a>'">Add</button>
     <button onclick="out.innerHTML = '<p>Sent</p>'">Send</button><div id="out"></div>`);
   assert.equal(
     await browser.ok('click Add && click Send'),

@@ -15,7 +15,20 @@ export function standingOf({ id }) {
     return opacity === '0' && pointerEvents === 'none' && position === 'fixed';
   };
   if (isFoldedAway({ id }) || line.some(isFadedLayer) || (isParked && bottom > 0)) return 'away';
-  return line.slice(1).some(isPopup) ? 'raised' : 'level';
+  if (line.slice(1).some(isPopup)) return 'raised';
+  return line.slice(1).some(isDrawer) ? 'docked' : 'level';
+}
+
+/**
+ * A fixed box over other content. Only its having just opened tells it from a bar.
+ * @param {Element} box
+ */
+function isDrawer(box) {
+  const { position, backgroundColor } = getComputedStyle(box);
+  const { width, height } = box.getBoundingClientRect();
+  return (
+    position === 'fixed' && backgroundColor !== 'rgba(0, 0, 0, 0)' && width * height < innerWidth * innerHeight * 0.7
+  );
 }
 
 /**

@@ -24,6 +24,8 @@ shapes! {
     pub enum Standing {
         /// In an open menu or dialog.
         Raised,
+        /// In a drawer, a bar or a sidebar.
+        Docked,
         Level,
         /// Folded away, faded out or parked off the page.
         Away,

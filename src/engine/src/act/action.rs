@@ -1,12 +1,14 @@
 //! One action, from listening to its report.
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use domshell_browser::{FrameId, TOP_FRAME};
 use domshell_filters::wording::quoted;
 use domshell_probe::{BeginWatch, Complaint, EndWatch, Method};
 use domshell_session::error::{Error, Result};
 use domshell_session::reach::Tab;
+use domshell_tree::pick::Use;
 use domshell_tree::view::words;
 use futures::future::join_all;
 
@@ -18,6 +20,10 @@ use crate::input::Devices;
 
 /// For how long a name is looked up again while the page keeps replacing its element.
 const REDRAW_PATIENCE_MS: f64 = 1000.0;
+
+/// A step is given up as having no effect this much sooner than a missing target is.
+const LATE_MS: f64 = 500.0;
+const RECHECK: Duration = Duration::from_millis(40);
 
 pub struct Action<'a> {
     pub cx: &'a Context<'a>,
@@ -63,7 +69,7 @@ pub async fn on(
         match work(&mut action, &target).await {
             Err(Error::NotFound(_)) if !action.has_acted && cx.clock().now() < give_up => {}
             outcome => {
-                return action.finish(&format!("{done}: {}", title(&target, word)), outcome).await;
+                return action.finish(&format!("{done}: {}", title(&target, word, cx.purpose)), outcome).await;
             }
         }
     }
@@ -71,6 +77,17 @@ pub async fn on(
 
 /// Many rows show their buttons only under the pointer, so a miss with `--in` hovers there and looks again.
 async fn find(cx: &Context<'_>, word: &str) -> Result<Target> {
+    let is_words = word.contains(|it: char| it.is_uppercase() || it == ' ')
+        && !word.starts_with(['@', '~'])
+        && !word.contains("css=");
+    // A step that has shown nothing may yet open a dialog, whose button has the words of one on the page.
+    if let Some(page) = cx.chain.unanswered().filter(|_| is_words) {
+        while cx.clock().now() < cx.chain.patient_until() - LATE_MS
+            && Rc::ptr_eq(&cx.read_page(&page.tab).await?.page, &page.page)
+        {
+            cx.clock().sleep(RECHECK).await;
+        }
+    }
     let miss = match cx.target(word).await {
         Err(miss @ Error::NotFound(_)) if cx.place.is_some() && cx.resolver().acting => miss,
         outcome => return outcome,
@@ -84,11 +101,12 @@ async fn find(cx: &Context<'_>, word: &str) -> Result<Target> {
 }
 
 /// Whoever named it by words is told the words that they matched.
-fn title(target: &Target, word: &str) -> String {
+fn title(target: &Target, word: &str, purpose: Option<Use>) -> String {
     let is_words = word.contains(|it: char| it.is_uppercase() || it == ' ') && !word.contains(['=', '_']);
     let Some(node) = target.own_node() else { return if is_words { quoted(word, 50) } else { target.name() } };
     match node.seen_label().map(|seen| seen.text) {
         Some(seen) => quoted(&seen, 50),
+        None if is_words && purpose == Some(Use::Choice) && !node.is_field() => quoted(word, 50),
         None if is_words && (node.label_is_content() || node.label().is_empty()) => quoted(&words(node, 50), 50),
         None if is_words => quoted(node.label(), 50),
         None => format!("{} ({})", target.name(), node.role()),
@@ -136,6 +154,7 @@ impl<'a> Action<'a> {
     /// Starts listening to the target's tab, and to every frame around the target.
     pub async fn begin(cx: &'a Context<'a>, target: &Target) -> Result<Self> {
         cx.confirm_element(target).await?;
+        target.note_edit();
         let tab = &target.tab;
         let was_attached = tab.is_attached();
         tab.attach().await?;

@@ -18,6 +18,7 @@ const BUDGET: usize = 600;
 const LINE_LETTERS: usize = 600;
 /// When so many rows go and little comes, a filter has run, and what is left is the news.
 const MIN_FILTERED: usize = 12;
+const MAX_BESIDE_MESSAGE: usize = 3;
 const MAX_REMOVED: usize = 3;
 pub(super) const MAX_ANNOUNCED: usize = 3;
 
@@ -68,7 +69,15 @@ impl Changes {
         let mut changes = Self::default();
         let mut announced = all.iter().filter_map(|change| announcement(*change)).filter(|text| !told.contains(text));
         changes.announced.extend(announced.by_ref().take(MAX_ANNOUNCED));
-        all.retain(|change| announcement(*change).is_none_or(|text| !told.contains(&text)));
+        // A sentence that appears by itself is a message, whatever its markup.
+        if changes.announced.is_empty() && all.len() <= MAX_BESIDE_MESSAGE {
+            changes
+                .announced
+                .extend(all.iter().filter_map(|change| new_sentence(*change)).filter(|text| !told.contains(text)));
+        }
+        all.retain(|change| {
+            announcement(*change).or_else(|| new_sentence(*change)).is_none_or(|text| !told.contains(&text))
+        });
 
         let areas = new_areas(tree, &all);
         let dialog = tree.front().filter(|front| is_new(front, before, &areas, &all));
@@ -219,6 +228,16 @@ fn announcement(change: Change<'_>) -> Option<String> {
     let has_role = matches!(node.role(), Role::Alert | Role::Status);
     let is_icon = |text: &String| node.is_control() || !text.contains(char::is_alphanumeric);
     (has_role || is_announcement(node)).then(|| words(node, 200)).filter(|text| !is_icon(text))
+}
+
+fn new_sentence(change: Change<'_>) -> Option<String> {
+    let node = match change {
+        Change::Added(node) => node,
+        Change::Changed { before, after } if words(before, 1).is_empty() => after,
+        _ => return None,
+    };
+    let is_prose = matches!(node.role(), Role::Text | Role::Paragraph) && !node.subtree().any(Node::is_control);
+    is_prose.then(|| words(node, 200)).filter(|text| text.split(' ').count() > 1)
 }
 
 fn is_dialog(node: Node<'_>) -> bool {

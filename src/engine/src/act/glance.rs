@@ -20,8 +20,13 @@ const MAX_SEARCHED: usize = 2000;
 pub(super) fn opening(page: &Target, last: Option<&Target>, budget: usize) -> String {
     let unreferenced = |page: &Target| view::glance(&page.page.tree, budget, 0, &mut |_| "@e".into()).text;
     let (text, own, its) = (of(page, budget, 0), unreferenced(page), last.map(unreferenced).unwrap_or_default());
-    let lines = |text| str::lines(text).filter(|line| !line.trim().is_empty());
-    let shared = lines(&own).zip(lines(&its)).take_while(|(own, its)| own == its).count();
+    let lines = |text| str::lines(text).filter(|line| !line.trim().is_empty()); // The chosen tab differs from page to page, and so does the label of the whole.
+    let bare = |line: &str| if line.starts_with('[') { line.replace(" [selected]", "") } else { line.to_owned() };
+    let shared = lines(&own)
+        .zip(lines(&its))
+        .enumerate()
+        .take_while(|(at, (own, its))| bare(own) == bare(its) || *at == 0 && own.starts_with("main"))
+        .count();
     if shared < MIN_SHARED || shared >= lines(&own).count() {
         return text;
     }
@@ -50,9 +55,9 @@ pub(super) fn announcements(page: &Target) -> Vec<String> {
 
 /// Shows the page that `open` or the like has reached, unless a later step of the chain shows a newer one.
 pub fn show_arrival(cx: &Context<'_>, page: &Target) {
-    cx.chain.note_action(cx.clock().now());
+    cx.chain.note_action(cx.clock().now(), None);
     if cx.io.stdout.is_sink() {
-        let steps = Steps { start: Start::Elsewhere, typed: Vec::new(), told: Vec::new(), shows_view: false };
+        let steps = Steps { start: Start::Elsewhere, told: Vec::new(), shows_view: false };
         cx.chain.hold(&cx.io.stdout, barred(cx, &of(page, ARRIVAL_BUDGET, MENU_BUDGET / 2)), String::new(), steps);
     }
 }
@@ -69,5 +74,5 @@ fn of(page: &Target, budget: usize, menus: usize) -> String {
 }
 
 fn barred(cx: &Context<'_>, text: &str) -> String {
-    cx.redact(&text.lines().map(|line| format!("| {line}\n")).collect::<String>())
+    cx.redact(&cx.chain.without_typed(text).lines().map(|line| format!("| {line}\n")).collect::<String>())
 }

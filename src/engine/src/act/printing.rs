@@ -1,8 +1,6 @@
 //! A report's lines as a step of a chain, with nothing in them that was typed or is secret.
 
-use domshell_filters::wording::quoted;
 use domshell_session::error::Result;
-use serde_json::Value;
 
 use super::Action;
 use super::changes::{Changes, PASSED_VIEW_BUDGET, VIEW_BUDGET};
@@ -28,27 +26,26 @@ impl Action<'_> {
         let is_read = self.cx.io.stdout.is_sink();
         let is_same_page =
             |start: &Target| after.as_ref().is_some_and(|after| after.tab.id == start.tab.id && is_later(after, start));
-        let earlier = earlier.filter(|_| is_read);
-        if let (Some(Steps { start, typed, told, .. }), Some(after)) = (&earlier, &after) {
+        if let (Some(Steps { start, told, .. }), Some(after)) = (&earlier, &after) {
             view = match start {
                 Start::Page(start) if is_same_page(start) => {
-                    Changes::except(start, after, self.typed.is_some(), typed, told, budget).lines()
+                    Changes::except(start, after, self.typed.is_some(), &self.cx.chain.typed.borrow(), told, budget)
+                        .lines()
                 }
                 Start::Page(start) => barred(&opening(after, Some(start), budget)),
                 Start::Elsewhere => barred(&opening(after, None, budget)),
             };
         }
         let start = self.before.clone().map_or(Start::Elsewhere, Start::Page);
-        let mut steps = earlier.unwrap_or(Steps { start, typed: Vec::new(), told: Vec::new(), shows_view: false });
+        let mut steps = earlier.unwrap_or(Steps { start, told: Vec::new(), shows_view: false });
         steps.shows_view = has_view;
-        steps.typed.extend(self.typed.clone());
+
         let written = |middle: Vec<String>| {
             let all = lines.iter().take(at).chain(&middle).chain(lines.iter().skip(at));
             self.hide(
                 &all.flat_map(|text| text.lines())
                     .map(|line| format!("{}{line}\n", if line.starts_with('|') { "" } else { "  " }))
                     .collect::<String>(),
-                &steps.typed,
             )
         };
         let (whole, short) = (written(view), written(announced.iter().map(|text| format!("+ {text}")).collect()));
@@ -60,19 +57,11 @@ impl Action<'_> {
         Ok(())
     }
 
-    /// The text without secrets, and without the values that were `typed`.
-    pub(super) fn hide(&self, text: &str, typed: &[String]) -> String {
+    /// The text without secrets, and without the values that the call has typed.
+    pub(super) fn hide(&self, text: &str) -> String {
         let redactor = &self.cx.session.redactor;
         let typed_before = self.before.iter().flat_map(|before| redactor.typed_on(before.page.tree.url()));
         let secrets: Vec<_> = self.cx.call.secrets().into_iter().chain(typed_before).collect();
-        let is_shown = |value: &&String| !value.is_empty();
-        let values = typed
-            .iter()
-            .filter(is_shown)
-            .flat_map(|value| [quoted(value, 120), Value::from(value.as_str()).to_string()]);
-        redactor.text(
-            &values.fold(text.to_owned(), |text, value| text.replace(&format!(" = {value}"), " = (as typed)")),
-            &secrets,
-        )
+        redactor.text(&self.cx.chain.without_typed(text), &secrets)
     }
 }

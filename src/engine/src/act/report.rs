@@ -67,17 +67,22 @@ impl Action<'_> {
             report.set("unchanged", true, "Nothing changed on the page".into());
         }
         self.notes.iter().for_each(|note| report.add("notes", note, note.clone()));
-        self.cx.chain.note_action(self.cx.clock().now());
-        // An earlier step's view is out of date, even if this one's report goes elsewhere.
-        let earlier = self.cx.chain.shorten();
+        let (chain, is_unanswered) = (&self.cx.chain, report.json.contains_key("unchanged"));
+        chain.note_action(self.cx.clock().now(), report.after.clone().filter(|_| is_unanswered));
+        chain.typed.borrow_mut().extend(self.typed.clone());
+        // An earlier step's view gives way only to one that reaches the reader.
+        if !self.cx.io.stdout.is_sink() || self.cx.wants_json() {
+            chain.end();
+        }
+        let earlier = chain.shorten();
         if self.cx.wants_json() {
             report.json.extend([("ok".into(), failure.is_none().into()), ("action".into(), headline.into())]);
             let mut json = Value::Object(report.json);
-            rewrite_strings(&mut json, &|text| self.hide(text, self.typed.as_slice()));
+            rewrite_strings(&mut json, &|text| self.hide(text));
             self.cx.println(json)?;
         } else {
             let headline = failure.is_none().then(|| format!("{} {headline}\n", self.cx.paint(Style::Green, "✓")));
-            self.cx.print(&self.hide(&headline.unwrap_or_default(), &[]))?;
+            self.cx.print(&self.hide(&headline.unwrap_or_default()))?;
             self.print_details(report, earlier)?;
         }
         failure.map_or(Ok(()), Err)

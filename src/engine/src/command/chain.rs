@@ -4,13 +4,17 @@ use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
 use domshell_browser::Page;
+use domshell_filters::wording::quoted;
 use domshell_shell::{Io, WriteError, Writer};
+use serde_json::Value;
 
 use crate::fs::Target;
 
 /// For how long after an action a target that is not there yet is waited for.
 const PATIENCE_MS: f64 = 1500.0;
 
+/// Of a long loop, only so many of the last values are looked for.
+const MAX_TYPED: usize = 100;
 /// A view with fewer refs is a detail of the page.
 const MIN_VIEW_REFS: usize = 4;
 
@@ -26,8 +30,6 @@ pub enum Start {
 #[derive(Clone)]
 pub struct Steps {
     pub start: Start,
-    /// The texts that they typed, which no report repeats.
-    pub typed: Vec<String>,
     /// The announcements that their short lines have told.
     pub told: Vec<String>,
     /// The last of them has drawn a new dialog, view or page.
@@ -49,6 +51,10 @@ struct Held {
 pub struct Chain {
     held: RefCell<Option<Held>>,
     acted_at: Cell<Option<f64>>,
+    /// The page on which the last action has shown no effect.
+    unanswered: RefCell<Option<Target>>,
+    /// What the call has typed, which no report repeats.
+    pub typed: RefCell<Vec<String>>,
     /// The page that the last miss showed.
     glanced: RefCell<Weak<Page>>,
 }
@@ -73,6 +79,26 @@ impl Chain {
         self.release(|held| &held.short).ok().flatten()
     }
 
+    /// Ends the chain with the step that is held.
+    pub fn end(&self) {
+        // There is nowhere left to report a failure of the output.
+        let _ = self.release(|held| &held.whole);
+    }
+
+    /// The text with `(as typed)` for each value that the call has typed.
+    pub fn without_typed(&self, text: &str) -> String {
+        let typed = self.typed.borrow();
+        let forms = |value: &String| {
+            [
+                quoted(value, 120),
+                Value::from(value.as_str()).to_string(),
+                Value::from(format!("{}…", value.chars().take(120).collect::<String>())).to_string(),
+            ]
+        };
+        let values = typed.iter().rev().filter(|value| !value.is_empty()).take(MAX_TYPED).flat_map(forms);
+        values.fold(text.to_owned(), |text, value| text.replace(&format!(" = {value}"), " = (as typed)"))
+    }
+
     /// Writes a line of the engine's own without ending the chain.
     pub fn interject(&self, out: &Writer, text: &str) -> Result<(), WriteError> {
         if let Some(held) = self.held.borrow_mut().as_mut() {
@@ -95,7 +121,13 @@ impl Chain {
         self.glanced.replace(Rc::downgrade(&page.page)).as_ptr() != Rc::as_ptr(&page.page)
     }
 
-    pub fn note_action(&self, now: f64) {
+    pub fn unanswered(&self) -> Option<Target> {
+        self.unanswered.take()
+    }
+
+    /// `unanswered` is its page, if that has not changed.
+    pub fn note_action(&self, now: f64, unanswered: Option<Target>) {
+        self.unanswered.replace(unanswered);
         self.acted_at.set(Some(now));
     }
 
@@ -115,7 +147,6 @@ struct Ending(Rc<Chain>);
 
 impl Drop for Ending {
     fn drop(&mut self) {
-        // There is nowhere left to report a failure of the output.
-        let _ = self.0.release(|held| &held.whole);
+        self.0.end();
     }
 }

@@ -58,14 +58,21 @@ impl Record for Reserved {
     const VERSION: u64 = 1;
 }
 
-type ByNode = Vec<Option<Ref>>;
+/// A page that refs were given out on.
+struct Earlier {
+    page: Rc<Page>,
+    /// By node, since a snapshot asks for thousands each time.
+    refs: Vec<Option<Ref>>,
+    /// The titles of the fields that were acted on while it was the newest.
+    edited: Vec<String>,
+}
 
 /// The refs given out for one tab.
 #[derive(Default)]
 struct Issued {
     refs: RefCell<HashMap<Identity, Ref>>,
     /// The pages that refs were last given out on, the newest last. A ref can follow a redraw only from one of these.
-    pages: RefCell<VecDeque<(Rc<Page>, ByNode)>>,
+    pages: RefCell<VecDeque<Earlier>>,
     /// The top document that they belong to.
     document: Cell<Option<u32>>,
     prune_at: Cell<usize>,
@@ -104,23 +111,34 @@ impl Target {
             return self.issue(&issued);
         }
         let mut pages = issued.pages.borrow_mut();
-        if !pages.iter().any(|(page, _)| Rc::ptr_eq(page, &self.page)) {
+        if !pages.iter().any(|it| Rc::ptr_eq(&it.page, &self.page)) {
             let (mut room, document) = (KEPT_NODES, self.page.tree.root().dom().map(|it| it.document().document_id()));
-            let is_kept = |(page, _): &&(Rc<Page>, _)| {
+            let is_kept = |Earlier { page, .. }: &&Earlier| {
                 room = room.saturating_sub(page.tree.dom().extent().end.index().max(MIN_NODES));
                 room > 0 && page.tree.root().dom().map(|it| it.document().document_id()) == document
             };
             let dropped = pages.len() - pages.iter().rev().take_while(is_kept).count();
             pages.drain(..dropped);
-            pages.push_back((self.page.clone(), Vec::new()));
+            pages.push_back(Earlier { page: self.page.clone(), refs: Vec::new(), edited: Vec::new() });
         }
-        // By node, since a snapshot asks for thousands each time.
-        let Some((_, known)) = pages.iter_mut().rev().find(|(page, _)| Rc::ptr_eq(page, &self.page)) else {
+        let Some(Earlier { refs: known, .. }) = pages.iter_mut().rev().find(|it| Rc::ptr_eq(&it.page, &self.page))
+        else {
             return self.issue(&issued);
         };
         let index = self.node().id().index();
         known.resize(known.len().max(index + 1), None);
         *known[index].get_or_insert_with(|| self.issue(&issued))
+    }
+
+    /// Lets refs follow a redraw in which this field has another value.
+    pub fn note_edit(&self) {
+        let issued = self.refs.issued.of(self.tab.id);
+        let field = std::iter::successors(self.own_node(), |it| it.container()).find(|it| it.is_field());
+        if let (Some(newest), Some(title)) = (issued.pages.borrow_mut().back_mut(), field.map(|it| it.title()))
+            && !newest.edited.contains(&title)
+        {
+            newest.edited.push(title);
+        }
     }
 
     fn issue(&self, issued: &Issued) -> Ref {
@@ -155,11 +173,12 @@ impl Ref {
     fn redrawn(self, page: &Target) -> Option<Target> {
         let issued = page.refs.issued.of(page.tab.id);
         let pages = issued.pages.borrow();
-        let (earlier, index) = pages
-            .iter()
-            .rev()
-            .find_map(|(page, known)| Some((page, known.iter().position(|it| *it == Some(self))?)))?;
-        successor(earlier.tree.root().subtree().nth(index)?, &page.page.tree).map(|node| page.at(node))
+        let has_ref =
+            |(at, earlier): (usize, &Earlier)| Some((at, earlier.refs.iter().position(|it| *it == Some(self))?));
+        let (at, index) = pages.iter().enumerate().rev().find_map(has_ref)?;
+        let edited: Vec<_> = pages.iter().skip(at).flat_map(|since| since.edited.clone()).collect();
+        let earlier = &pages.get(at)?.page;
+        successor(earlier.tree.root().subtree().nth(index)?, &page.page.tree, &edited).map(|node| page.at(node))
     }
 
     pub(super) fn gone(self) -> Error {

@@ -1,16 +1,20 @@
 //! Targets that are the words on the screen, and `--in`, which narrows any target to a row, card or dialog.
 
+use std::collections::HashSet;
+
 use domshell_filters::wording::{clipped, quoted};
 use domshell_probe::{Standing, StandingOf};
 use domshell_session::error::{Error, Result};
 use domshell_tree::pick::{self, Fit, Match, Phrase, Use};
-use domshell_tree::{DomNode, Node, Role, TypeFilter};
+use domshell_tree::{DomNode, Node, Role, Tree, TypeFilter};
 use futures::future::join_all;
 
 use super::{Entry, Resolver, Target, search};
 
 /// More equal matches than this are not asked which of them is in front.
 const MAX_ASKED: usize = 200;
+/// More matches than this are not compared with the page before the last action.
+const MAX_COMPARED: usize = 60;
 /// Longer words are no label.
 const MAX_BYTES: usize = 2000;
 
@@ -18,18 +22,11 @@ impl Resolver<'_> {
     /// What a word names as a path, or else as words. The words also win over a path that is of no use.
     pub(super) async fn by_path_or_words(self, word: &str) -> Result<Vec<Entry>> {
         let Some(phrase) = phrase_of(word, self.purpose) else { return self.by_path(word).await };
-        let directory = match self.directory().await {
-            Ok(directory) => directory,
-            Err(error) if self.caller.position().cwd.tab().is_some() && self.acting => return Err(error),
-            Err(_) => return self.by_path(word).await,
-        };
-        let (tree, purpose) = (&directory.page.tree, self.purpose);
-        let choose = || pick::best(tree, pick::candidates(tree, directory.extent(), &phrase, purpose), purpose);
         // Names are in lower case, so a capital letter says that these are words.
-        let is_spelt_out = purpose != Use::Look && word.contains(char::is_uppercase);
-        let chosen = is_spelt_out.then(choose);
-        if let Some(chosen) = chosen.as_ref().filter(|found| found.first().is_some_and(|it| it.fit <= Fit::Tooltip)) {
-            return Ok(entries(&directory, chosen));
+        let (purpose, is_spelt_out) = (self.purpose, self.purpose != Use::Look && word.contains(char::is_uppercase));
+        let chosen = if is_spelt_out { Some(self.by_words(&phrase).await?) } else { None };
+        if let Some((found, _)) = chosen.as_ref().filter(|(_, is_whole)| *is_whole) {
+            return Ok(found.clone());
         }
         let by_path = self.by_path(word).await;
         let is_settled = match by_path.as_deref() {
@@ -45,13 +42,62 @@ impl Resolver<'_> {
             && purpose != Use::Click
             && word.chars().all(char::is_alphabetic)
             && by_path.as_deref().is_ok_and(|found| !matches!(found, [Entry::Element(only)] if is_covered(only)));
-        match if is_settled { Vec::new() } else { chosen.unwrap_or_else(choose) } {
-            chosen if chosen.is_empty() && is_mere_namesake => {
+        let chosen = match chosen {
+            _ if is_settled => Vec::new(),
+            Some((found, _)) => found,
+            None => self.by_words(&phrase).await?.0,
+        };
+        match chosen {
+            none if none.is_empty() && is_mere_namesake => {
                 Err(Error::NotFound(format!("{}: No such element", clipped(word, 120))))
             }
-            chosen if chosen.is_empty() => by_path,
-            chosen => Ok(entries(&directory, &chosen)),
+            none if none.is_empty() => by_path,
+            chosen => Ok(chosen),
         }
+    }
+
+    /// The best matches in the current directory, and whether they say just these words.
+    async fn by_words(self, phrase: &Phrase) -> Result<(Vec<Entry>, bool)> {
+        let directory = match self.directory().await {
+            Ok(directory) => directory,
+            Err(error) if self.acting && self.caller.position().cwd.tab().is_some() => return Err(error),
+            Err(_) => return Ok((Vec::new(), false)),
+        };
+        let tree = &directory.page.tree;
+        let all = pick::candidates(tree, directory.extent(), phrase, self.purpose);
+        let mut chosen = pick::best(tree, all.clone(), self.purpose);
+        let opened = self.just_opened(&directory, all).await;
+        if !opened.is_empty() {
+            chosen = pick::best(tree, opened, self.purpose);
+        }
+        Ok((entries(&directory, &chosen), chosen.first().is_some_and(|it| it.fit <= Fit::Tooltip)))
+    }
+
+    /// Of several matches, the controls in a menu, drawer or dialog that the last action has opened.
+    async fn just_opened<'a>(self, page: &'a Target, mut all: Vec<Match<'a>>) -> Vec<Match<'a>> {
+        let tree = &page.page.tree;
+        let Some(before) = self.caller.baseline(&page.tab).filter(|_| all.len() > 1 && self.purpose != Use::Look)
+        else {
+            return Vec::new();
+        };
+        let count = |tree: &Tree, model: Node| {
+            tree.root().subtree().filter(|it| it.role() == model.role() && it.label() == model.label()).count()
+        };
+        all.retain(|it| tree.node_around(it.element).is_control() && !tree.is_covered(it.element));
+        if all.len() > MAX_COMPARED {
+            return Vec::new();
+        }
+        all.retain(|it| count(tree, tree.node_around(it.element)) > count(&before.tree, tree.node_around(it.element)));
+        let ask = async |it: &Match<'_>| page.at_element(it.element.element()).ask(&StandingOf).await.ok();
+        let standings = join_all(all.iter().map(ask)).await;
+        let is_new_dock = |it: &Match| {
+            before.tree.dom().element(it.element.element()).is_none_or(|old| !old.is_visible())
+                && before.tree.url() == tree.url()
+        };
+        let is_open = |(it, standing): &(Match, Option<Standing>)| {
+            *standing == Some(Standing::Raised) || *standing == Some(Standing::Docked) && is_new_dock(it)
+        };
+        all.into_iter().zip(standings).filter(is_open).map(|(it, _)| it).collect()
     }
 
     /// What `word` names in the nearest row, card, section or dialog that holds `place`. For `.`, that row itself.
@@ -95,6 +141,7 @@ impl Resolver<'_> {
             words.map(|words| pick::candidates(tree, directory.extent(), &words, purpose)).unwrap_or_default();
         // A row's own part of a match comes before a whole one that is further away, so each is narrowed first.
         let (kept, tied) = (narrow(shown.clone()), pick::best(tree, shown.clone(), purpose));
+        let kept: HashSet<_> = kept.into_iter().collect();
         shown.retain(|it| kept.contains(&it.element.element()));
         if shown.is_empty() && named.is_none() && tied.len() > 1 {
             shown = pick::by_card(tree, &tied, &Phrase::new(place, Fit::Part));
@@ -132,7 +179,10 @@ impl Resolver<'_> {
             return found;
         }
         let standing = async |entry: &Entry| match entry {
-            Entry::Element(target) => (is_covered(target), target.ask(&StandingOf).await.unwrap_or(Standing::Level)),
+            Entry::Element(target) => (
+                is_covered(target),
+                target.ask(&StandingOf).await.ok().filter(|it| *it != Standing::Docked).unwrap_or(Standing::Level),
+            ),
             _ => (false, Standing::Level),
         };
         let standings = join_all(found.iter().map(standing)).await;
@@ -173,7 +223,8 @@ pub(super) fn by_text(directory: &Target, words: &str, purpose: Use) -> Vec<Targ
     if purpose == Use::Look && !literal.is_empty() {
         return literal;
     }
-    let (tree, phrase) = (&directory.page.tree, Phrase::new(words, Fit::Part));
+    let (tree, phrase) =
+        (&directory.page.tree, Phrase::new(words, if purpose == Use::Look { Fit::Whole } else { Fit::Part }));
     let chosen = pick::best(tree, pick::candidates(tree, directory.extent(), &phrase, purpose), purpose);
     let is_whole_control =
         chosen.first().is_some_and(|it| it.fit == Fit::Whole && tree.node_around(it.element).is_control());
@@ -208,15 +259,12 @@ fn phrase_of(word: &str, purpose: Use) -> Option<Phrase> {
 /// Where the page shows the words of an `--in`: as text, or failing that as a label or a field's value.
 fn anchors<'a>(directory: &'a Target, place: &str) -> Vec<Match<'a>> {
     let (tree, phrase) = (&directory.page.tree, Phrase::new(place.trim_start_matches("text="), Fit::Loose));
-    let mut found = pick::showing(tree, directory.extent(), &phrase);
+    let mut found = pick::anchors(tree, directory.extent(), &phrase);
     if found.is_empty() {
         let holds = |node: &Node| node.value().is_some_and(|value| value.trim().eq_ignore_ascii_case(place.trim()));
         found.extend(directory.descendants().filter(holds).filter_map(Node::dom).map(Match::named));
-        found.extend(pick::candidates(tree, directory.extent(), &phrase, Use::Look));
+        found.extend(pick::best(tree, pick::candidates(tree, directory.extent(), &phrase, Use::Look), Use::Look));
     }
-    let order = |it: &Match| (tree.is_covered(it.element), it.fit);
-    let first = found.iter().map(order).min();
-    found.retain(|it| Some(order(it)) == first);
     found
 }
 

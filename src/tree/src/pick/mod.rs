@@ -10,7 +10,7 @@ mod text;
 
 pub use confirm::confirming;
 pub use phrase::{Fit, Phrase};
-pub use scope::{by_card, card_around, narrowed};
+pub use scope::{anchors, by_card, card_around, narrowed};
 pub use text::showing;
 
 use crate::sight::icons::has_words;
@@ -84,10 +84,8 @@ pub fn candidates<'a>(tree: &'a Tree, extent: Extent, phrase: &Phrase, purpose: 
         let rank = purpose.rank(node).or(is_titled.then_some(TEXT_RANK))?;
         let (fit, element) = readings::fit_of(node, phrase, purpose)?;
         // `select Account x` must not press "Delete account".
-        let is_stretch = rank > 0
-            && fit >= Fit::Part
-            && !matches!(purpose, Use::Look | Use::Tick)
-            && (purpose == Use::Text || !node.is_field());
+        let is_stretch =
+            rank > 0 && fit >= Fit::Part && (purpose == Use::Text || purpose != Use::Look && !node.is_field());
         (!is_stretch).then_some(Match {
             element,
             fit,

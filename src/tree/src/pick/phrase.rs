@@ -1,5 +1,6 @@
 //! Comparing what was typed with what a page shows.
 
+const DENIALS: [&str; 10] = ["not", "don't", "dont", "no", "non", "never", "without", "nicht", "pas", "sans"];
 const MAX_LOOSE_WORDS: usize = 8;
 
 /// The better comes first.
@@ -20,6 +21,8 @@ pub struct Phrase {
     plain: String,
     /// As typed but in lower case, if that has signs that `plain` lacks.
     signed: Option<String>,
+    /// Those that are words in their own right.
+    signs: String,
     /// The worst fit that counts.
     loosest: Fit,
 }
@@ -27,15 +30,18 @@ pub struct Phrase {
 impl Phrase {
     pub fn new(words: &str, loosest: Fit) -> Self {
         let (plain, lower) = (plain(words), words.trim().to_lowercase());
-        Self { signed: (lower != plain).then_some(lower), plain, loosest }
+        Self { signs: signs(words), signed: (lower != plain).then_some(lower), plain, loosest }
     }
 
     /// `whole` is the fit if the text says just this.
     pub(super) fn fit(&self, text: &str, whole: Fit) -> Option<Fit> {
-        let text = plain(text);
+        let (has_other_signs, text) = (!self.signs.is_empty() && signs(text) != self.signs, plain(text));
+        if has_other_signs {
+            return None;
+        }
         let fit = if text == self.plain || without_count(&text) == Some(&self.plain) {
             whole
-        } else if self.find_in(&text).next().is_some() {
+        } else if self.find_in(&text).any(|(start, _)| !is_denied(text.get(..start).unwrap_or_default())) {
             Fit::Part
         } else {
             self.is_loosely(&text).then_some(Fit::Loose)?
@@ -54,7 +60,12 @@ impl Phrase {
         own.len() > 1
             && its.len() < MAX_LOOSE_WORDS
             && (own.len()..=own.len() + 1).contains(&its.len())
+            && self.signs.is_empty()
             && own.iter().all(|word| its.contains(word))
+            && (own.len() == its.len()
+                || its.iter().filter(|word| own.contains(word)).eq(&own)
+                    && its.first() == own.first()
+                    && its.last() == own.last())
             && its.iter().all(is_safe)
     }
 
@@ -78,6 +89,19 @@ impl Phrase {
     }
 }
 
+fn signs(text: &str) -> String {
+    // At the start an arrow only adorns, as in "← Back".
+    text.trim_start_matches(|it: char| !it.is_alphanumeric())
+        .chars()
+        .filter(|sign| "<>=≤≥≠→←★☆".contains(*sign))
+        .collect()
+}
+
+/// Whether what comes `before` some words turns them round, as "do not" does.
+fn is_denied(before: &str) -> bool {
+    before.rsplit([' ', '-']).filter(|word| !word.is_empty()).take(2).any(|word| DENIALS.contains(&word))
+}
+
 fn is_boundary(text: &str, at: usize) -> bool {
     let Some((before, after)) = text.split_at_checked(at) else { return false };
     // Chinese, Japanese and Thai put no spaces between words.
@@ -85,13 +109,16 @@ fn is_boundary(text: &str, at: usize) -> bool {
         |letter: char| letter.is_alphanumeric() && !matches!(letter, '\u{e00}'..='\u{eff}' | '\u{2e80}'..='\u{9fff}');
     let near = before.chars().rev().take(2).collect::<Vec<_>>();
     let ahead = after.chars().take(2).collect::<Vec<_>>();
-    let is_decimal = |a: Option<&char>, point: Option<&char>, b: Option<&char>| {
-        a.is_some_and(char::is_ascii_digit) && point == Some(&'.') && b.is_some_and(char::is_ascii_digit)
-    };
     let is_in_word = near.first().is_some_and(|it| is_spelt(*it)) && ahead.first().is_some_and(|it| is_spelt(*it));
+    // An address, a version and a number such as 12-B are each one word.
+    let is_joint = |before: Option<&char>, joint: Option<&char>, after: Option<&char>| match (before, joint, after) {
+        (Some(before), Some('.'), Some(after)) => is_spelt(*before) && is_spelt(*after),
+        (Some(before), Some('-' | '/'), Some(after)) => before.is_ascii_digit() && is_spelt(*after),
+        _ => false,
+    };
     !(is_in_word
-        || is_decimal(near.first(), ahead.first(), ahead.get(1))
-        || is_decimal(near.get(1), near.first(), ahead.first()))
+        || is_joint(near.first(), ahead.first(), ahead.get(1))
+        || is_joint(near.get(1), near.first(), ahead.first()))
 }
 
 /// `inbox (3)` without its count.

@@ -155,10 +155,14 @@ pub(super) fn may_open_list(node: Node<'_>) -> bool {
             .last()
             .is_some_and(|it| matches!(it.tag(), "svg" | "i" | "img"))
     };
+    let points_down = || {
+        icons::name(element)
+            .is_some_and(|name| ["down", "caret", "chevron", "expand"].iter().any(|word| name.contains(word)))
+    };
     node.states().expanded.is_some()
         || node.attr("aria-haspopup").is_some()
         || later.next().is_some_and(|list| !list.is_visible() && list.children().nth(1).is_some())
-        || icons::has_words(node) && ends_in_icon()
+        || icons::has_words(node) && ends_in_icon() && (node.role() == Role::Generic || points_down())
 }
 
 /// Whether a part of the label comes from a picture, and so is not among the lines.

@@ -7,10 +7,7 @@ fn picked(html: &str, words: &str, purpose: Use, place: Option<&str>) -> String 
     let whole = || tree.dom().extent();
     let mut found = candidates(&tree, whole(), &Phrase::new(words, Fit::Loose), purpose);
     if let Some(place) = place {
-        let mut anchors = showing(&tree, whole(), &Phrase::new(place, Fit::Loose));
-        let first = anchors.iter().map(|it| it.fit).min();
-        anchors.retain(|it| Some(it.fit) == first);
-        found = narrowed(&tree, found, &anchors);
+        found = narrowed(&tree, found, &anchors(&tree, whole(), &Phrase::new(place, Fit::Loose)));
     }
     best(&tree, found, purpose).iter().map(|it| it.element.attr("id").unwrap_or("?")).collect::<Vec<_>>().join(" ")
 }
@@ -39,7 +36,7 @@ fn a_whole_match_comes_first_and_a_part_is_whole_words() {
     let buttons = |labels: &[&str]| {
         labels.iter().zip('a'..).map(|(label, id)| format!("<p><button id={id}>{label}</button>")).collect::<String>()
     };
-    let cases: [(&[&str], &str, &str); 13] = [
+    let cases: [(&[&str], &str, &str); 19] = [
         (&["Save draft", "Save"], "Save", "b"),
         (&["Save draft", "Saved items"], "Save", "a"),
         (&["Save draft", "Save all"], "Save", "a b"),
@@ -52,6 +49,12 @@ fn a_whole_match_comes_first_and_a_part_is_whole_words() {
         (&["Reed, Ann", "Holt, Ann"], "Ann Reed", "a"),
         (&["Do not delete it"], "Do delete it", ""),
         (&["Move to trash"], "Move trash", ""),
+        (&["Don't save"], "Save", ""),
+        (&["Non-members"], "Members", ""),
+        (&["Price &lt; 10"], "Price > 10", ""),
+        (&["USD → EUR"], "EUR → USD", ""),
+        (&["jo.ann@x.org", "Plot 12-B"], "ann@x.org", ""),
+        (&["Lee Kim Park", "Plot 12-B"], "Kim Lee", ""),
         (&["+", "−"], "+", "a"),
     ];
     for (labels, words, expected) in cases {
@@ -95,18 +98,23 @@ fn only_what_does_the_same_counts_as_one() {
 }
 
 /// Each layout, with `{}` for the button of a row.
-const ROWS: [(&str, &str, &str); 6] = [
+const ROWS: [(&str, &str, &str); 8] = [
     ("<table><tr><th>Who<th>Do", "<tr><td>NAME<td>Paid<td>{}", "</table>"),
     ("<ul>", "<li>NAME <i>Paid</i> {}", "</ul>"),
     ("<div>", "<div class='entry x'><div><b>NAME</b></div><div><span>Paid</span>{}</div></div>", "</div>"),
     ("<div>", "<div><div>NAME</div><div>Paid {}</div></div>", "</div>"),
     ("<div>", "<div class=line><div class=cell>NAME</div><div class=cell>Paid {}</div></div>", "</div>"),
+    ("<div class=row>", "<div class=col-md-4><b>NAME</b><p>Paid</p>{}</div>", "</div>"),
+    ("<div>", "<div class='ID-row flex'><span>NAME</span> <span>Paid</span> {}</div>", "</div>"),
     ("<div>", "<h3>NAME</h3><p>Paid</p>{}", "</div>"),
 ];
 
 fn list((start, row, end): (&str, &str, &str), rows: &[(&str, Option<char>)]) -> String {
     let button = |id: &Option<char>| id.map(|id| format!("<button id={id}>Remove</button>")).unwrap_or_default();
-    let rows: String = rows.iter().map(|(name, id)| row.replace("NAME", name).replace("{}", &button(id))).collect();
+    let rows: String = rows
+        .iter()
+        .map(|(name, id)| row.replace("NAME", name).replace("ID", &name.replace(' ', "")).replace("{}", &button(id)))
+        .collect();
     format!("<main><h1>Plots</h1>{start}{rows}{end}</main>")
 }
 
@@ -134,6 +142,26 @@ fn a_row_never_borrows_the_button_of_another() {
                 assert_eq!(picked(&html, "Remove", Use::Click, Some("Bo Marsh")), "", "{html}");
             }
         }
+    }
+}
+
+#[test]
+fn rows_need_no_element_and_may_nest() {
+    let cases = [
+        (
+            "<div><b>Ann</b><i>guest</i><button id=a>Remove</button><b>Bo</b><i>guest</i><button id=b>Remove</button></div>",
+            "b",
+        ),
+        ("<div><button id=a>Remove</button><div>Ann</div><button id=b>Remove</button><div>Bo</div></div>", "b"),
+        ("<ul><li>Bo <button id=a>Remove</button><ul><li>Ann <button id=b>Remove</button></ul></ul>", "a"),
+        ("<ul><li><b>Bo</b><ul><li>Ann <button id=b>Remove</button></ul></ul>", ""),
+        (
+            "<table><tr><td>Bo (you)<td>Cy<td><button id=a>Remove</button><tr><td>Ann<td>Bo<td><button id=b>Remove</button></table>",
+            "a b",
+        ),
+    ];
+    for (html, expected) in cases {
+        assert_eq!(picked(html, "Remove", Use::Click, Some("Bo")), expected, "{html}");
     }
 }
 

@@ -29,7 +29,7 @@ pub(crate) struct Caption {
 
 pub(crate) fn of(field: Node<'_>) -> Option<Caption> {
     let (tree, element) = (field.tree(), field.dom()?);
-    let hint = field.attr("placeholder").unwrap_or_default().to_lowercase();
+    let hint = field.attr("placeholder").unwrap_or_default().trim().to_lowercase();
     let is_search = field.role() == Role::Searchbox || hint.starts_with("search") || hint.starts_with("filter");
     let fits = |line: &Line| match hint.is_empty() {
         _ if is_label(line) => true,
@@ -76,26 +76,71 @@ pub(crate) fn of(field: Node<'_>) -> Option<Caption> {
 
 /// The caption among the neighbours of `own`, which is the field or holds it.
 fn beside<'a>(field: Node<'a>, own: DomNode<'a>, is_shared: bool) -> Option<Line<'a>> {
-    let tree = field.tree();
+    let (tree, is_box) = (field.tree(), field.states().checked.is_some());
     let (before, after) =
         (|from| words_next_to(tree, from, DomNode::previous), |from| words_next_to(tree, from, DomNode::next));
-    if field.states().checked.is_none() {
-        return before(own);
+    let holds_field = |part: &DomNode| part.rendered().take(MAX_SIZE).chain([*part]).any(|it| is_field(tree, it));
+    let fields: Vec<_> = own.parent()?.children().take(MAX_GROUP).filter(|it| is_shared && holds_field(it)).collect();
+    let ([first, second, ..], Some(last)) = (fields.as_slice(), fields.last()) else {
+        let is_in_line = |line: &Line| line.holder().is_some_and(|it| it.contains(own) || !it.is_block());
+        let follows =
+            |line: &Line| (is_label(line) || is_box && is_in_line(line)) && !is_remark(line) && !is_state_word(line);
+        return match (before(own), after(own)) {
+            (Some(early), _) if is_label(&early) && !is_box => Some(early),
+            (_, Some(late)) if follows(&late) => Some(late),
+            (Some(early), _) => Some(above_hint(tree, own, early)),
+            (None, late) => late.filter(|_| is_box),
+        };
+    };
+    if let Some(line) = over_its_column(tree, own, &fields) {
+        return Some(line);
     }
-    // A box has its words on either side, and all the boxes of a group on the same one.
-    let is_toggle = |node: DomNode| tree.node_of(node).is_some_and(|it| it.states().checked.is_some());
-    let holds_toggle = |node: &DomNode| tree.dom().nodes(node.extent()).take(MAX_SIZE).any(is_toggle);
-    let mut toggles = own.parent()?.children().take(MAX_GROUP).filter(holds_toggle);
-    let last = toggles.nth(1).map(|second| toggles.last().unwrap_or(second));
-    let is_in_line = |line: &Line| is_label(line) || line.holder().is_some_and(|it| it.contains(own) || !it.is_block());
-    match last.filter(|_| is_shared) {
-        Some(last) if after(last).is_some_and(|line| !is_remark(&line)) => after(own),
-        Some(_) => before(own),
-        None => after(own)
-            .filter(|line| is_in_line(line) && !is_remark(line) && !is_state_word(line))
-            .or_else(|| before(own))
-            .or_else(|| after(own)),
+    // All the fields of a group have their words on one side: that where the outermost are like those in between.
+    let (leading, trailing) = (before(*first), after(*last).filter(|line| !is_remark(line)));
+    let kind = |line: &Line<'a>| line.holder().map(|it| (it.tag(), it.attr("class"), it.is_block(), ends_line(line)));
+    let is_like = |outer: &Option<Line<'a>>, inner: Option<Line<'a>>| {
+        outer.as_ref().zip(inner).is_some_and(|(outer, inner)| kind(outer) == kind(&inner))
+    };
+    match (is_like(&leading, before(*second)), is_like(&trailing, after(*first))) {
+        (true, true) if is_box => None,
+        (false, true) => after(own),
+        (false, false) if leading.is_none() && trailing.is_some() && (is_box || after(*first).is_some()) => after(own),
+        _ => before(own),
     }
+}
+
+fn ends_line(line: &Line<'_>) -> bool {
+    line.pieces.last().and_then(|last| last.next()).is_some_and(|next| next.tag() == "br")
+}
+
+/// Of two plain lines that lead up to a field in its own box, the first is the caption.
+fn above_hint<'a>(tree: &'a Tree, own: DomNode<'a>, near: Line<'a>) -> Line<'a> {
+    let lead = own.parent().map(|parent| parent.id()..own.id()).unwrap_or_default();
+    let mut all: Vec<_> = lines(tree, lead, |it| !it.contains(own) && is_apparatus(tree, it)).take(3).collect();
+    let is_sentence =
+        near.text.split(' ').count() > 2 && all.first().is_some_and(|first| first.text.len() < near.text.len());
+    let is_pair = all.len() == 2 && is_sentence && !is_label(&near) && !all.iter().any(|line| is_title(tree, line));
+    if is_pair { all.swap_remove(0) } else { near }
+}
+
+/// For a grid in which a row of captions comes before a row of fields.
+fn over_its_column<'a>(tree: &'a Tree, own: DomNode<'a>, fields: &[DomNode<'a>]) -> Option<Line<'a>> {
+    let elements = |from: DomNode<'a>, step: fn(DomNode<'a>) -> Option<DomNode<'a>>| {
+        successors(step(from), move |it| step(*it))
+            .filter(|it| it.text().is_none_or(|text| !text.trim().is_empty()))
+            .take(NEIGHBOURS * 2)
+    };
+    let count = |step| elements(own, step).take_while(|it| fields.contains(it)).count();
+    let (column, width) = (count(DomNode::previous), count(DomNode::previous) + 1 + count(DomNode::next));
+    let captions: Vec<_> = elements(own, DomNode::previous).skip(column).take(width).collect();
+    let is_alike = |it: &DomNode| {
+        captions.first().is_some_and(|first| (first.tag(), first.attr("class")) == (it.tag(), it.attr("class")))
+            && !fields.contains(it)
+    };
+    let caption = captions
+        .get(width - 1 - column)
+        .filter(|_| width > 1 && captions.len() == width && captions.iter().all(is_alike))?;
+    lines(tree, caption.extent(), |_| false).next()
 }
 
 /// The nearest line on one side that is no remark, or else the nearest.
@@ -157,18 +202,25 @@ fn column_header<'a>(tree: &'a Tree, cell: DomNode<'a>) -> Option<Line<'a>> {
     let cells =
         |row: DomNode<'a>| row.children().filter(|it| it.text().is_none() && !it.is_generated() && it.is_rendered());
     let row = cell.parent()?;
+    let has_field = |part: DomNode| part.rendered().take(MAX_SIZE).chain([part]).any(|it| is_field(tree, it));
+    let is_all_fields = cells(row).nth(1).is_some() && cells(row).take(MAX_SIZE).all(has_field);
     let first_row = match row.tag() {
         "tr" => {
             row.ancestors().find(|outer| outer.tag() == "table")?.descendants().find(|inner| inner.tag() == "tr")?
         }
         _ => {
             let above = |from: DomNode<'a>| successors(from.previous(), |it| it.previous()).take(MAX_ROWS);
-            above(row).chain(above(row.parent()?).take(2)).find(|it| has_word(*it, &["header", "head", "heading"]))?
+            let named =
+                above(row).chain(above(row.parent()?).take(2)).find(|it| has_word(*it, &["header", "head", "heading"]));
+            named.or_else(|| above(row).find(|it| it.text().is_none()).filter(|_| is_all_fields))?
         }
     };
     let is_header = first_row != row
         && cells(first_row).take(MAX_SIZE).count() == cells(row).take(MAX_SIZE).count()
-        && (row.tag() != "tr" || cells(first_row).all(|it| it.tag() == "th") || first_row.parent()?.tag() == "thead");
+        && (is_all_fields && !has_field(first_row)
+            || row.tag() != "tr"
+            || cells(first_row).all(|it| it.tag() == "th")
+            || first_row.parent()?.tag() == "thead");
     let header = cells(first_row).nth(cells(row).take(MAX_SIZE).position(|it| it == cell)?).filter(|_| is_header)?;
     lines(tree, header.extent(), |_| false).next()
 }

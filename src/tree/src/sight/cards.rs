@@ -2,7 +2,8 @@
 
 use std::iter::successors;
 
-use super::classes::{classes, ends_in};
+use super::classes::{classes, ends_in, has_word};
+use super::flat;
 use super::lines::{is_apparatus, joined, lines};
 use crate::{DomNode, Node, Role, Tree};
 
@@ -11,6 +12,8 @@ const LEVELS: usize = 10;
 const MAX_SIZE: usize = 400;
 /// How many neighbours are compared with an element, to learn whether it is one of many.
 const NEIGHBOURS: usize = 4;
+/// How many nodes of each are looked at for that.
+const PEER_REACH: usize = 40;
 const TEXT_BYTES: usize = 600;
 
 /// The largest thing around `control` that holds none of its `twins`, which are in reading order.
@@ -31,19 +34,20 @@ pub(crate) fn card<'a>(control: DomNode<'a>, twins: &[DomNode<'a>], tree: &'a Tr
     card
 }
 
-/// The card's words apart from `control`; for one that has none, the words that lead up to it.
+/// The card's words apart from `control`, or if it has none the values of its fields.
 pub(crate) fn words_of<'a>(tree: &'a Tree, card: DomNode<'a>, control: DomNode<'a>) -> String {
-    let read = |part: DomNode<'a>| {
-        let skips = |inner| inner == control || inner != card && is_apparatus(tree, inner);
-        joined(lines(tree, part.extent(), skips), TEXT_BYTES)
-    };
-    if card != control {
-        let held = || card.descendants().filter_map(|inner| tree.node_of(inner)?.value()).collect::<Vec<_>>().join(" ");
-        return Some(read(card)).filter(|words| !words.is_empty()).unwrap_or_else(held).trim().to_owned();
-    }
-    let is_plain = |it: &DomNode| !tree.node_of(*it).is_some_and(Node::is_control);
-    let before = successors(card.previous(), |it| it.previous()).take(NEIGHBOURS).take_while(is_plain);
-    before.map(read).find(|words| !words.is_empty()).unwrap_or_default()
+    let skips = |inner| inner == control || inner != card && is_apparatus(tree, inner);
+    let values =
+        || card.descendants().filter(|inner| *inner != control).filter_map(|inner| tree.node_of(inner)?.value());
+    let words = joined(lines(tree, card.extent(), skips), TEXT_BYTES);
+    if words.is_empty() { values().take(NEIGHBOURS).collect::<Vec<_>>().join(" ").trim().to_owned() } else { words }
+}
+
+/// The words of the control's card, or of its row in a list whose rows have no element.
+pub(crate) fn place_of<'a>(tree: &'a Tree, card: DomNode<'a>, control: DomNode<'a>, twins: &[DomNode<'a>]) -> String {
+    let beside =
+        || flat::row_of(tree, card, twins).map(|row| joined(lines(tree, row, |it| is_apparatus(tree, it)), TEXT_BYTES));
+    Some(words_of(tree, card, control)).filter(|words| !words.is_empty()).or_else(beside).unwrap_or_default()
 }
 
 /// A row by its tag, its role or its class.
@@ -62,22 +66,33 @@ pub(crate) fn is_region(tree: &Tree, element: DomNode<'_>) -> bool {
 
 /// Whether two neighbours are entries of one list, and not the cells or parts of one entry.
 pub(crate) fn are_peers(first: DomNode<'_>, second: DomNode<'_>) -> bool {
-    let is_cell = |it: DomNode| {
-        matches!(it.tag(), "td" | "th")
-            || it.attr("role").is_some_and(|role| role.ends_with("cell"))
-            || classes(it).flat_map(super::classes::words).any(|word| ["cell", "col", "column"].contains(&word))
+    if first == second || first.tag() != second.tag() || first.text().is_some() {
+        return false;
+    }
+    let is_cell = matches!(first.tag(), "td" | "th") || first.attr("role").is_some_and(|role| role.ends_with("cell"));
+    let is_column = has_word(first, &["cell", "col", "column"]);
+    let shares_class = classes(first).any(|class| classes(second).any(|other| other == class));
+    let is_bare = classes(first).chain(classes(second)).next().is_none();
+    let is_built_alike = || {
+        let (own, its) = (first_texts(first), first_texts(second));
+        let is_nested = own.first().is_some_and(|(depth, ..)| *depth > 1);
+        own.first() == its.first() && is_nested && (!is_column || own.len() > 1 && its.len() > 1)
     };
-    let start = |it: DomNode<'_>| {
-        let mut inside = it.children().filter(|inner| inner.text().is_none());
-        inside.next().map(|inner| (inner.tag().to_owned(), classes(inner).next().map(str::to_owned)))
-    };
-    let is_alike = match (classes(first).next(), classes(second).next()) {
-        (None, None) => {
-            !matches!(first.tag(), "div" | "span" | "") || start(first).is_some() && start(first) == start(second)
-        }
-        (own, other) => own == other,
-    };
-    first != second && first.tag() == second.tag() && is_alike && !is_cell(first)
+    let is_plainly_alike = shares_class && !is_column || is_bare && !matches!(first.tag(), "div" | "span");
+    !is_cell && (is_plainly_alike || (shares_class || is_bare) && is_built_alike())
+}
+
+/// How deep each of the first two texts lies, and in what.
+fn first_texts(element: DomNode<'_>) -> Vec<(usize, &str, Option<&str>)> {
+    let is_words = |it: &DomNode| it.text().is_some_and(|text| text.contains(char::is_alphanumeric));
+    let texts = element.rendered().take(PEER_REACH).filter(is_words).filter_map(DomNode::parent);
+    let depth =
+        |holder: DomNode| successors(Some(holder), |it| it.parent()).take_while(|it| element.contains(*it)).count();
+    texts
+        .filter(|holder| holder.tag() != "button")
+        .take(2)
+        .map(|holder| (depth(holder), holder.tag(), classes(holder).next()))
+        .collect()
 }
 
 /// Whether a neighbour is built like it.
@@ -90,7 +105,7 @@ pub(crate) fn has_peer(element: DomNode<'_>) -> bool {
 
 /// The words of the row or card that tell each of `twins` from the others, cut to about `limit` letters.
 pub fn places_of<'a>(tree: &'a Tree, twins: &[DomNode<'a>], limit: usize) -> Vec<String> {
-    let words: Vec<_> = twins.iter().map(|twin| words_of(tree, card(*twin, twins, tree), *twin)).collect();
+    let words: Vec<_> = twins.iter().map(|twin| place_of(tree, card(*twin, twins, tree), *twin, twins)).collect();
     crate::view::told_apart(&words, limit)
 }
 

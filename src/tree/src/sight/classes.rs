@@ -30,9 +30,13 @@ pub(crate) fn has_word(element: DomNode<'_>, wanted: &[&str]) -> bool {
 
 /// Whether a class ends in one of the words, and does not deny it. A CSS module's hash after `__` does not count.
 pub(crate) fn ends_in(element: DomNode<'_>, wanted: &[&str]) -> bool {
+    class_ends_in(classes(element), wanted)
+}
+
+pub(crate) fn class_ends_in<'a>(mut classes: impl Iterator<Item = &'a str>, wanted: &[&str]) -> bool {
     let ends = |class: &str| words(class).last().is_some_and(|last| is_among(last, wanted));
     let is_denied = |class: &str| words(class).any(|word| is_among(word, &["not", "no", "non", "hover", "focus"]));
-    classes(element).any(|class| {
+    classes.any(|class| {
         (ends(class) || class.rsplit_once("__").is_some_and(|(start, _)| start.contains(['_', '-']) && ends(start)))
             && !is_denied(class)
     })

@@ -1,7 +1,7 @@
 //! The kind and state of a control whose markup has them only in its classes and signs.
 
 use super::cards::has_peer;
-use super::classes::{classes, ends_in, has_word, is_among, words};
+use super::classes::{class_ends_in, classes, ends_in, has_word, is_among, words};
 use super::icons::is_ligature;
 use crate::capture::Fact;
 use crate::{DomNode, Node, Role, States, Toggle};
@@ -9,8 +9,9 @@ use crate::{DomNode, Node, Role, States, Toggle};
 const ON: [&str; 9] = ["active", "selected", "checked", "current", "pressed", "toggled", "chosen", "starred", "on"];
 /// These say "on" only of a switch.
 const SWITCHED_ON: [&str; 3] = ["enabled", "yes", "true"];
+const OFF: [&str; 4] = ["off", "unchecked", "inactive", "false"];
 const SWITCHES: [&str; 6] = ["switch", "toggle", "checkbox", "radio", "chk", "check"];
-const KNOBS: [&str; 5] = ["knob", "thumb", "slider", "handle", "track"];
+const KNOBS: [&str; 2] = ["knob", "thumb"];
 const DROP_DOWNS: [&str; 7] = ["dropdown", "select", "selector", "multiselect", "picker", "combo", "combobox"];
 const FACES: [&str; 12] = [
     "trigger",
@@ -32,6 +33,8 @@ const TICKED: [&str; 5] = ["check_box", "radio_button_checked", "toggle_on", "�
 const UNTICKED: [&str; 4] = ["check_box_outline_blank", "radio_button_unchecked", "toggle_off", "☐"];
 /// A switch or a drop-down's face has at most this many nodes.
 const MAX_SIZE: usize = 24;
+/// How many siblings are searched for the chosen one.
+const MAX_SET: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Widget {
@@ -98,7 +101,7 @@ impl Node<'_> {
         let is_one_of_a_set = |element: DomNode| {
             let is_lit_twin = |other: DomNode| other.tag() == element.tag() && is_on(other);
             has_word(element, &["tab", "toggle", "chip", "pill", "segment", "star"])
-                || element.parent().is_some_and(|parent| parent.children().any(is_lit_twin))
+                || element.parent().is_some_and(|parent| parent.children().take(MAX_SET).any(is_lit_twin))
         };
         // A link leads away, which is no way to tick anything.
         if self.role() == Role::Link && self.attr("href").is_some_and(|link| !link.starts_with('#')) {
@@ -119,7 +122,23 @@ pub(crate) fn is_action_of_its_own(element: DomNode<'_>) -> bool {
 }
 
 fn is_on(element: DomNode<'_>) -> bool {
-    ends_in(element, &ON) || element.attr("data-state").is_some_and(|state| ON.contains(&state))
+    // Such as `text-current` and `add-on`.
+    let is_other = |class: &str| {
+        words(class)
+            .any(|word| is_among(word, &["text", "bg", "border", "fill", "stroke", "add", "sign", "log", "follow"]))
+    };
+    let is_stated = |name| element.attr(name).is_some_and(|state| ON.contains(&state));
+    class_ends_in(classes(element).filter(|class| !is_other(class)), &ON)
+        || is_stated("data-state")
+        || stated(element) == Some(true)
+}
+
+/// By an attribute that means nothing to Chrome without a role.
+fn stated(element: DomNode<'_>) -> Option<bool> {
+    ["aria-checked", "aria-pressed", "data-checked"]
+        .into_iter()
+        .find_map(|name| element.attr(name))
+        .map(|state| state != "false")
 }
 
 fn is_sole(element: DomNode<'_>) -> bool {
@@ -137,6 +156,9 @@ fn texts(element: DomNode<'_>) -> impl Iterator<Item = (DomNode<'_>, &str)> {
 
 /// For a switch, or for a button or label that holds one. In a row that `is_roleless`, it gets a node of its own.
 fn switch_state(element: DomNode<'_>, is_roleless: bool) -> Option<bool> {
+    if let Some(is_on) = stated(element).filter(|_| is_roleless) {
+        return Some(is_on);
+    }
     let is_box = |inner: &DomNode| inner.attr_is("type", "checkbox") || inner.attr_is("type", "radio");
     let inside = || element.descendants().take(MAX_SIZE);
     if let Some(native) = element.related(".control").chain(inside()).find(is_box) {
@@ -156,13 +178,23 @@ fn switch_state(element: DomNode<'_>, is_roleless: bool) -> Option<bool> {
     let mut faces = std::iter::once(element).chain(inside().filter(|inner| !has_own_node(*inner)));
     let face = faces.find(|face| face.is_visible() && is_switch(*face))?;
     let wrapper = face.parent().filter(|outer| outer != &element && has_word(*outer, &SWITCHES) && is_sole(face));
-    let mut parts = [element, face].into_iter().chain(elements(face)).chain(wrapper);
-    let shows_on = texts(face).any(|(_, text)| matches!(text.to_lowercase().as_str(), "✓" | "✔" | "check"));
-    Some(shows_on || parts.any(|part| is_on(part) || ends_in(part, &SWITCHED_ON) || is_slid(part)))
+    let parts = || [element, face].into_iter().chain(elements(face).filter(|knob| is_sole(*knob))).chain(wrapper);
+    let shown: Vec<_> = texts(face).map(|(_, text)| text.to_lowercase()).collect();
+    let is_off = parts().any(|part| ends_in(part, &OFF)) || shown == ["off"];
+    let is_enabled = |part| {
+        classes(part).any(|class| words(class).count() <= 2 && class_ends_in(std::iter::once(class), &SWITCHED_ON))
+    };
+    Some(!is_off && (shown.len() == 1 || parts().any(|part| is_on(part) || is_enabled(part) || is_slid(part))))
 }
 
 /// For an element that shows only a drawn box.
 fn tick_sign(element: DomNode<'_>) -> Option<bool> {
+    let is_drawn = |sign| {
+        classes(element).any(|class| class.strip_suffix(sign).is_some_and(|set| set.len() < 8 && set.ends_with('-')))
+    };
+    if is_drawn("toggle-on") || is_drawn("toggle-off") {
+        return Some(is_drawn("toggle-on"));
+    }
     let sign = element.children().next().filter(|only| only.is_visible() && only.next().is_none())?.text()?.trim();
     (TICKED.contains(&sign) || UNTICKED.contains(&sign)).then(|| TICKED.contains(&sign))
 }
@@ -175,8 +207,7 @@ fn is_switch(face: DomNode<'_>) -> bool {
         || std::iter::once(face).chain(face.descendants()).any(|inner| matches!(inner.tag(), "svg" | "img" | "i"));
     let is_named =
         has_word(face, &["checkbox"]) || (ends_in(face, &SWITCHES) || has_word(face, &["switch"])) && !has_picture();
-    let is_knob =
-        |knob: DomNode| ends_in(knob, &KNOBS[..2]) || classes(knob).any(|class| class.starts_with("translate-x-"));
+    let is_knob = |knob: DomNode| ends_in(knob, &KNOBS) || slides(knob).next().is_some();
     let has_knob = || {
         elements(face).next().is_some_and(|knob| is_knob(knob) && is_sole(knob))
             && !has_word(face, &["slider", "range", "scrollbar", "video"])
@@ -193,8 +224,20 @@ fn is_switch(face: DomNode<'_>) -> bool {
 
 /// A knob that utility classes have moved to the far side.
 fn is_slid(knob: DomNode<'_>) -> bool {
-    let is_far = |steps: &str| steps == "full" || steps.parse::<f32>().is_ok_and(|steps| steps > 1.5);
-    classes(knob).filter_map(|class| class.strip_prefix("translate-x-")).any(is_far)
+    let pixels = |steps: &str| steps.strip_prefix('[')?.strip_suffix("px]")?.parse::<f32>().ok();
+    let is_far = |steps: &str| {
+        steps == "full"
+            || steps.parse::<f32>().is_ok_and(|steps| steps > 1.5)
+            || pixels(steps).is_some_and(|pixels| pixels > 6.0)
+    };
+    slides(knob).any(is_far)
+}
+
+fn slides(knob: DomNode<'_>) -> impl Iterator<Item = &str> {
+    knob.attr("class")
+        .unwrap_or_default()
+        .split_ascii_whitespace()
+        .filter_map(|class| class.strip_prefix("translate-x-"))
 }
 
 fn is_drop_down(face: DomNode<'_>) -> bool {

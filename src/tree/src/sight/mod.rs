@@ -5,6 +5,7 @@
 pub(crate) mod caption;
 pub(crate) mod cards;
 pub(crate) mod classes;
+pub(crate) mod flat;
 mod front;
 pub(crate) mod icons;
 pub(crate) mod lines;

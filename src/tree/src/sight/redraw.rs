@@ -1,29 +1,45 @@
 //! Knowing a control again after the page has drawn it anew.
 
+use std::collections::HashMap;
 use std::iter::successors;
 
 use super::cards::{card, has_peer, is_region, is_row};
+use super::flat;
 use super::lines::{is_apparatus, joined, lines};
-use crate::{DomId, DomNode, Node, Role, Tree};
+use crate::view::is_announcement;
+use crate::{DomNode, ElementRef, Extent, Node, Role, Tree};
 
 /// A dialog with more nodes than this is no plain question.
 const MAX_QUESTION: usize = 200;
 
 /// The one new node of `after` that has the role, label and place of `gone`, among the same words.
 /// There is none if `gone` had a twin that nothing told from it.
-pub fn successor<'a>(gone: Node<'_>, after: &'a Tree) -> Option<Node<'a>> {
+///
+/// `edited` has the titles of the fields that the reader has acted on since, whose values may differ.
+pub fn successor<'a>(gone: Node<'_>, after: &'a Tree, edited: &[String]) -> Option<Node<'a>> {
     let (before, element) = (gone.tree(), gone.dom()?);
     let (own, others) = (twins(gone, before), twins(gone, after));
-    let in_rows = own.len() > 1;
-    let setting = setting_of(before, element, in_rows, &own);
-    let is_alike = |tree, twin, twins: &[_]| setting_of(tree, twin, in_rows, twins) == setting;
-    if own.iter().filter(|twin| is_alike(before, **twin, &own)).count() > 1 {
-        return None;
-    }
+    let has_twins = own.len() > 1;
+    let row = row_of(before, element, has_twins, &own);
+    let words = row.clone().map(|row| contents(before, row, edited));
+    let is_alike =
+        |tree, twin, twins: &[_]| row_of(tree, twin, has_twins, twins).map(|row| contents(tree, row, edited)) == words;
     let mut alike = others.iter().filter(|twin| is_alike(after, **twin, &others));
     let only = *alike.next().filter(|_| alike.next().is_none())?;
-    let is_new = before.dom().element(crate::ElementRef { id: only.element().id, ..element.element() }).is_none();
-    after.node_of(only).filter(|_| is_new)
+    let was_alone = own.iter().filter(|twin| is_alike(before, **twin, &own)).nth(1).is_none();
+    let is_new = before.dom().element(ElementRef { id: only.element().id, ..element.element() }).is_none();
+    let dialog_words =
+        |tree: &Tree, it: DomNode| tree.dialog_around(it).map(|dialog| contents(tree, dialog.extent(), edited));
+    let is_in_place = match dialog_words(before, element) {
+        Some(words) => Some(words) == dialog_words(after, only),
+        None if gone.ancestors().any(|outer| outer.role() == Role::Navigation) => true,
+        None => {
+            let (old, new) =
+                (around(before, element, row.is_some(), edited), around(after, only, row.is_some(), edited));
+            element.document().url() == only.document().url() && !has_replacement(old, new)
+        }
+    };
+    after.node_of(only).filter(|_| was_alone && is_new && is_in_place)
 }
 
 /// What a dialog that has no fields asks, for a control in it. Pages reuse one such dialog for every question.
@@ -32,67 +48,95 @@ pub fn question_around(control: Node<'_>) -> Option<String> {
     let dialog = tree.dialog_around(control.dom()?).filter(|it| it.descendants().nth(MAX_QUESTION).is_none())?;
     let is_plain =
         |inner: DomNode| !tree.node_of(inner).is_some_and(|node| node.is_field() || node.role() == Role::Menu);
-    dialog.descendants().all(is_plain).then(|| own_words(tree, dialog))
+    let is_passing = |inner: DomNode| {
+        !inner.contains(dialog)
+            && (is_apparatus(tree, inner) || tree.node_of(inner).is_some_and(|it| it.role() == Role::Status))
+    };
+    dialog.descendants().all(is_plain).then(|| joined(lines(tree, dialog.extent(), is_passing), usize::MAX))
 }
 
 /// The elements of `tree` with the role, label and place of `model`.
 fn twins<'a>(model: Node<'_>, tree: &'a Tree) -> Vec<DomNode<'a>> {
     let title = model.title();
-    let is_placed = |node: &DomNode| {
+    let is_placed = |other: &DomNode| {
         model.dom().is_some_and(|own| {
-            own.document().document_id() == node.document().document_id() && way_up(own).eq(way_up(*node))
+            own.document().document_id() == other.document().document_id() && way_up(own).eq(way_up(*other))
         })
     };
     let same = tree.root().subtree().filter(|node| node.role() == model.role());
-    same.filter(|node| node.dom().as_ref().is_some_and(is_placed) && node.title() == title)
-        .filter_map(Node::dom)
-        .collect()
+    let same = same.filter(|node| node.dom().as_ref().is_some_and(is_placed) && node.title() == title);
+    let mut found: Vec<_> = same.filter_map(Node::dom).collect();
+    found.sort_by_key(|twin| twin.id());
+    found
 }
 
 fn way_up(element: DomNode<'_>) -> impl Iterator<Item = &str> {
     successors(Some(element), |it| it.parent()).map(DomNode::tag)
 }
 
-/// All the words that could say what the element is about: its row's, and its dialog's or its region's.
-fn setting_of<'a>(tree: &'a Tree, element: DomNode<'a>, in_rows: bool, twins: &[DomNode<'a>]) -> Vec<String> {
-    let has_words = |outer: &DomNode<'a>| {
-        lines(tree, outer.extent(), |it| it == element || is_apparatus(tree, it)).next().is_some()
-    };
-    let within = || element.ancestors().take_while(|outer| !is_region(tree, *outer));
-    let row = within().filter(|outer| is_row(tree, *outer) || in_rows && has_peer(*outer)).find(has_words);
-    let row = row.or_else(|| Some(card(element, twins, tree)).filter(|card| in_rows && has_words(card)));
-    let row_words = row.map(|row| {
-        let values = row.descendants().filter(|it| *it != element).filter_map(|it| tree.node_of(it)?.value());
-        let words = joined(lines(tree, row.extent(), |it| it != row && is_apparatus(tree, it)), usize::MAX);
-        if words.is_empty() { values.collect() } else { words }
-    });
-    let region = element.ancestors().find(|outer| is_region(tree, *outer));
-    let is_menu = |region| tree.node_of(region).is_some_and(|it| matches!(it.role(), Role::Navigation | Role::Banner));
-    let wider = match (tree.dialog_around(element), region) {
-        (Some(dialog), _) => own_words(tree, dialog),
-        (None, Some(region)) if is_menu(region) => return row_words.into_iter().collect(),
-        (None, Some(region)) if row.is_none() => own_words(tree, region),
-        _ => String::new(),
-    };
-    let heading = tree.dom().nodes(DomId(0)..element.id()).rev().filter_map(|it| tree.node_of(it)).find(|it| {
-        it.role() == Role::Heading
-            && row.is_none_or(|row| {
-                it.dom().is_some_and(|title| {
-                    row.contains(title) || !title.ancestors().any(|outer| super::cards::are_peers(outer, row))
-                })
-            })
-    });
-    let address = element.document().url().to_owned();
-    row_words.into_iter().chain([wider, address]).chain(heading.map(|it| it.label().to_owned())).collect()
+/// The row of one of the `twins`. Without twins, only an element that calls itself a row is one.
+fn row_of<'a>(tree: &'a Tree, element: DomNode<'a>, has_twins: bool, twins: &[DomNode<'a>]) -> Option<Extent> {
+    let says_more =
+        |outer: &DomNode<'a>| contents(tree, outer.extent(), &[]).len() > contents(tree, element.extent(), &[]).len();
+    let around = element.ancestors().take_while(|outer| !is_region(tree, *outer));
+    let row = around.filter(|outer| is_row(tree, *outer) || has_twins && has_peer(*outer)).find(says_more);
+    let own = || Some(card(element, twins, tree)).filter(|_| has_twins);
+    row.or_else(|| own().filter(says_more)).map(DomNode::extent).or_else(|| flat::row_of(tree, own()?, twins))
 }
 
-/// The words that are no control's, which stay while a form is filled in.
-fn own_words<'a>(tree: &'a Tree, part: DomNode<'a>) -> String {
-    let is_passing = |inner: DomNode| {
-        let is_news = |node: Node| node.states().clickable || matches!(node.role(), Role::Status | Role::Alert);
-        inner != part
-            && !inner.contains(part)
-            && (is_apparatus(tree, inner) || tree.node_of(inner).is_some_and(is_news))
+/// All that a part of the page says: its words, the labels of its pictures, and its fields' values.
+fn contents(tree: &Tree, part: Extent, edited: &[String]) -> Vec<String> {
+    said(tree, part, |node| node.is_field() && edited.contains(&node.title()))
+}
+
+fn said(tree: &Tree, part: Extent, skips: impl Fn(Node<'_>) -> bool) -> Vec<String> {
+    let (mut found, mut skipped) = (Vec::new(), None::<Node>);
+    for node in tree.nodes_in(part).into_iter().flat_map(Node::subtree) {
+        if skipped.is_some_and(|outer| outer.contains(node)) {
+            continue;
+        }
+        if skips(node) {
+            skipped = Some(node);
+            continue;
+        }
+        let label = Some(node.label()).filter(|_| !node.label_is_content());
+        found.extend(label.into_iter().chain(node.value()).filter(|text| !text.is_empty()).map(str::to_owned));
+    }
+    found
+}
+
+/// What the rest of the page says, without its dialogs, its messages and the other rows of the element's list.
+fn around(tree: &Tree, element: DomNode<'_>, is_in_row: bool, edited: &[String]) -> Vec<String> {
+    let row = element.ancestors().find(|outer| is_in_row && (is_row(tree, *outer) || has_peer(*outer)));
+    let is_listed = |it: DomNode| {
+        row.is_some_and(|row| {
+            successors(Some(it), |it| it.parent()).any(|it| {
+                it.parent() == row.parent() && it.tag() == row.tag() && (it == row || super::cards::are_peers(it, row))
+            })
+        })
     };
-    joined(lines(tree, part.extent(), is_passing), usize::MAX)
+    let is_apart = |node: Node| {
+        let is_passing = node.role() == Role::Text && is_announcement(node);
+        is_passing
+            || node.is_field() && edited.contains(&node.title())
+            || node.dom().is_some_and(|it| is_listed(it) || tree.dialog_around(it).is_some())
+    };
+    said(tree, tree.dom().extent(), is_apart).iter().map(|text| without_counts(text)).collect()
+}
+
+/// A number that starts a text or stands in brackets counts things, where one after a word names a thing.
+fn without_counts(text: &str) -> String {
+    let text = text.trim_start_matches(|it: char| it.is_ascii_digit());
+    let count =
+        text.strip_suffix(')').and_then(|rest| rest.trim_end_matches(|it: char| it.is_ascii_digit()).strip_suffix('('));
+    count.unwrap_or(text).to_owned()
+}
+
+/// Things may come or go, but if one comes as another goes, the page may be about something else now.
+fn has_replacement(old: Vec<String>, new: Vec<String>) -> bool {
+    let mut balance: HashMap<String, isize> = HashMap::new();
+    for (text, step) in old.into_iter().map(|text| (text, -1)).chain(new.into_iter().map(|text| (text, 1))) {
+        *balance.entry(text).or_default() += step;
+    }
+    balance.values().any(|count| *count < 0) && balance.values().any(|count| *count > 0)
 }

@@ -6,8 +6,9 @@ use crate::{DomId, DomNode, Node, Role, Tree};
 
 /// Fewer new things than this are told one by one.
 const MIN_FRESH: usize = 4;
-const NEWS: [&str; 10] =
-    ["toast", "snackbar", "snack", "alert", "flash", "error", "success", "warning", "notice", "invalid"];
+const NEWS: [&str; 12] = [
+    "toast", "snackbar", "snack", "alert", "flash", "error", "success", "warning", "notice", "invalid", "red", "danger",
+];
 /// In nodes.
 const MAX_ANNOUNCEMENT: usize = 12;
 
@@ -91,7 +92,8 @@ pub fn is_announcement(node: Node<'_>) -> bool {
         let is_live = element.attr("aria-live").is_some_and(|live| live != "off");
         (has_role
             || is_live
-            || has_word(element, &NEWS) && !has_word(element, &["badge", "btn", "button", "label", "tag"]))
+            || has_word(element, &NEWS)
+                && !has_word(element, &["badge", "btn", "button", "label", "tag", "bg", "border", "zone"]))
             && element.descendants().nth(5 * MAX_ANNOUNCEMENT).is_none()
     };
     !node.is_field()

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::apart::told_apart;
-use crate::sight::cards::{card, is_row, words_of};
+use crate::sight::cards::{card, is_row, place_of};
 use crate::sight::classes::classes;
 use crate::{DomNode, Node, Role};
 
@@ -63,7 +63,7 @@ pub(super) fn cards<'a>(twins: &[Vec<Node<'a>>]) -> Vec<Card<'a>> {
                     .is_some_and(|near| near.iter().filter(|kind| Some(*kind) == kinds.get(at)).count() > 1)
             })
         });
-        let words: Vec<_> = cards.iter().map(|(card, twin)| words_of(tree, *card, *twin)).collect();
+        let words: Vec<_> = cards.iter().map(|(card, twin)| place_of(tree, *card, *twin, &elements)).collect();
         let titled = cards.into_iter().zip(told_apart(&words, TITLE_LETTERS)).filter(|(_, title)| !title.is_empty());
         found.extend(titled.map(|((element, _), title)| Card { element, title }).filter(|card| {
             !tree.node_of(card.element).is_some_and(|node| node.role().is_landmark() || node.role().is_cell())

@@ -23,6 +23,22 @@ fn a_field_with_no_label_gets_its_caption() {
         ("<div>Mon <input type=checkbox> Tue <input type=checkbox></div>", r#"checkbox "Mon", checkbox "Tue""#),
         ("<table><tr><th>Item<th>Qty<tr><td>Tea<td><input></table>", r#"textbox "Qty""#),
         ("<table><tr><td>City<td><input><tr><td>Zip<td><input></table>", r#"textbox "City", textbox "Zip""#),
+        (
+            "<div><input placeholder=' '><label>Mail</label><input placeholder=' '><label>Key</label></div>",
+            r#"textbox "Mail", textbox "Key""#,
+        ),
+        ("<div><input><label>Street</label></div>", r#"textbox "Street""#),
+        ("<div><div>Min</div><div>Max</div><input><input></div>", r#"textbox "Min", textbox "Max""#),
+        (
+            "<div><div>Town</div><div>Zip</div></div><div><div><input></div><div><input></div></div>",
+            r#"textbox "Town", textbox "Zip""#,
+        ),
+        ("<div><div>Qty</div><div>Must be positive</div><input></div>", r#"textbox "Qty""#),
+        (
+            "<div><b>News</b><input type=checkbox><b>Share</b><input type=checkbox><i>Saved</i></div>",
+            r#"checkbox "News", checkbox "Share""#,
+        ),
+        ("<div><b>A</b><input type=checkbox><b>B</b><input type=checkbox><b>C</b></div>", "checkbox, checkbox"),
         // A caption is never taken across another field, nor from a title for a search box.
         ("<div><div>Name</div><input></div><div><input></div>", r#"textbox "Name", textbox_2"#),
         ("<div><h1>Plots</h1><input placeholder=Search></div>", r#"search_input "Search""#),
@@ -66,6 +82,13 @@ fn a_state_is_read_from_a_class() {
         ("<button class='inactive not-selected active:bg-red active-users'>Open</button>", r#"button "Open""#),
         ("<button><svg class=octicon-check></svg>Confirm</button>", r#"button "Confirm""#),
         ("<button class=selector-chooseall>Choose all</button>", r#"button "Choose all""#),
+        ("<div>Fax<div class=switch aria-checked=true onclick></div></div>", r#"switch "Fax" [checked]"#),
+        (
+            "<div>Fax<div class='switch off switch--animation-enabled' onclick></div></div>",
+            r#"switch "Fax" [unchecked]"#,
+        ),
+        ("<div>Geo<button><i class='fa fa-toggle-on'></i></button></div>", r#"switch "Geo" [checked]"#),
+        ("<button class='text-current btn-add-on'>Open</button>", r#"button "Open""#),
         ("<button class='menu-toggle'></button>", "button <.menu-toggle>"),
         ("<div>Soil<div class=x onclick>Clay ▾</div></div>", r#"dropdown "Soil" = "Clay""#),
         (
@@ -121,7 +144,7 @@ fn followed(before: &str, after: &str) -> Option<String> {
     // Hidden elements use up the first ids, so that all of the second page is new.
     let (before, after) = (page(before), page(&format!("<div hidden>{}</div>{after}", "<i></i>".repeat(50))));
     let gone = before.root().descendants().find(|node| node.tag() == "button")?;
-    successor(gone, &after).map(|node| node.attr("id").unwrap_or_default().to_owned())
+    successor(gone, &after, &["Note".into()]).map(|node| node.attr("id").unwrap_or_default().to_owned())
 }
 
 #[test]
@@ -146,7 +169,24 @@ fn a_control_follows_a_redraw_only_among_the_same_words() {
         (detail("Ann"), detail("Ann"), Some("go")),
         (detail("Ann"), detail("Bo"), None),
     ];
-    for (before, after, expected) in cases {
+    let shapes = [
+        "<dialog open><h2>Edit</h2><label>Name <textarea>WHO</textarea></label><button id=go>Delete</button></dialog>",
+        "<dialog open><p role=alert>Delete WHO?</p><button id=go>Delete</button></dialog>",
+        "<table><tr><td><textarea>WHO</textarea><td>member<td><button id=go>Delete</button></table>",
+        "<h1>Customer</h1><p>WHO</p><section><h2>Danger</h2><button id=go>Delete</button></section>",
+        "<p>User WHO</p><ul><li>Admin <button id=go>Delete</button></ul>",
+        "<header><b>WHO</b><button id=go>Delete</button></header>",
+        "<div><button id=go>Delete</button></div><div onclick>WHO</div>",
+        "<ul><li><img alt=WHO> photo <button id=go>Delete</button></ul>",
+    ];
+    let drawn = |shape: &str, who| shape.replace("WHO", who);
+    let shapes = shapes.into_iter().flat_map(|shape| {
+        [("Ann", Some("go")), ("Bo", None)].map(|(who, found)| (drawn(shape, "Ann"), drawn(shape, who), found))
+    });
+    let note = |text| {
+        format!("<dialog open><label>Note <textarea>{text}</textarea></label><button id=go>Save</button></dialog>")
+    };
+    for (before, after, expected) in cases.into_iter().chain(shapes).chain([(note("old"), note("new"), Some("go"))]) {
         assert_eq!(followed(&before, &after).as_deref(), expected, "{before} to {after}");
     }
 }
