@@ -36,6 +36,7 @@ declare namespace Probe {
     guardFrame: { args: void, reply: void };
     htmlOf: { args: { id: number, outer: boolean, limit: number | null }, reply: string };
     isFoldedAway: { args: { id: number }, reply: boolean };
+    isKnobAtEnd: { args: { id: number }, reply: boolean };
     keepMenu: { args: void, reply: void };
     landing: { args: { keep: boolean }, reply: Landing | null };
     matchesState: { args: { id: number, selector: string }, reply: boolean };

@@ -222,3 +222,11 @@ test('a filter shows the rows that are left', async () => {
     <div id="list1">${rows}</div>`);
   assert.match(await browser.ok(`fill Search 'Plot 7'`), /@e\d+ clickable "Plot 7"/);
 });
+
+test('a switch whose classes say nothing is judged by its knob', async () => {
+  await show(`<div>Sync <div class="toggle" style="display:flex;justify-content:end;width:40px;cursor:pointer"
+    onclick="style.justifyContent = 'start'; saw('off')"><div style="width:16px;height:16px"></div></div></div>`);
+  assert.equal(await browser.ok('is checked Sync'), 'true');
+  await browser.ok('uncheck Sync');
+  await saw('off');
+});

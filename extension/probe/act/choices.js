@@ -83,3 +83,15 @@ export function chooseOptions({ id, picks, count }) {
   if (isNews) announceChange(list);
   return labels;
 }
+
+/** @type {Probe.Method<'isKnobAtEnd'>} */
+export function isKnobAtEnd({ id }) {
+  let track = /** @type {Element} */ (elementOf(id));
+  const widthOf = (/** @type {Element} */ part) => part.getBoundingClientRect().width;
+  while (track.childElementCount === 1 && widthOf(track.children[0]) > 0.75 * widthOf(track)) track = track.children[0];
+  if (track.childElementCount !== 1 || track.textContent?.trim()) return false;
+  const [outer, knob] = [track, track.children[0]].map((part) => part.getBoundingClientRect());
+  const lead =
+    (knob.left - outer.left - (outer.right - knob.right)) * (getComputedStyle(track).direction === 'rtl' ? -1 : 1);
+  return knob.width > 0 && outer.width > 1.3 * outer.height && lead > outer.width / 5;
+}

@@ -5,6 +5,8 @@ use crate::ElementId;
 methods! {
     /// `None` for what cannot be ticked.
     ElementMethod toggleState: ToggleState -> Option<Tick>;
+    /// Whether a drawn switch has its knob at the far end.
+    ElementMethod isKnobAtEnd: IsKnobAtEnd -> bool;
     /// `None` unless the element is a native select or stands for one.
     ElementMethod offeredOptions: OfferedOptions -> Option<OptionList>;
     /// The labels of what a native select has chosen. `None` for any other element.

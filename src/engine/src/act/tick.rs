@@ -40,7 +40,7 @@ impl Action<'_> {
 
 async fn tick_of(target: &Target) -> Result<Option<Tick>> {
     // Only the tree knows what a custom element says through its internals.
-    let state = target.own_node().and_then(|node| node.tick());
+    let state = target.tick().await?;
     let (id, radio) = (target.element().id, target.node().role() == Role::Radio);
     match state {
         Some(state) => Ok(Some(Tick { id, on: state == Toggle::On, mixed: state == Toggle::Mixed, radio })),

@@ -1,8 +1,8 @@
 //! Questions to the probe about one element, and the errors that name it.
 
-use domshell_probe::{ElementMethod, IsFoldedAway, OnElement};
+use domshell_probe::{ElementMethod, IsFoldedAway, IsKnobAtEnd, OnElement};
 use domshell_session::error::{Error, Result};
-use domshell_tree::{DomNode, ElementRef};
+use domshell_tree::{DomNode, ElementRef, Toggle, Widget};
 
 use super::Target;
 
@@ -36,6 +36,13 @@ impl Target {
 
     pub fn replaced(&self) -> Error {
         Error::NotFound(format!("the page replaced {} before the input reached it; look again", self.name()))
+    }
+
+    /// Whether it is ticked, on or chosen. A drawn switch whose classes say nothing is judged by its knob.
+    pub async fn tick(&self) -> Result<Option<Toggle>> {
+        let Some(node) = self.own_node() else { return Ok(None) };
+        let is_doubtful = node.looks().widget == Some(Widget::Switch) && node.tick() == Some(Toggle::Off);
+        Ok(if is_doubtful && self.ask(&IsKnobAtEnd).await? { Some(Toggle::On) } else { node.tick() })
     }
 
     /// The tree, like Chrome's, also has what is folded away by `height: 0; overflow: hidden`.

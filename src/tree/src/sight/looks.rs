@@ -8,7 +8,7 @@ use crate::{DomNode, Node, Role, States, Toggle};
 
 const ON: [&str; 9] = ["active", "selected", "checked", "current", "pressed", "toggled", "chosen", "starred", "on"];
 /// These say "on" only of a switch.
-const SWITCHED_ON: [&str; 3] = ["enabled", "yes", "true"];
+const SWITCHED_ON: [&str; 4] = ["enabled", "yes", "true", "open"];
 const OFF: [&str; 4] = ["off", "unchecked", "inactive", "false"];
 const SWITCHES: [&str; 6] = ["switch", "toggle", "checkbox", "radio", "chk", "check"];
 const KNOBS: [&str; 2] = ["knob", "thumb"];

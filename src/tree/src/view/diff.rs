@@ -90,7 +90,7 @@ impl<'a> Side<'a> {
         let all = self.likenesses.get_or_init(|| {
             let mut all = vec![0; self.partners.len()];
             for node in self.tree.range(NodeId(0)..self.tree.root().data.end).rev() {
-                let own = digest((node.role(), node.label(), node.value()));
+                let own = digest((node.role(), node.label(), node.value(), node.is_field().then(|| caption(node))));
                 let whole = node.contents().fold(own, |sum, inner| digest((sum, all.get(inner.id().index()))));
                 all.get_mut(node.id().index()).into_iter().for_each(|place| *place = whole);
             }
@@ -120,6 +120,12 @@ impl<'a> Side<'a> {
         }
         found
     }
+}
+
+/// What tells a field from its like, whatever it holds.
+fn caption(field: Node<'_>) -> String {
+    let own = || if field.is_drop_down() { "" } else { field.label() }.to_owned();
+    field.seen_label().map_or_else(own, |seen| seen.text)
 }
 
 fn digest(value: impl Hash) -> u64 {
@@ -185,7 +191,7 @@ fn align<'a>(old: &mut Side<'a>, before: Node<'a>, new: &mut Side<'a>, after: No
     pair_by(old, &earlier, new, &moved, Side::likeness);
     let name = |_: &Side, node: Node| match node.role() {
         Role::Text => 0,
-        _ if node.is_drop_down() => 1,
+        _ if node.is_field() => digest((node.role(), caption(node))),
         role => digest((role, node.name().trim_end_matches(|it: char| it.is_ascii_digit() || it == '_'))),
     };
     for (gone, come) in steps.iter().filter(|step| matches!(step, DiffOp::Replace { .. })).map(spans) {

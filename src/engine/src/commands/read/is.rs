@@ -1,6 +1,6 @@
 use clap::ValueEnum;
 use domshell_probe::{BoxOf, MatchesState};
-use domshell_tree::{Node, Toggle};
+use domshell_tree::Toggle;
 use serde_json::json;
 
 use crate::commands::prelude::*;
@@ -81,7 +81,7 @@ impl State {
             Self::Checked if !target.has_node() && matches("[type=checkbox], [type=radio]").await? => {
                 matches(":checked").await?
             }
-            Self::Checked => target.own_node().and_then(Node::tick).ok_or_else(|| lacks("checked"))? == Toggle::On,
+            Self::Checked => target.tick().await?.ok_or_else(|| lacks("checked"))? == Toggle::On,
             Self::Selected => states.selected.unwrap_or_default(),
             Self::Expanded => states.expanded.ok_or_else(|| lacks("expanded"))?,
             Self::Editable => states.editable && !states.disabled && !states.readonly,
