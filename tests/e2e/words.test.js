@@ -171,6 +171,14 @@ test('an earlier step keeps what it announced', async () => {
   );
 });
 
+test('a chain that has finished something in a view tells what came of it', async () => {
+  await plainApp();
+  await browser.ok('click Settings');
+  const report = await browser.ok(`click Plots && click Remove --in 'Bo Marsh' && submit`);
+  assert.match(report, /- text "Bo Marsh"/);
+  assert.doesNotMatch(report, /Ann Reed/);
+});
+
 test('an identical redraw is no change, and a removal takes one line', async () => {
   await plainApp();
   assert.equal(await browser.ok('click Save'), '✓ Clicked: "Save"\n  Nothing changed on the page');

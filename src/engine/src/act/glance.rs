@@ -3,12 +3,14 @@
 use domshell_session::error::Result;
 use domshell_tree::{Role, view};
 
-use super::changes::{MAX_ANNOUNCED, VIEW_BUDGET, refs_of, shown};
+use super::changes::{MAX_ANNOUNCED, refs_of, shown};
 use crate::command::{Context, Start, Steps};
 use crate::fs::Target;
 
 /// In letters. Whoever opens a page often goes on to read it in their own way.
 const ARRIVAL_BUDGET: usize = 700;
+/// The words were in no row, so fewer rows will do.
+const MISS_BUDGET: usize = 1500;
 /// For the menus around the main content.
 const MENU_BUDGET: usize = 900;
 /// In lines.
@@ -57,7 +59,7 @@ pub(super) fn announcements(page: &Target) -> Vec<String> {
 pub fn show_arrival(cx: &Context<'_>, page: &Target) {
     cx.chain.note_action(cx.clock().now(), None);
     if cx.io.stdout.is_sink() {
-        let steps = Steps { start: Start::Elsewhere, told: Vec::new(), shows_view: false };
+        let steps = Steps { start: Start::Elsewhere, told: Vec::new(), shows_view: false, arrived: None };
         cx.chain.hold(&cx.io.stdout, barred(cx, &of(page, ARRIVAL_BUDGET, MENU_BUDGET / 2)), String::new(), steps);
     }
 }
@@ -66,7 +68,7 @@ pub fn show_arrival(cx: &Context<'_>, page: &Target) {
 pub async fn after_miss(cx: &Context<'_>) -> Result<String> {
     let page = cx.read_page(&cx.current_tab().await?).await?;
     let is_news = cx.chain.note_glance(&page);
-    Ok(if is_news { barred(cx, &of(&page, VIEW_BUDGET, MENU_BUDGET)) } else { String::new() })
+    Ok(if is_news { barred(cx, &of(&page, MISS_BUDGET, MENU_BUDGET)) } else { String::new() })
 }
 
 fn of(page: &Target, budget: usize, menus: usize) -> String {

@@ -22,12 +22,17 @@ impl Action<'_> {
     /// The view goes back to what the reader last saw, and is held back in case another step follows.
     pub(super) fn print_details(&self, report: Report, earlier: Option<Steps>) -> Result<()> {
         let Report { lines, after, view: (at, mut view), announced, has_view, .. } = report;
-        let budget = if has_view { VIEW_BUDGET } else { PASSED_VIEW_BUDGET };
+        let was_in_dialog = self.before.as_ref().is_some_and(|before| before.page.tree.front().is_some());
+        let is_clear = after.as_ref().is_some_and(|after| after.page.tree.front().is_none());
+        // Who has just finished something in a view wants to know what came of it, not to see that view.
+        let has_finished = is_clear && (was_in_dialog || !announced.is_empty());
+        let budget = if has_view && !has_finished { VIEW_BUDGET } else { PASSED_VIEW_BUDGET };
         let is_read = self.cx.io.stdout.is_sink();
         let is_same_page =
             |start: &Target| after.as_ref().is_some_and(|after| after.tab.id == start.tab.id && is_later(after, start));
-        if let (Some(Steps { start, told, .. }), Some(after)) = (&earlier, &after) {
-            view = match start {
+        if let (Some(Steps { start, told, arrived, .. }), Some(after)) = (&earlier, &after) {
+            let arrived = arrived.clone().filter(|_| has_finished).map(Start::Page);
+            view = match arrived.as_ref().unwrap_or(start) {
                 Start::Page(start) if is_same_page(start) => {
                     Changes::except(start, after, self.typed.is_some(), &self.cx.chain.typed.borrow(), told, budget)
                         .lines()
@@ -37,8 +42,11 @@ impl Action<'_> {
             };
         }
         let start = self.before.clone().map_or(Start::Elsewhere, Start::Page);
-        let mut steps = earlier.unwrap_or(Steps { start, told: Vec::new(), shows_view: false });
-        steps.shows_view = has_view;
+        let mut steps = earlier.unwrap_or(Steps { start, told: Vec::new(), shows_view: false, arrived: None });
+        steps.shows_view = has_view && !has_finished;
+        if has_view && is_clear && !has_finished {
+            steps.arrived.clone_from(&after);
+        }
 
         let written = |middle: Vec<String>| {
             let all = lines.iter().take(at).chain(&middle).chain(lines.iter().skip(at));

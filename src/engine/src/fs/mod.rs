@@ -12,6 +12,7 @@ mod search;
 mod several;
 mod step;
 mod target;
+mod within;
 mod words;
 
 pub use entry::Entry;

@@ -1,8 +1,6 @@
-//! Targets that are the words on the screen, and `--in`, which narrows any target to a row, card or dialog.
+//! Targets that are the words on the screen.
 
-use std::collections::HashSet;
-
-use domshell_filters::wording::{clipped, quoted};
+use domshell_filters::wording::clipped;
 use domshell_probe::{Standing, StandingOf};
 use domshell_session::error::{Error, Result};
 use domshell_tree::pick::{self, Fit, Match, Phrase, Use};
@@ -100,75 +98,6 @@ impl Resolver<'_> {
         all.into_iter().zip(standings).filter(is_open).map(|(it, _)| it).collect()
     }
 
-    /// What `word` names in the nearest row, card, section or dialog that holds `place`. For `.`, that row itself.
-    pub(super) async fn narrowed(self, word: &str, place: &str) -> Result<Vec<Entry>> {
-        let anywhere = Resolver { within: None, ..self };
-        let directory = anywhere.directory().await?;
-        let (tree, purpose) = (&directory.page.tree, self.purpose);
-        let named = Box::pin(anywhere.places_named(place, &directory)).await?;
-        let anchors = match &named {
-            Some(named) => as_matches(&directory, named),
-            None => anchors(&directory, place),
-        };
-        let narrow = |found: Vec<Match<'_>>| match &named {
-            Some(_) => found
-                .into_iter()
-                .filter(|it| anchors.iter().any(|outer| outer.element.contains(it.element)))
-                .map(|it| it.element.element())
-                .collect(),
-            None => {
-                pick::narrowed(tree, found, &anchors).into_iter().map(|it| it.element.element()).collect::<Vec<_>>()
-            }
-        };
-        if word == "." || word == "%here%" {
-            let card = |anchor: &Match<'_>| {
-                if named.is_some() {
-                    anchor.element.element()
-                } else {
-                    pick::card_around(tree, anchor.element).element()
-                }
-            };
-            let mut cards: Vec<_> = anchors.iter().map(card).collect();
-            cards.dedup();
-            if cards.is_empty() {
-                return Err(no_such_words(place));
-            }
-            return Ok(cards.into_iter().map(|card| Entry::Element(directory.at_element(card))).collect());
-        }
-        let words =
-            word.strip_prefix("text=").map(|words| Phrase::new(words, Fit::Part)).or_else(|| phrase_of(word, purpose));
-        let mut shown =
-            words.map(|words| pick::candidates(tree, directory.extent(), &words, purpose)).unwrap_or_default();
-        // A row's own part of a match comes before a whole one that is further away, so each is narrowed first.
-        let (kept, tied) = (narrow(shown.clone()), pick::best(tree, shown.clone(), purpose));
-        let kept: HashSet<_> = kept.into_iter().collect();
-        shown.retain(|it| kept.contains(&it.element.element()));
-        if shown.is_empty() && named.is_none() && tied.len() > 1 {
-            shown = pick::by_card(tree, &tied, &Phrase::new(place, Fit::Part));
-        }
-        let mut found = entries(&directory, &pick::best(tree, shown, purpose));
-        if found.is_empty() {
-            let mut all = elements(anywhere.by_path(word).await.unwrap_or_default());
-            all.extend(
-                directory.descendants().filter(|node| is_numbered(node.name(), word)).map(|node| directory.at(node)),
-            );
-            let mut kept = narrow(as_matches(&directory, &all));
-            kept.dedup();
-            found.extend(kept.into_iter().map(|element| Entry::Element(directory.at_element(element))));
-        }
-        if found.is_empty() && anchors.is_empty() {
-            return Err(no_such_words(place));
-        }
-        if found.is_empty() {
-            return Err(Error::NotFound(format!(
-                "{}: No such element with {}",
-                clipped(word, 120),
-                quoted(place, 120)
-            )));
-        }
-        Ok(found)
-    }
-
     /// Of several matches for some words, those in an open menu or dialog, or else those that are not put away.
     pub(super) async fn foremost(self, word: &str, found: Vec<Entry>) -> Vec<Entry> {
         let is_plain = word.chars().all(char::is_alphanumeric) && TypeFilter::parse(word).is_none();
@@ -195,20 +124,8 @@ impl Resolver<'_> {
             .collect()
     }
 
-    /// For an `--in` that is a ref, a selector or a name.
-    async fn places_named(self, place: &str, directory: &Target) -> Result<Option<Vec<Target>>> {
-        let is_target = super::Ref::parse(place).is_some() || place.starts_with("css=");
-        let is_name = !place.contains(|it: char| it.is_uppercase() || it.is_whitespace())
-            && (place == "dialog" || anchors(directory, place).is_empty());
-        match Box::pin(self.by_path(place)) {
-            found if is_target => found.await.map(elements).map(Some),
-            found if is_name => Ok(found.await.ok().map(elements)),
-            _ => Ok(None),
-        }
-    }
-
     /// The current directory, or the current page when outside one.
-    async fn directory(self) -> Result<Target> {
+    pub(super) async fn directory(self) -> Result<Target> {
         let start = match self.caller.position().cwd.tab() {
             Some(_) => self.cwd().await?,
             None => Entry::Tab { tab: self.caller.here().await?, window: None },
@@ -238,7 +155,7 @@ pub(super) fn by_text(directory: &Target, words: &str, purpose: Use) -> Vec<Targ
 }
 
 /// `None` for a word that can only be a path, a ref or a selector.
-fn phrase_of(word: &str, purpose: Use) -> Option<Phrase> {
+pub(super) fn phrase_of(word: &str, purpose: Use) -> Option<Phrase> {
     let is_path = word.starts_with(['~', '/'])
         || word.starts_with("./")
         || word.starts_with("../")
@@ -254,22 +171,6 @@ fn phrase_of(word: &str, purpose: Use) -> Option<Phrase> {
     let is_strict =
         is_like_name && (purpose == Use::Look || is_role || word.contains(['_', '/', '[']) || word.len() < 3);
     (!(is_role && purpose == Use::Look)).then(|| Phrase::new(word, if is_strict { Fit::Tooltip } else { Fit::Loose }))
-}
-
-/// Where the page shows the words of an `--in`: as text, or failing that as a label or a field's value.
-fn anchors<'a>(directory: &'a Target, place: &str) -> Vec<Match<'a>> {
-    let (tree, phrase) = (&directory.page.tree, Phrase::new(place.trim_start_matches("text="), Fit::Loose));
-    let mut found = pick::anchors(tree, directory.extent(), &phrase);
-    if found.is_empty() {
-        let holds = |node: &Node| node.value().is_some_and(|value| value.trim().eq_ignore_ascii_case(place.trim()));
-        found.extend(directory.descendants().filter(holds).filter_map(Node::dom).map(Match::named));
-        found.extend(pick::best(tree, pick::candidates(tree, directory.extent(), &phrase, Use::Look), Use::Look));
-    }
-    found
-}
-
-fn no_such_words(place: &str) -> Error {
-    Error::NotFound(format!("--in {}: No such words on the page", quoted(place, 120)))
 }
 
 fn is_of_use(target: &Target, purpose: Use) -> bool {
@@ -291,19 +192,10 @@ fn is_covered(target: &Target) -> bool {
     target.dom().is_some_and(|dom| !target.is_root() && target.page.tree.is_covered(dom))
 }
 
-/// Whether `name` is that of a twin of `stem`, as `edit_btn_2` is.
-fn is_numbered(name: &str, stem: &str) -> bool {
-    name.rsplit_once('_').is_some_and(|(start, number)| start == stem && number.parse::<u32>().is_ok()) || name == stem
-}
-
-fn as_matches<'a>(page: &'a Target, targets: &[Target]) -> Vec<Match<'a>> {
-    targets.iter().filter_map(|target| page.page.tree.dom().element(target.element())).map(Match::named).collect()
-}
-
-fn entries(page: &Target, found: &[Match<'_>]) -> Vec<Entry> {
+pub(super) fn entries(page: &Target, found: &[Match<'_>]) -> Vec<Entry> {
     found.iter().map(|it| Entry::Element(page.at_element(it.element.element()))).collect()
 }
 
-fn elements(found: Vec<Entry>) -> Vec<Target> {
+pub(super) fn elements(found: Vec<Entry>) -> Vec<Target> {
     found.into_iter().filter_map(|entry| if let Entry::Element(target) = entry { Some(target) } else { None }).collect()
 }

@@ -11,7 +11,10 @@ const DECLINING: [&str; 12] =
 /// The buttons that could send what is in `extent`: the open dialog, or else a form. One means no doubt.
 pub fn confirming(tree: &Tree, extent: Extent) -> Vec<Node<'_>> {
     let inside = || tree.root().subtree().filter(|node| extent.contains(&node.extent().start));
-    let is_seen = |node: &Node| node.dom().is_some_and(|it| !tree.is_covered(it));
+    // A toast may lie in front too.
+    let sheet = tree.front().and_then(|front| front.main());
+    let is_seen =
+        |node: &Node| node.dom().is_some_and(|it| !tree.is_covered(it) && sheet.is_none_or(|sheet| sheet.contains(it)));
     let controls: Vec<_> =
         inside().filter(|node| node.is_control() && node.tag() != "option").filter(is_seen).collect();
     let in_dialog = |node: &Node| node.dom().is_some_and(|it| tree.dialog_around(it).is_some());

@@ -2,6 +2,8 @@
 
 const DENIALS: [&str; 10] = ["not", "don't", "dont", "no", "non", "never", "without", "nicht", "pas", "sans"];
 const MAX_LOOSE_WORDS: usize = 8;
+/// A shorter word may be another one with an `s`, as "new" is.
+const MIN_SINGULAR: usize = 5;
 
 /// The better comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,7 +15,7 @@ pub enum Fit {
     Piece,
     /// Some of its words, each of them whole.
     Part,
-    /// The same words in another order, or with one more among them: "Reed, Ann" for "Ann Reed".
+    /// The same words in the plural, in another order, or with one more among them: "Reed, Ann" for "Ann Reed".
     Loose,
 }
 
@@ -44,9 +46,19 @@ impl Phrase {
         } else if self.find_in(&text).any(|(start, _)| !is_denied(text.get(..start).unwrap_or_default())) {
             Fit::Part
         } else {
-            self.is_loosely(&text).then_some(Fit::Loose)?
+            (self.is_loosely(&text) || self.has_plural(&text)).then_some(Fit::Loose)?
         };
         self.admits(fit).then_some(fit)
+    }
+
+    fn has_plural(&self, text: &str) -> bool {
+        let plural = format!("{}s", self.plain);
+        let is_own = |(start, _): (usize, &str)| {
+            is_boundary(text, start)
+                && is_boundary(text, start + plural.len())
+                && !is_denied(text.get(..start).unwrap_or_default())
+        };
+        self.plain.len() >= MIN_SINGULAR && text.match_indices(&plural).any(is_own)
     }
 
     fn is_loosely(&self, text: &str) -> bool {

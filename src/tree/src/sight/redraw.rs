@@ -11,6 +11,7 @@ use crate::{DomNode, ElementRef, Extent, Node, Role, Tree};
 
 /// A dialog with more nodes than this is no plain question.
 const MAX_QUESTION: usize = 200;
+const MAX_TABS: usize = 40;
 
 /// The one new node of `after` that has the role, label and place of `gone`, among the same words.
 /// There is none if `gone` had a twin that nothing told from it.
@@ -32,7 +33,7 @@ pub fn successor<'a>(gone: Node<'_>, after: &'a Tree, edited: &[String]) -> Opti
         |tree: &Tree, it: DomNode| tree.dialog_around(it).map(|dialog| contents(tree, dialog.extent(), edited));
     let is_in_place = match dialog_words(before, element) {
         Some(words) => Some(words) == dialog_words(after, only),
-        None if gone.ancestors().any(|outer| outer.role() == Role::Navigation) => true,
+        None if row.is_none() && is_tab(gone) || gone.ancestors().any(|outer| outer.role() == Role::Navigation) => true,
         None => {
             let (old, new) =
                 (around(before, element, row.is_some(), edited), around(after, only, row.is_some(), edited));
@@ -40,6 +41,13 @@ pub fn successor<'a>(gone: Node<'_>, after: &'a Tree, edited: &[String]) -> Opti
         }
     };
     after.node_of(only).filter(|_| was_alone && is_new && is_in_place)
+}
+
+/// One of a set of which one is chosen, which does the same whatever the page is about.
+fn is_tab(control: Node<'_>) -> bool {
+    let is_chosen = |it: DomNode| control.tree().node_of(it).is_some_and(|node| node.states().selected == Some(true));
+    let set = control.dom().filter(|it| has_peer(*it)).and_then(DomNode::parent);
+    !control.is_field() && set.is_some_and(|set| set.children().take(MAX_TABS).any(is_chosen))
 }
 
 /// What a dialog that has no fields asks, for a control in it. Pages reuse one such dialog for every question.

@@ -1,6 +1,6 @@
 //! The buttons that the rows of a list repeat.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::{Node, NodeId, Role};
 
@@ -12,6 +12,7 @@ const MAX_COMPARED: usize = 250;
 
 pub(super) struct Buttons {
     titles: HashMap<NodeId, String>,
+    twins: HashSet<String>,
     /// For each title that is repeated, whether most rows of its list have it.
     is_in_most_rows: HashMap<String, bool>,
 }
@@ -27,6 +28,7 @@ impl Buttons {
             let (_, last, count) = spans.entry(title).or_insert((*id, *id, 0));
             (*last, *count) = (*id, *count + 1);
         }
+        let twins = spans.iter().filter(|(_, (.., count))| *count > 1).map(|(title, _)| (*title).to_owned()).collect();
         spans.retain(|_, (.., count)| *count >= MANY_ROWS);
         let leads = |(first, last, count): (NodeId, NodeId, usize)| {
             spans
@@ -35,11 +37,12 @@ impl Buttons {
                 .all(|(from, to, others)| *others < 2 * count || *to < first || *from > last)
         };
         let is_in_most_rows = spans.iter().map(|(title, span)| ((*title).to_owned(), leads(*span))).collect();
-        Self { titles: titles.into_iter().collect(), is_in_most_rows }
+        Self { titles: titles.into_iter().collect(), twins, is_in_most_rows }
     }
 
+    /// Such a button says nothing without its row.
     pub fn is_repeated(&self, node: Node<'_>) -> bool {
-        self.titles.get(&node.id()).is_some_and(|title| self.is_in_most_rows.contains_key(title))
+        self.titles.get(&node.id()).is_some_and(|title| self.twins.contains(title))
     }
 
     pub fn in_most_rows(&self, node: Node<'_>) -> Option<&String> {

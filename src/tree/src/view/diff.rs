@@ -158,7 +158,9 @@ fn pair_contents<'a>(old: &mut Side<'a>, before: Node<'a>, new: &mut Side<'a>, a
     let (old_runs, new_runs) = (old.runs_in_lasting_elements(&gone), new.runs_in_lasting_elements(&come));
     pair_by(old, &old_runs, new, &new_runs, |_, run| digest((run.element().id, run.label())));
     pair_by(old, &old_runs, new, &new_runs, |_, run| run.element().id.into());
-    align(old, before, new, after);
+    if come.iter().any(|node| new.partner(*node).is_none()) {
+        align(old, before, new, after);
+    }
 }
 
 /// Pairs what is alike and in the same order, then what has moved, then what stands in the place of something like it.

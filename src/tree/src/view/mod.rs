@@ -11,6 +11,7 @@ mod excerpt;
 mod flow;
 mod html;
 mod joining;
+mod layout;
 mod line;
 mod news;
 mod outline;
