@@ -8,6 +8,7 @@ use domshell_filters::wording::quoted;
 use domshell_probe::{BeginWatch, Complaint, EndWatch, Method};
 use domshell_session::error::{Error, Result};
 use domshell_session::reach::Tab;
+use domshell_tree::TypeFilter;
 use domshell_tree::pick::Use;
 use domshell_tree::view::words;
 use futures::future::join_all;
@@ -102,7 +103,10 @@ async fn find(cx: &Context<'_>, word: &str) -> Result<Target> {
 
 /// Whoever named it by words is told the words that they matched.
 fn title(target: &Target, word: &str, purpose: Option<Use>) -> String {
-    let is_words = word.contains(|it: char| it.is_uppercase() || it == ' ') && !word.contains(['=', '_']);
+    let is_plain =
+        word.chars().all(char::is_alphabetic) && !target.node().is_named(word) && TypeFilter::parse(word).is_none();
+    let is_words = is_plain && target.has_node()
+        || word.contains(|it: char| it.is_uppercase() || it == ' ') && !word.contains(['=', '_']);
     let Some(node) = target.own_node() else { return if is_words { quoted(word, 50) } else { target.name() } };
     match node.seen_label().map(|seen| seen.text) {
         Some(seen) => quoted(&seen, 50),

@@ -65,6 +65,8 @@ impl Action<'_> {
         let failure = failure.or(page_failure);
         if report.lines.is_empty() && report.view.1.is_empty() && failure.is_none() && !self.is_verified {
             report.set("unchanged", true, "Nothing changed on the page".into());
+            // What earlier steps have changed comes after that.
+            report.view.0 = report.lines.len();
         }
         self.notes.iter().for_each(|note| report.add("notes", note, note.clone()));
         let (chain, is_unanswered) = (&self.cx.chain, report.json.contains_key("unchanged"));
