@@ -168,3 +168,16 @@ describe('Choices.js and flatpickr', () => {
     await sets('fill stay_input 2031-05-17 2031-07-02', 'stay', '2031-05-17 2031-07-02');
   });
 });
+
+test('their controls are named by the words on the screen', async () => {
+  for (const file of ['mui.jsx', 'antd.jsx', 'radix.jsx', 'react-select.jsx']) {
+    await load(file);
+    await browser.ok('select One Plum');
+    assert.match(JSON.stringify(await state('one')), /plum|v3/i, file);
+    assert.equal(await browser.ok('get value One'), 'Plum', file);
+  }
+  await load('mui.jsx');
+  await sets('fill Heat 35', 'heat', 35, '35');
+  await browser.ok('fill Moment 2031-05-17T13:45');
+  assert.equal(await browser.ok('get value Moment'), '2031-05-17T13:45');
+});

@@ -175,14 +175,17 @@ test('a chain that has finished something in a view tells what came of it', asyn
   await plainApp();
   await browser.ok('click Settings');
   const report = await browser.ok(`click Plots && click Remove --in 'Bo Marsh' && submit`);
-  assert.match(report, /- text "Bo Marsh"/);
+  assert.match(report, /- "Bo Marsh Rent paid"/);
   assert.doesNotMatch(report, /Ann Reed/);
 });
 
 test('an identical redraw is no change, and a removal takes one line', async () => {
   await plainApp();
   assert.equal(await browser.ok('click Save'), '✓ Clicked: "Save"\n  Nothing changed on the page');
-  assert.match(await browser.ok(`click Remove --in 'Ann Reed' && click Remove`), /"Remove"\n {2}- text "Ann Reed".*$/);
+  assert.match(
+    await browser.ok(`click Remove --in 'Ann Reed' && click Remove`),
+    /"Remove"\n {2}- "Ann Reed Rent paid".*$/,
+  );
 });
 
 test('a long form comes up to its last button', async () => {
@@ -237,4 +240,10 @@ test('a switch whose classes say nothing is judged by its knob', async () => {
   assert.equal(await browser.ok('is checked Sync'), 'true');
   await browser.ok('uncheck Sync');
   await saw('off');
+});
+
+test('words that move from a dialog into the page are a change', async () => {
+  await show(`<p>Labels</p><div id="out"></div><div id="ask" style="${SHADE}"><div style="${SHEET}"><div>urgent</div>
+    <button onclick="ask.hidden = true; out.textContent = 'urgent'">Save</button></div></div>`);
+  assert.match(await browser.ok('submit'), /\+ urgent/);
 });

@@ -116,13 +116,12 @@ async fn check_and_run(cx: &mut Context<'_>, invocation: Invocation) -> Result<(
     outcome
 }
 
-/// Saves the reader a call to look. The last step's view does that too, if it is a whole one.
+/// Saves the reader a call to look.
 async fn page_after_miss(cx: &Context<'_>) -> String {
-    if !cx.io.stderr.is_sink() || cx.call.options.json || cx.chain.holds_new_view() {
+    if !cx.io.stderr.is_sink() || cx.call.options.json {
         return String::new();
     }
-    let page = cx.within(GLANCE_LIMIT, glance::after_miss(cx)).await.and_then(Result::ok);
-    page.inspect(|_| drop(cx.chain.shorten())).unwrap_or_default()
+    cx.within(GLANCE_LIMIT, glance::after_miss(cx)).await.and_then(Result::ok).unwrap_or_default()
 }
 
 fn shown_line(command: &Declaration, args: &[String], secrets: &[String]) -> String {

@@ -19,6 +19,8 @@ const LINE_LETTERS: usize = 600;
 /// When so many rows go and little comes, a filter has run, and what is left is the news.
 const MIN_FILTERED: usize = 12;
 const MAX_BESIDE_MESSAGE: usize = 3;
+/// How many removed nodes are gathered into their cards.
+const MAX_GATHERED: usize = 100;
 const MAX_REMOVED: usize = 3;
 pub(super) const MAX_ANNOUNCED: usize = 3;
 
@@ -70,7 +72,8 @@ impl Changes {
         let mut announced = all.iter().filter_map(|change| announcement(*change)).filter(|text| !told.contains(text));
         changes.announced.extend(announced.by_ref().take(MAX_ANNOUNCED));
         // A sentence that appears by itself is a message, whatever its markup.
-        if changes.announced.is_empty() && all.len() <= MAX_BESIDE_MESSAGE {
+        let adds_control = all.iter().any(|change| matches!(change, Change::Added(node) if node.is_field()));
+        if changes.announced.is_empty() && all.len() <= MAX_BESIDE_MESSAGE && !adds_control {
             changes
                 .announced
                 .extend(all.iter().filter_map(|change| new_sentence(*change)).filter(|text| !told.contains(text)));
@@ -94,12 +97,13 @@ impl Changes {
         let has_closed = before.page.tree.front().is_some();
         let is_row =
             |change: &&Change| matches!(change, Change::Removed(node) if node.is_control() || node.role() == Role::Row);
-        let is_filtered = changes.added.is_empty()
+        let is_filtered = dialog.is_none()
+            && changes.added.iter().all(|view| !view.contains('\n'))
             && !has_closed
             && told.is_empty()
             && all.iter().filter(is_row).count() >= MIN_FILTERED;
         if is_filtered {
-            changes.added.push(shown(None, view::glance(tree, VIEW_BUDGET / 2, 0, &mut refs_of(after))));
+            changes.added = vec![shown(None, view::glance(tree, VIEW_BUDGET / 2, 0, &mut refs_of(after)))];
             all.retain(|change| announcement(*change).is_some());
         }
         let is_led = !changes.added.is_empty();
@@ -162,10 +166,16 @@ impl Changes {
             self.removed.push(format!("dialog {}", quoted(&title_of(before, &front), 40)));
         }
         gone.retain(|node| !is_announcement(*node));
-        let named = gone.iter().take(MAX_REMOVED - self.removed.len());
-        self.more_removed = gone.len() - named.len();
+        gone.sort_by_key(|node| node.id());
+        let (first, later) = gone.split_at_checked(MAX_GATHERED).unwrap_or((&gone, &[]));
+        let cards = view::by_cards(first);
+        let named = cards.iter().take(MAX_REMOVED - self.removed.len());
+        self.more_removed = cards.len() + later.len() - named.len();
         self.more += self.more_removed;
-        self.removed.extend(named.map(|node| clipped(&without_value(*node, ""), 60)));
+        let describe = |(node, card): &(Node, Option<String>)| {
+            card.as_ref().map_or_else(|| clipped(&without_value(*node, ""), 60), |words| quoted(words, 40))
+        };
+        self.removed.extend(named.map(describe));
     }
 
     /// Each starts with a sign or a bar, so that no words of the page can pass for a line of the report.

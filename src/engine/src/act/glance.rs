@@ -59,7 +59,7 @@ pub(super) fn announcements(page: &Target) -> Vec<String> {
 pub fn show_arrival(cx: &Context<'_>, page: &Target) {
     cx.chain.note_action(cx.clock().now(), None);
     if cx.io.stdout.is_sink() {
-        let steps = Steps { start: Start::Elsewhere, told: Vec::new(), shows_view: false, arrived: None };
+        let steps = Steps { start: Start::Elsewhere, told: Vec::new(), shows_view: false, arrived: Vec::new() };
         cx.chain.hold(&cx.io.stdout, barred(cx, &of(page, ARRIVAL_BUDGET, MENU_BUDGET / 2)), String::new(), steps);
     }
 }
@@ -67,8 +67,15 @@ pub fn show_arrival(cx: &Context<'_>, page: &Target) {
 /// What is there in place of a target that was not.
 pub async fn after_miss(cx: &Context<'_>) -> Result<String> {
     let page = cx.read_page(&cx.current_tab().await?).await?;
-    let is_news = cx.chain.note_glance(&page);
-    Ok(if is_news { barred(cx, &of(&page, MISS_BUDGET, MENU_BUDGET)) } else { String::new() })
+    if !cx.chain.note_glance(&page) {
+        return Ok(String::new());
+    }
+    // The last step's view has the content, and lacks only what lies around it.
+    if cx.chain.holds_new_view() {
+        return Ok(barred(cx, &view::menus(&page.page.tree, MENU_BUDGET, &mut refs_of(&page)).text));
+    }
+    cx.chain.shorten();
+    Ok(barred(cx, &of(&page, MISS_BUDGET, MENU_BUDGET)))
 }
 
 fn of(page: &Target, budget: usize, menus: usize) -> String {

@@ -49,6 +49,10 @@ impl Action<'_> {
                 // As when leaving a field shows a message that pushes the button down.
                 Landing { slipped: true, .. } if !has_slipped => has_slipped = true,
                 Landing { landed: true, slipped, replaced, covered, .. } => {
+                    // A context menu opens on the press, so there the release does not matter.
+                    if button == Button::Right {
+                        return Ok(());
+                    }
                     if slipped || replaced && self.has_twin(target).await {
                         self.note("It moved or was redrawn while the button was down, so it got a press but no click");
                     } else if covered && self.settle().await.is_ok() && !self.has_changed().await {

@@ -9,6 +9,8 @@ use super::report::Report;
 use crate::command::{Start, Steps};
 use crate::fs::Target;
 
+const KEPT_VIEWS: usize = 3;
+
 /// Whether both are readings of one document.
 pub(super) fn is_later(page: &Target, earlier: &Target) -> bool {
     page.has_document_of(earlier.at(earlier.page.tree.root()).identity())
@@ -31,7 +33,9 @@ impl Action<'_> {
         let is_same_page =
             |start: &Target| after.as_ref().is_some_and(|after| after.tab.id == start.tab.id && is_later(after, start));
         if let (Some(Steps { start, told, arrived, .. }), Some(after)) = (&earlier, &after) {
-            let arrived = arrived.clone().filter(|_| has_finished).map(Start::Page);
+            let first = if let Start::Page(first) = start { Some(first) } else { None };
+            let is_this_view = |page: &&Target| has_finished && page.page.tree.url() == after.page.tree.url();
+            let arrived = arrived.iter().rev().chain(first).find(is_this_view).cloned().map(Start::Page);
             view = match arrived.as_ref().unwrap_or(start) {
                 Start::Page(start) if is_same_page(start) => {
                     Changes::except(start, after, self.typed.is_some(), &self.cx.chain.typed.borrow(), told, budget)
@@ -42,10 +46,11 @@ impl Action<'_> {
             };
         }
         let start = self.before.clone().map_or(Start::Elsewhere, Start::Page);
-        let mut steps = earlier.unwrap_or(Steps { start, told: Vec::new(), shows_view: false, arrived: None });
+        let mut steps = earlier.unwrap_or(Steps { start, told: Vec::new(), shows_view: false, arrived: Vec::new() });
         steps.shows_view = has_view && !has_finished;
         if has_view && is_clear && !has_finished {
-            steps.arrived.clone_from(&after);
+            steps.arrived.extend(after.clone());
+            steps.arrived.drain(..steps.arrived.len().saturating_sub(KEPT_VIEWS));
         }
 
         let written = |middle: Vec<String>| {

@@ -34,8 +34,8 @@ pub struct Steps {
     pub told: Vec<String>,
     /// The last of them has drawn a new dialog, view or page.
     pub shows_view: bool,
-    /// The last view without a dialog that one of them has drawn.
-    pub arrived: Option<Target>,
+    /// The last few views without a dialog that they have drawn.
+    pub arrived: Vec<Target>,
 }
 
 struct Held {

@@ -7,7 +7,7 @@ use super::{Effect, Kind, Param, Place, Presence, Tool};
 /// Some clients keep only the first 200 characters, so those stand alone.
 const EXECUTE_DESCRIPTION: &str = "\
 Run shell commands in the browser: open URL, snapshot [T], text [T], click T, fill T TEXT, select T OPTION (any picker), \
-check T, help. T is visible words or an @ref. Chain with &&.
+check T, help. T is whole visible words or an @ref. Chain with &&.
 --in WORDS narrows T to the row, card or section that has them. An open dialog or menu comes first. \
 A bare `submit` presses the open dialog's or form's Save, OK or confirm button, whatever it says: end with it rather than stop to look. \
 Also: uncheck, hover, dblclick, press KEY, submit T TEXT, scroll, navigate URL (same tab), back, tabs, close, outline, \

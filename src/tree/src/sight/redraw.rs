@@ -20,14 +20,20 @@ const MAX_TABS: usize = 40;
 pub fn successor<'a>(gone: Node<'_>, after: &'a Tree, edited: &[String]) -> Option<Node<'a>> {
     let (before, element) = (gone.tree(), gone.dom()?);
     let (own, others) = (twins(gone, before), twins(gone, after));
-    let has_twins = own.len() > 1;
-    let row = row_of(before, element, has_twins, &own);
-    let words = row.clone().map(|row| contents(before, row, edited));
-    let is_alike =
-        |tree, twin, twins: &[_]| row_of(tree, twin, has_twins, twins).map(|row| contents(tree, row, edited)) == words;
-    let mut alike = others.iter().filter(|twin| is_alike(after, **twin, &others));
-    let only = *alike.next().filter(|_| alike.next().is_none())?;
-    let was_alone = own.iter().filter(|twin| is_alike(before, **twin, &own)).nth(1).is_none();
+    let has_twins = own.len() > 1; // Rows that read the same may lie in cards that do not.
+    let (row, only) = [false, true].into_iter().find_map(|is_wide| {
+        let part = |tree, twin, twins: &[_]| {
+            if is_wide { Some(card(twin, twins, tree).extent()) } else { row_of(tree, twin, has_twins, twins) }
+        };
+        let row = part(before, element, &own);
+        let words = row.clone().map(|row| contents(before, row, edited));
+        let is_alike =
+            |tree, twin, twins: &[_]| part(tree, twin, twins).map(|row| contents(tree, row, edited)) == words;
+        let was_alone = own.iter().filter(|twin| is_alike(before, **twin, &own)).nth(1).is_none();
+        let mut alike = others.iter().filter(|twin| is_alike(after, **twin, &others));
+        was_alone.then(|| (row, alike.next().copied().filter(|_| alike.next().is_none())))
+    })?;
+    let only = only?;
     let is_new = before.dom().element(ElementRef { id: only.element().id, ..element.element() }).is_none();
     let dialog_words =
         |tree: &Tree, it: DomNode| tree.dialog_around(it).map(|dialog| contents(tree, dialog.extent(), edited));
@@ -40,7 +46,7 @@ pub fn successor<'a>(gone: Node<'_>, after: &'a Tree, edited: &[String]) -> Opti
             element.document().url() == only.document().url() && !has_replacement(old, new)
         }
     };
-    after.node_of(only).filter(|_| was_alone && is_new && is_in_place)
+    after.node_of(only).filter(|_| is_new && is_in_place)
 }
 
 /// One of a set of which one is chosen, which does the same whatever the page is about.

@@ -90,7 +90,13 @@ impl<'a> Side<'a> {
         let all = self.likenesses.get_or_init(|| {
             let mut all = vec![0; self.partners.len()];
             for node in self.tree.range(NodeId(0)..self.tree.root().data.end).rev() {
-                let own = digest((node.role(), node.label(), node.value(), node.is_field().then(|| caption(node))));
+                let own = digest((
+                    node.role(),
+                    node.label(),
+                    node.value(),
+                    node.is_field().then(|| caption(node)),
+                    is_in_dialog(node),
+                ));
                 let whole = node.contents().fold(own, |sum, inner| digest((sum, all.get(inner.id().index()))));
                 all.get_mut(node.id().index()).into_iter().for_each(|place| *place = whole);
             }
@@ -122,6 +128,12 @@ impl<'a> Side<'a> {
     }
 }
 
+/// Words that leave a dialog as the same ones appear in the page are two changes, not none.
+fn is_in_dialog(node: Node<'_>) -> bool {
+    // A toast may lie over a backdrop, and is the same toast without one.
+    node.dom().is_some_and(|it| node.tree().dialog_around(it).is_some()) && !super::is_announcement(node)
+}
+
 /// What tells a field from its like, whatever it holds.
 fn caption(field: Node<'_>) -> String {
     let own = || if field.is_drop_down() { "" } else { field.label() }.to_owned();
@@ -143,7 +155,11 @@ fn pair(old: &mut Side<'_>, before: Node<'_>, new: &mut Side<'_>, after: Node<'_
 fn pair_contents<'a>(old: &mut Side<'a>, before: Node<'a>, new: &mut Side<'a>, after: Node<'a>) {
     // Most text is where it was, and finding so needs no hashing.
     for (earlier, later) in before.contents().zip(after.contents()) {
-        if earlier.role() == Role::Text && later.role() == Role::Text && earlier.label() == later.label() {
+        if earlier.role() == Role::Text
+            && later.role() == Role::Text
+            && earlier.label() == later.label()
+            && is_in_dialog(earlier) == is_in_dialog(later)
+        {
             pair(old, earlier, new, later);
         } else if new.partner(later) != Some(earlier) {
             break;
@@ -192,7 +208,7 @@ fn align<'a>(old: &mut Side<'a>, before: Node<'a>, new: &mut Side<'a>, after: No
         .collect();
     pair_by(old, &earlier, new, &moved, Side::likeness);
     let name = |_: &Side, node: Node| match node.role() {
-        Role::Text => 0,
+        Role::Text => is_in_dialog(node).into(),
         _ if node.is_field() => digest((node.role(), caption(node))),
         role => digest((role, node.name().trim_end_matches(|it: char| it.is_ascii_digit() || it == '_'))),
     };

@@ -1,7 +1,9 @@
 //! Which changes make up a new view, to be shown whole, and which are announcements.
 
 use super::Change;
+use crate::sight::cards::{has_peer, is_row};
 use crate::sight::classes::has_word;
+use crate::sight::lines::{is_apparatus, joined, lines};
 use crate::{DomId, DomNode, Node, Role, Tree};
 
 /// Fewer new things than this are told one by one.
@@ -9,6 +11,9 @@ const MIN_FRESH: usize = 4;
 const NEWS: [&str; 12] = [
     "toast", "snackbar", "snack", "alert", "flash", "error", "success", "warning", "notice", "invalid", "red", "danger",
 ];
+const CARD_LEVELS: usize = 6;
+/// In DOM nodes.
+const MAX_CARD: usize = 200;
 /// In nodes.
 const MAX_ANNOUNCEMENT: usize = 12;
 
@@ -58,6 +63,30 @@ pub fn new_areas<'a>(after: &'a Tree, changes: &[Change<'a>]) -> Vec<DomNode<'a>
     areas.sort_by_key(|area| area.id());
     areas.dedup_by(|inner, outer| outer.contains(*inner));
     areas
+}
+
+/// The nodes that vanished, with those of one card gathered under its words.
+pub fn by_cards<'a>(gone: &[Node<'a>]) -> Vec<(Node<'a>, Option<String>)> {
+    let card_of = |node: &Node<'a>| {
+        let is_gone = |card: &DomNode| {
+            node.tree()
+                .nodes_in(card.extent())
+                .iter()
+                .all(|it| gone.binary_search_by_key(&it.id(), |other| other.id()).is_ok())
+        };
+        let around =
+            node.dom()?.ancestors().take(CARD_LEVELS).take_while(|it| it.descendants().nth(MAX_CARD).is_none());
+        around.take_while(is_gone).filter(|it| has_peer(*it) || is_row(node.tree(), *it)).last()
+    };
+    let cards: Vec<_> = gone.iter().map(|node| (*node, card_of(node))).collect();
+    let runs = cards.chunk_by(|(_, one), (_, next)| one.is_some() && one == next);
+    let words = |node: Node<'a>, card: DomNode<'a>| {
+        joined(lines(node.tree(), card.extent(), |it| it != card && is_apparatus(node.tree(), it)), 200)
+    };
+    runs.filter_map(|run| {
+        run.first().map(|(node, card)| (*node, card.filter(|_| run.len() > 1).map(|card| words(*node, card))))
+    })
+    .collect()
 }
 
 /// Whether it is shown whole or not at all.

@@ -9,6 +9,8 @@ use crate::{DomNode, Front, Node, Role, Tree};
 /// How many headings of a covered page are named.
 const MAX_HEADINGS: usize = 3;
 const MENUS_A_LINE: usize = 6;
+/// About what a ref and a role take.
+const MENU_ENTRY_LETTERS: usize = 12;
 /// A dialog is shown whole, unless it is longer than this.
 pub const DIALOG_LETTERS: usize = 4000;
 
@@ -48,23 +50,24 @@ pub fn glance<'a>(
     let Some(main) = main_content(tree) else {
         return excerpt(&root.contents().collect::<Vec<_>>(), budget + menus, reference);
     };
-    let mut left = menus;
-    let fits = |node: &Node| {
-        left = left.saturating_sub(node.label().len() + 12);
-        left > 0
-    };
-    let is_outermost = |node: &Node| node.is_control() && !node.container().is_some_and(Node::is_control);
-    let outside: Vec<_> =
-        root.subtree().filter(|node| !main.extent().contains(&node.extent().start)).filter(is_outermost).collect();
-    let shown = outside.iter().copied().take_while(fits).count();
-    let (outside, left_out) = outside.split_at_checked(shown).unwrap_or_default();
-    let menus_are_cut = shown > 0 && !left_out.is_empty();
-    let mut on_line = |controls: &[Node<'a>]| {
-        controls.iter().map(|control| line(*control, &reference(*control))).collect::<Vec<_>>().join(" ")
-    };
-    let menus: Vec<_> = outside.chunks(MENUS_A_LINE).map(&mut on_line).collect();
+    let around = self::menus(tree, menus, reference);
     let Excerpt { text, is_cut } = excerpt(&tree.nodes_in(main.extent()), budget, reference);
-    Excerpt { text: [menus.join("\n"), text].join("\n").trim().to_owned(), is_cut: is_cut || menus_are_cut }
+    Excerpt { text: [around.text, text].join("\n").trim().to_owned(), is_cut: is_cut || around.is_cut }
+}
+
+/// The controls around the main content, several to a line. There are none behind a dialog.
+pub fn menus<'a>(tree: &'a Tree, mut budget: usize, reference: &mut dyn FnMut(Node<'a>) -> String) -> Excerpt {
+    let main = main_content(tree).filter(|_| budget > 0 && tree.front().is_none());
+    let is_outside = |node: &Node| main.is_some_and(|main| !main.extent().contains(&node.extent().start));
+    let is_outermost = |node: &Node| node.is_control() && !node.container().is_some_and(Node::is_control);
+    let all: Vec<_> = tree.root().subtree().filter(is_outside).filter(is_outermost).collect();
+    let fits = |node: &&Node| {
+        budget = budget.saturating_sub(node.label().len() + MENU_ENTRY_LETTERS);
+        budget > 0
+    };
+    let entries: Vec<_> = all.iter().take_while(fits).map(|control| line(*control, &reference(*control))).collect();
+    let lines: Vec<_> = entries.chunks(MENUS_A_LINE).map(|entries| entries.join(" ")).collect();
+    Excerpt { text: lines.join("\n"), is_cut: entries.len() < all.len() }
 }
 
 /// The main landmark, or else the part with the first title in it that holds none of the page's menus.

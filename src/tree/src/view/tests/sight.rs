@@ -155,6 +155,12 @@ fn a_control_follows_a_redraw_only_among_the_same_words() {
             .map(|name| format!("<div class=entry><b>{name}</b><button id={name}>Remove</button></div>"))
             .collect::<String>()
     };
+    let channel = |name| {
+        format!(
+            "<div class=channel><b>{name}</b><div class=entry>News <button id={name}>Mute</button></div><div class=entry>Tips</div></div>"
+        )
+    };
+    let channels = |names: [&str; 2]| names.map(|name| channel(name.to_owned())).concat();
     let ask = |name| format!("<dialog open><p>Remove {name}?</p><button id=yes>Yes</button></dialog>");
     let detail = |name| format!("<main><div>{name}</div><div><button id=go>Delete</button></div></main>");
     let cases = [
@@ -164,6 +170,7 @@ fn a_control_follows_a_redraw_only_among_the_same_words() {
         (rows(&["Ann", "Ann"]), rows(&["Ann"]), None),
         (rows(&["Ann", "Bo"]), rows(&["Ann", "Ann"]), None),
         (rows(&["Ann", "Bo"]), format!("<section>{}</section>", rows(&["Ann", "Bo"])), None),
+        (channels(["Mail", "Chat"]), channels(["Chat", "Mail"]), Some("Mail")),
         (ask("Ann"), ask("Ann"), Some("yes")),
         (ask("Ann"), ask("Bo"), None),
         (detail("Ann"), detail("Ann"), Some("go")),
