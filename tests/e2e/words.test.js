@@ -247,3 +247,10 @@ test('words that move from a dialog into the page are a change', async () => {
     <button onclick="ask.hidden = true; out.textContent = 'urgent'">Save</button></div></div>`);
   assert.match(await browser.ok('submit'), /\+ urgent/);
 });
+
+test('the one row that a search leaves is found by its words, and its icon is named', async () => {
+  await show(`<div><div>Holders</div><div style="cursor:pointer"><div>Bo Marsh</div><div>bo@plots.test</div>
+    <div><button onclick="saw('edit')"><span class="material-icons">edit</span></button></div></div></div>`);
+  assert.match(await browser.ok(`click edit --in 'Bo Marsh'`), /Clicked: "edit"/);
+  await saw('edit');
+});

@@ -111,7 +111,10 @@ fn title(target: &Target, word: &str, purpose: Option<Use>) -> String {
     match node.seen_label().map(|seen| seen.text) {
         Some(seen) => quoted(&seen, 50),
         None if is_words && purpose == Some(Use::Choice) && !node.is_field() => quoted(word, 50),
-        None if is_words && (node.label_is_content() || node.label().is_empty()) => quoted(&words(node, 50), 50),
+        None if is_words && (node.label_is_content() || node.label().is_empty()) => {
+            // An icon has no words but its name.
+            quoted(Some(words(node, 50).as_str()).filter(|it| !it.is_empty()).unwrap_or(node.label()), 50)
+        }
         None if is_words => quoted(node.label(), 50),
         None => format!("{} ({})", target.name(), node.role()),
     }

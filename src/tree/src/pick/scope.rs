@@ -4,13 +4,15 @@ use std::iter::successors;
 
 use super::{Fit, Match, Phrase, showing};
 use crate::sight::cards::{are_peers, card, has_peer, is_region, is_row, words_of};
-use crate::sight::classes::ends_in;
+use crate::sight::classes::{classes, ends_in};
 use crate::sight::flat;
 use crate::sight::lines::{is_apparatus, lines};
 use crate::{DomNode, Extent, Node, Role, Tree};
 
 /// In DOM nodes, a heading with the buttons beside it.
 const MAX_TITLE_BAR: usize = 30;
+/// In DOM nodes.
+const MAX_LONE_ROW: usize = 100;
 /// A part with more matches than this is a list, in which only a title speaks for more than its neighbours.
 const MAX_IN_CARD: usize = 8;
 
@@ -177,8 +179,30 @@ impl<'a> Place<'_, 'a> {
         let is_in_row =
             || flat::row_of(tree, theirs, self.found).is_some_and(|row| row.contains(&self.anchor.element.id()));
         let is_neighbour = are_peers(own, theirs) && scope.tag() != "body" && is_alone;
-        is_neighbour || is_card && (is_alone || way.iter().any(is_worded) || !has_peer(theirs)) || is_in_row()
+        let is_beside =
+            || if is_alone { !self.is_listed() && (is_in_row() || is_lone_row(tree, scope)) } else { is_in_row() };
+        is_neighbour || is_card && (is_alone || way.iter().any(is_worded) || !has_peer(theirs)) || is_beside()
     }
+
+    /// Whether `own` is a column that holds a whole list, with the anchor in one entry.
+    fn is_listed(&self) -> bool {
+        let has_twin = |entry: DomNode<'a>, class| {
+            let siblings = entry.parent().into_iter().flat_map(DomNode::children).take(MAX_LONE_ROW);
+            siblings.filter(|it| it.attr("class") == Some(class)).count() > 1
+        };
+        successors(Some(self.anchor.element), |it| it.parent())
+            .take_while(|it| *it != self.own)
+            .any(|it| is_row(self.tree, it) || it.attr("class").is_some_and(|class| has_twin(it, class)))
+    }
+}
+
+/// A list of one, as a search leaves it, has no neighbour to tell its row by.
+fn is_lone_row(tree: &Tree, element: DomNode<'_>) -> bool {
+    let has_class = |wanted| classes(element).any(|class| class == wanted);
+    let looks_like_row = tree.node_of(element).is_some_and(|node| node.states().clickable || node.role() == Role::Link)
+        || ends_in(element, &["row", "item", "entry", "result"])
+        || has_class("flex") && !has_class("flex-col");
+    looks_like_row && element.descendants().nth(MAX_LONE_ROW).is_none()
 }
 
 /// Whether the anchor is the title of `scope`: its first words, with nothing more beside them unless it is marked.

@@ -124,6 +124,8 @@ fn a_row_is_found_by_its_words_in_any_layout() {
         let html = list(layout, &[("Bo Marshall", Some('a')), ("Bo Marsh", Some('b')), ("Bo Marsh Jr", Some('c'))]);
         assert_eq!(picked(&html, "Remove", Use::Click, Some("Bo Marsh")), "b", "{html}");
         assert_eq!(picked(&html, "Remove", Use::Click, Some("Plots")), "a b c", "{html}");
+        let html = list(layout, &[("Bo Marsh", Some('b'))]);
+        assert_eq!(picked(&html, "Remove", Use::Click, Some("Bo Marsh")), "b", "{html}");
     }
 }
 
@@ -142,6 +144,29 @@ fn a_row_never_borrows_the_button_of_another() {
                 assert_eq!(picked(&html, "Remove", Use::Click, Some("Bo Marsh")), "", "{html}");
             }
         }
+    }
+}
+
+#[test]
+fn the_only_row_of_a_list_is_a_row() {
+    let cells =
+        "<div class='col who'><div><i>BM</i><span>Bo Marsh</span></div></div><div class='col mail'>bo@plots.test</div>
+        <div class='col tools'><button>Edit</button><button id=a>Remove</button></div>";
+    for row in ["class=holder-row", "class=list__item", "class='flex gap-2'", "role=link"] {
+        let html = format!("<div><div class=head>Name Mail</div><div {row}>{cells}</div></div>");
+        for (place, expected) in [("Bo Marsh", "a"), ("bo@plots.test", "a"), ("Cy Holt", "")] {
+            assert_eq!(picked(&html, "Remove", Use::Click, Some(place)), expected, "{place}: {html}");
+        }
+    }
+    for columns in [
+        "<div><div class=who>Bo Marsh</div><div class=who>Cy Holt</div></div><div><button id=a>Remove</button></div>",
+        "<div>Bo Marsh has left</div><div><b>Cy Holt</b><button id=a>Remove</button></div>",
+    ] {
+        assert_eq!(
+            picked(&format!("<div class=row>{columns}</div>"), "Remove", Use::Click, Some("Bo Marsh")),
+            "",
+            "{columns}"
+        );
     }
 }
 
