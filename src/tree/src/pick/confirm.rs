@@ -25,8 +25,10 @@ pub fn confirming(tree: &Tree, extent: Extent) -> Vec<Node<'_>> {
         if is_dialog { in_dialog(node) } else { focused_form.is_none_or(|form| form_of(*node) == Some(form)) }
     };
     let controls: Vec<_> = controls.into_iter().filter(is_own).collect();
-    let is_button =
-        |node: &Node| node.role() == Role::Button && !node.is_field() && (has_words(*node) || node.tag() == "input");
+    let is_button = |node: &Node| {
+        let is_field = node.is_field() || node.attr("type") == Some("file");
+        node.role() == Role::Button && !is_field && (has_words(*node) || node.tag() == "input")
+    };
     let rows = controls.chunk_by(|one, next| is_button(one) && is_button(next) && are_neighbours(*one, *next));
     let mut rows: Vec<_> = rows.filter(|row| row.iter().all(is_button)).collect();
     let has_twin = |button: &Node| controls.iter().any(|other| other != button && other.label() == button.label());
@@ -42,6 +44,8 @@ pub fn confirming(tree: &Tree, extent: Extent) -> Vec<Node<'_>> {
     // Between "Delete" and "Save", the page's own emphasis decides.
     if rows.len() == 1 && found.iter().filter(|button| is_stressed(**button)).count() == 1 {
         found.retain(|button| is_stressed(*button));
+    } else if focused_form.is_some() && found.iter().filter(|button| submits(**button)).count() == 1 {
+        found.retain(|button| submits(*button));
     }
     found
 }

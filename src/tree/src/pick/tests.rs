@@ -218,6 +218,7 @@ fn only_a_plain_last_button_sends_a_dialog_or_form() {
         (format!("<dialog open><p>Plot{}</dialog>", row(">Delete,>Cancel,>Save")), "Delete Save"),
         (format!("<dialog open><p>Done{}</dialog>", row(">Close")), ""),
         (format!("<dialog open><p>Ann{}<p>Bo{}</dialog>", row(">Remove"), row(">Remove")), ""),
+        (format!("<dialog open><p>Plan<input type=file>{}</dialog>", row(">Cancel,>Upload")), "Upload"),
         (format!("<p>Ann{}<p>Name<input>{}", row(">Delete"), row(">Create,>Cancel")), "Create"),
         (format!("<p>Ann{}<form><input>{}</form>", row(">Delete"), row(">Search")), ""),
     ];
