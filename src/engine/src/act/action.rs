@@ -24,7 +24,7 @@ const REDRAW_PATIENCE_MS: f64 = 1000.0;
 
 /// A step is given up as having no effect this much sooner than a missing target is.
 const LATE_MS: f64 = 500.0;
-const RECHECK: Duration = Duration::from_millis(40);
+pub(super) const RECHECK: Duration = Duration::from_millis(40);
 
 pub struct Action<'a> {
     pub cx: &'a Context<'a>,

@@ -1,18 +1,16 @@
 //! Choosing options, and checking that a control keeps what it was given.
 
-use std::time::Duration;
-
 use domshell_probe::{ChosenOptions, Offer, OfferedOptions, OptionList, SuggestedOptions};
 use domshell_session::error::{Error, Result, fail};
 use domshell_tree::{DomNode, ElementRef};
 
 use super::text::TextMode;
 use super::{Action, Need, options};
+use crate::act::action::RECHECK;
 use crate::fs::Target;
 
-/// For a control that answers late.
-const REFUSAL_LIMIT_MS: f64 = 400.0;
-const RECHECK: Duration = Duration::from_millis(40);
+/// For a control that answers late, and for a menu that nothing promises.
+pub(super) const REFUSAL_LIMIT_MS: f64 = 400.0;
 /// How often a select's options are read again while the page keeps changing them.
 const MAX_REREADS: usize = 5;
 

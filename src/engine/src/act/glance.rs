@@ -22,7 +22,8 @@ const MAX_SEARCHED: usize = 2000;
 pub(super) fn opening(page: &Target, last: Option<&Target>, budget: usize) -> String {
     let unreferenced = |page: &Target| view::glance(&page.page.tree, budget, 0, &mut |_| "@e".into()).text;
     let (text, own, its) = (of(page, budget, 0), unreferenced(page), last.map(unreferenced).unwrap_or_default());
-    let lines = |text| str::lines(text).filter(|line| !line.trim().is_empty()); // The chosen tab differs from page to page, and so does the label of the whole.
+    let lines = |text| str::lines(text).filter(|line| !line.trim().is_empty());
+    // The chosen tab differs from page to page, and so does the label of the whole.
     let bare = |line: &str| if line.starts_with('[') { line.replace(" [selected]", "") } else { line.to_owned() };
     let shared = lines(&own)
         .zip(lines(&its))

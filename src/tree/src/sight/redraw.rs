@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::iter::successors;
 
-use super::cards::{card, has_peer, is_region, is_row};
+use super::cards::{are_peers, card, has_peer, is_region, is_row};
 use super::flat;
 use super::lines::{is_apparatus, joined, lines};
 use crate::view::is_announcement;
@@ -20,7 +20,8 @@ const MAX_TABS: usize = 40;
 pub fn successor<'a>(gone: Node<'_>, after: &'a Tree, edited: &[String]) -> Option<Node<'a>> {
     let (before, element) = (gone.tree(), gone.dom()?);
     let (own, others) = (twins(gone, before), twins(gone, after));
-    let has_twins = own.len() > 1; // Rows that read the same may lie in cards that do not.
+    let has_twins = own.len() > 1;
+    // Rows that read the same may lie in cards that do not.
     let (row, only) = [false, true].into_iter().find_map(|is_wide| {
         let part = |tree, twin, twins: &[_]| {
             if is_wide { Some(card(twin, twins, tree).extent()) } else { row_of(tree, twin, has_twins, twins) }
@@ -124,9 +125,8 @@ fn around(tree: &Tree, element: DomNode<'_>, is_in_row: bool, edited: &[String])
     let row = element.ancestors().find(|outer| is_in_row && (is_row(tree, *outer) || has_peer(*outer)));
     let is_listed = |it: DomNode| {
         row.is_some_and(|row| {
-            successors(Some(it), |it| it.parent()).any(|it| {
-                it.parent() == row.parent() && it.tag() == row.tag() && (it == row || super::cards::are_peers(it, row))
-            })
+            successors(Some(it), |it| it.parent())
+                .any(|it| it.parent() == row.parent() && it.tag() == row.tag() && (it == row || are_peers(it, row)))
         })
     };
     let is_apart = |node: Node| {

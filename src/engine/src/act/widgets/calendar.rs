@@ -8,12 +8,12 @@ use domshell_session::error::{Error, Result, fail};
 
 use super::date::Date;
 use super::menu::Dropdown;
+use crate::act::choose::REFUSAL_LIMIT_MS;
 use crate::act::text::TextMode;
 use crate::act::{Action, Need};
 use crate::fs::Target;
 
 const MAX_TURNS: usize = 400;
-const REFUSAL_LIMIT_MS: f64 = 400.0;
 
 fn months_of(year: i32, month: i32) -> i32 {
     year * 12 + month

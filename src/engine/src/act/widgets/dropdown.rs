@@ -8,12 +8,11 @@ use super::evidence::{Evidence, is_chosen, judge, names, same_item, shows};
 use super::matching::{Match, bare, find, label, listed};
 use super::menu::Dropdown;
 use crate::act::Action;
+use crate::act::choose::REFUSAL_LIMIT_MS;
 use crate::fs::Target;
 
 /// For options that are on their way.
 const LATE_LIMIT_MS: f64 = 2000.0;
-/// For a control that answers late, and for a menu that nothing promises.
-const REFUSAL_LIMIT_MS: f64 = 400.0;
 /// How far a list that draws only its visible options is searched.
 const MAX_SCREENS: usize = 400;
 

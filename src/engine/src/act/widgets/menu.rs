@@ -1,15 +1,13 @@
 //! Opening, reading and closing what a drop-down or a date field shows.
 
-use std::time::Duration;
-
 use domshell_probe::{DropFocus, Menu, Opener, ReadMenu, WatchMenu};
 use domshell_session::error::{Error, Result};
 
 use crate::act::Action;
+use crate::act::action::RECHECK;
 use crate::act::pointer::Click;
 use crate::fs::Target;
 
-pub const RECHECK: Duration = Duration::from_millis(40);
 /// For a menu that is in the page and not yet drawn.
 const OPENING_MS: f64 = 400.0;
 /// For a menu that fades out after the page has come to rest.
