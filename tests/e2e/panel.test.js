@@ -51,6 +51,10 @@ test('it starts in the active tab again when its own was closed', async () => {
   assert.match(await panel.run('ls'), /^main\//m);
 });
 
+test('a filter with no input says so', async () => {
+  assert.match(unwrapped(await panel.run('wc')), /no standard input/);
+});
+
 test('the main job', { skip: WITHOUT_SHARED }, async () => {
   await panel.run(`open ${site.url}/shared/pages/wikipedia.html`);
   assert.match(await panel.run('ls -l'), /\[d\] +main +main\//);

@@ -192,6 +192,8 @@ pub struct Writer {
     pipe: Option<Rc<RefCell<Pipe>>>,
     failure: Rc<Cell<Option<WriteError>>>,
     is_sink: bool,
+    /// For a pipe or substitution, the error stream around it.
+    around: Option<Rc<Writer>>,
 }
 
 impl Writer {
@@ -201,7 +203,7 @@ impl Writer {
     }
 
     pub(crate) fn file(write: impl Fn(&str) -> Result<(), WriteError> + 'static) -> Self {
-        Self { write: Rc::new(write), pipe: None, failure: Rc::default(), is_sink: false }
+        Self { write: Rc::new(write), pipe: None, failure: Rc::default(), is_sink: false, around: None }
     }
 
     /// A writer that collects its text, and a function that takes the text.
@@ -216,6 +218,15 @@ impl Writer {
         let filled = pipe.clone();
         let writer = Self { pipe: Some(pipe.clone()), ..Self::file(move |text| filled.borrow_mut().push(text)) };
         (writer, Reader { pipe, is_piped: true })
+    }
+
+    pub(crate) fn within(self, outer: &Io) -> Self {
+        Self { around: Some(Rc::new(outer.stderr.lasting())), ..self }
+    }
+
+    /// Where text is not lost when a limit ends every pipeline and substitution at once.
+    pub(crate) fn lasting(&self) -> Self {
+        self.around.as_deref().unwrap_or(self).clone()
     }
 
     /// Whether the client sees this text, rather than a pipe, a file or a substitution.

@@ -33,9 +33,19 @@ pub fn run(engine: &Rc<Engine>, client: &Rc<Client>, run: Run) {
 
 async fn run_until_stopped(scope: &Rc<Scope>, run: Run, stopped: Receiver<Stop>) -> Outcome {
     let (session, call, lane) = (&scope.session, &scope.call, scope.lane());
-    let client = call.client.clone();
+    let (asker, is_panel) = (call.clone(), call.client.hello.kind == ClientKind::Panel);
+    let stdin = async move {
+        match asker.client.ask(Ask::ReadStdin).await {
+            // A person has left out the input, and an answer for none would mislead.
+            Err(refusal) if is_panel => {
+                asker.stop(1, &refusal.to_string());
+                std::future::pending().await
+            }
+            answer => answer.unwrap_or_default(),
+        }
+    };
     let io = Io {
-        stdin: Reader::lazy(async move { client.ask(Ask::ReadStdin).await.unwrap_or_default() }),
+        stdin: Reader::lazy(stdin),
         stdout: call.writer(session, Stream::Stdout),
         stderr: call.writer(session, Stream::Stderr),
     };

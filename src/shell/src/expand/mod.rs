@@ -14,7 +14,7 @@ use self::fields::{Origin, Pieces};
 use self::pattern::Pattern;
 use crate::ast::{Command, CommandKind, Expansion, List, Part, Redirect, Word, commands, leading_name};
 use crate::limits::{MAX_TEXT, MAX_WORDS, too_much_text};
-use crate::parse::{JS_COMMANDS, WRAPPERS};
+use crate::parse::awaits_code;
 use crate::run::{Flow, Scope, leave_subshell};
 use crate::state::Value;
 use crate::{Shell, Writer, escape_for_js};
@@ -24,7 +24,7 @@ impl Shell {
         let declares = words.first().is_some_and(|word| word.is_any_of(&["export", "local"]));
         let mut arguments = Vec::new();
         let (mut size, mut is_code) = (0, false);
-        for written in words {
+        for (index, written) in words.iter().enumerate() {
             for word in braces::expand(written).map_err(|message| scope.fail(message))? {
                 let before = arguments.len();
                 if is_code {
@@ -39,8 +39,7 @@ impl Shell {
                     return Err(scope.abort(too_many_words()));
                 }
             }
-            let takes_code = |first: &Word| first.is_any_of(&JS_COMMANDS) || first.is_any_of(&WRAPPERS);
-            is_code |= written.is_any_of(&JS_COMMANDS) && words.first().is_some_and(takes_code);
+            is_code |= words.get(..=index).is_some_and(awaits_code);
         }
         Ok(arguments)
     }
@@ -137,7 +136,7 @@ impl Shell {
     async fn substitute(&mut self, list: &List, outer: &Scope) -> Flow<Pieces> {
         let (stdout, output) = Writer::capture();
         let mut scope = outer.subshell();
-        scope.io.stdout = stdout;
+        scope.io.stdout = stdout.within(&outer.io);
         let mut shell = self.fork(outer)?;
         shell.options.errexit = false;
         let flow = match lone_input(list) {

@@ -112,7 +112,7 @@ impl<'a> Parser<'a> {
             return Err(self.expected("a command"));
         }
         let mut redirects = Vec::new();
-        let kind = match self.compound()? {
+        let kind = match self.compound(&mut redirects)? {
             Some(kind) => kind,
             None => CommandKind::Simple(self.simple(&mut redirects)?),
         };

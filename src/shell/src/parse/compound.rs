@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{Parsed, Parser, ends_command, starts_with_word};
-use crate::ast::{CommandKind, Function, List, Word, leading_name};
+use crate::ast::{CommandKind, Function, List, Redirect, Word, leading_name};
 
 /// Keywords of bash that this shell lacks, with what to do instead.
 const REFUSED: [(&str, &str); 3] = [
@@ -14,7 +14,7 @@ const REFUSED: [(&str, &str); 3] = [
 
 impl Parser<'_> {
     /// A command that starts with a keyword, `(` or `NAME()`.
-    pub(super) fn compound(&mut self) -> Parsed<Option<CommandKind>> {
+    pub(super) fn compound(&mut self, redirects: &mut Vec<Redirect>) -> Parsed<Option<CommandKind>> {
         if let Some((keyword, advice)) = REFUSED.iter().find(|(keyword, _)| starts_with_word(self.rest(), keyword)) {
             return Err(self.unsupported(&format!("`{keyword}`"), advice));
         }
@@ -31,7 +31,7 @@ impl Parser<'_> {
         } else if self.eat_keyword("until") {
             CommandKind::While { until: true, condition: self.block("do")?, body: self.block("done")? }
         } else if ["for", "For", "FOR"].iter().any(|keyword| self.eat_keyword(keyword)) {
-            self.for_loop()?
+            self.for_loop(redirects)?
         } else if self.eat_keyword("case") {
             self.case()?
         } else {
@@ -69,7 +69,7 @@ impl Parser<'_> {
         Ok(CommandKind::If { branches, otherwise })
     }
 
-    fn for_loop(&mut self) -> Parsed<CommandKind> {
+    fn for_loop(&mut self, redirects: &mut Vec<Redirect>) -> Parsed<CommandKind> {
         self.skip_blanks();
         if self.rest().starts_with("((") {
             return Err(self.unsupported("a C-style `for ((…))` loop", "use `for i in $(seq 1 5)` or `while`"));
@@ -92,7 +92,7 @@ impl Parser<'_> {
             words.push(arguments);
         } else {
             self.at = start;
-            return self.template_loop().map(CommandKind::Simple);
+            return self.template_loop(redirects).map(CommandKind::Simple);
         }
         self.eat(";");
         self.skip_empty_lines()?;

@@ -13,7 +13,7 @@ use crate::ast::{Command, List};
 use crate::limits::MAX_NESTING;
 
 pub use raw::JS_COMMANDS;
-pub(crate) use raw::WRAPPERS;
+pub(crate) use raw::awaits_code;
 
 const NO_BREAK_SPACE_NOTE: &str = " (the text has a no-break space, which does not separate words)";
 

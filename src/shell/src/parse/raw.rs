@@ -3,12 +3,12 @@
 use super::command::CLOSERS;
 use super::redirect::starts_redirect;
 use super::{Parsed, Parser, ends_command, is_blank, starts_with_word};
-use crate::ast::{Simple, Word, leading_name};
+use crate::ast::{Redirect, Simple, Word, leading_name};
 
 /// The commands whose argument is JavaScript.
 pub const JS_COMMANDS: [&str; 2] = ["js", "eval"];
 /// The commands whose arguments are another command.
-pub(crate) const WRAPPERS: [&str; 2] = ["each", "watch"];
+const WRAPPERS: [&str; 2] = ["each", "watch"];
 /// Options of `js` after which no code follows.
 const CODE_ELSEWHERE: [&str; 3] = ["-b", "--base64", "--stdin"];
 /// Options of `js` and the wrappers that take a value.
@@ -26,7 +26,7 @@ fn starts_option(rest: &str) -> bool {
 }
 
 /// Whether `words` are `js` with its options, perhaps behind `each` or `watch` with theirs.
-fn awaits_code(words: &[Word]) -> bool {
+pub(crate) fn awaits_code(words: &[Word]) -> bool {
     if words.len() > LONGEST_PREFIX {
         return false;
     }
@@ -141,9 +141,9 @@ impl<'a> Parser<'a> {
     }
 
     /// `for SOURCE : TEMPLATE`, as the four words of a command.
-    pub(super) fn template_loop(&mut self) -> Parsed<Simple> {
+    pub(super) fn template_loop(&mut self, redirects: &mut Vec<Redirect>) -> Parsed<Simple> {
         if self.rest().starts_with('-') {
-            let mut simple = self.simple(&mut Vec::new())?;
+            let mut simple = self.simple(redirects)?;
             simple.words.insert(0, Word::quoted("for"));
             return Ok(simple);
         }

@@ -77,7 +77,7 @@ impl Scope {
 
     /// Reports that a limit was passed.
     pub fn abort(&self, message: impl Display) -> Stop {
-        self.io.complain(message);
+        Io { stderr: self.io.stderr.lasting(), ..self.io.clone() }.complain(message);
         Stop::Abort
     }
 

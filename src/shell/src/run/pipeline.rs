@@ -37,7 +37,8 @@ impl Shell {
             let mut scope = if moves_user { outer.clone() } else { outer.subshell() };
             scope.io.stdin = stdin.clone();
             if !is_last {
-                (scope.io.stdout, stdin) = Writer::pipe();
+                let (writer, reader) = Writer::pipe();
+                (scope.io.stdout, stdin) = (writer.within(&outer.io), reader);
             }
             let mut shell = self.fork(outer)?;
             running.push(async move {

@@ -44,6 +44,7 @@ fn unquoted_code_takes_the_rest_of_the_line() {
         ("ls \"$(js f(')').g)\" b", "[ls][[js][f(')').g]][b]"),
         ("for i in 1; do js a(); b(); done; ls", "[js][a(); b()]\n[ls]"),
         ("each --limit 2 js f(1)", "[each][--limit][2][js][f(1)]"),
+        ("p='a b'; each grep js $p", "[each][grep][js][a][b]"),
         ("type js a; ls", "[type][js][a]\n[ls]"),
         ("script save s js f(1) ; type 'a ; b' $1", "[script][save][s][js f(1)\ntype 'a ; b' $1]"),
         (r#"script save s "open $1; ls \$2" && ls"#, "[script][save][s][open $1; ls $2]\n[ls]"),
@@ -55,6 +56,7 @@ fn a_template_loop_keeps_both_sides_as_text() {
     assert_words(&[
         ("for ls | grep 'a : b' : cat \"{}\" $x; pwd", "[for][ls | grep 'a : b'][:][cat \"{}\" $x]\n[pwd]"),
         ("for \"find -n 3\" : 'cat {} | head'", "[for][find -n 3][:][cat {} | head]"),
+        ("for --help > /dev/null; ls", "[ls]"),
         ("for js a ? b : c : js f('{}')", "[for][js a ? b : c][:][js f('{}')]"),
         ("template 'cat {}/x \"<{}>\"'", "[cat][a'b */x][<a'b *>]"),
         ("template \"js f('{}')\"", r"[js][f('a\u{27}b\u{20}\u{2a}')]"),

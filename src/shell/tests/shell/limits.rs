@@ -35,6 +35,8 @@ fn endless_recursion_is_reported_once() {
         "f",
         "f; f",
         "f | f",
+        "f 2>&1 | drain",
+        "ls $(f 2>&1)",
         "(f); (f)",
         "ls $(f) $(f)",
         "again f; again f",

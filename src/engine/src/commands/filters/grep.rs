@@ -66,7 +66,7 @@ impl Command for Grep {
             self.options.regexp.push(self.operands.remove(0));
         }
         let has_lines = match self.operands.first() {
-            Some(path) => is_file(path),
+            Some(_) => self.operands.iter().any(|path| is_file(path)),
             None => cx.io.stdin.is_piped() && !self.recursive && !self.content,
         };
         let outcome = if has_lines { self.search_lines(cx).await } else { self.search_directory(cx).await };
@@ -80,7 +80,7 @@ impl Grep {
             let source = input::open(cx, std::slice::from_ref(file)).await?;
             self.options.regexp.extend(source.text().await.lines().map(String::from));
         }
-        let sources = input::open_each(cx, &self.operands).await?;
+        let (sources, missing) = input::open_those_there(cx, &self.operands);
         let (mut total, mut matching) = (0, Matching::Exact);
         for source in &sources {
             let mut next = source.next_line(cx).await;
@@ -89,12 +89,15 @@ impl Grep {
                 matching = Matching::Lenient;
             }
             let mut search = grep::Search::new(&self.options, self.counting, matching, &cx.io.stdout)?
-                .in_file(&source.name, sources.len());
+                .in_file(&source.name, self.operands.len().max(1));
             while let Some(line) = next {
                 search.push(line)?;
                 next = if search.is_complete() { None } else { source.next_line(cx).await };
             }
             total += search.finish()?;
+        }
+        if !missing.is_empty() && !(self.options.quiet && total > 0) {
+            fail!("{}", missing.iter().map(Error::to_string).collect::<Vec<_>>().join("\ngrep: "));
         }
         let is_read = cx.io.stdout.is_sink() && !cx.shell.is_status_tested();
         let remark = if matching == Matching::Lenient && is_read { "(no matches)" } else { "" };

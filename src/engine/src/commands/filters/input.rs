@@ -25,15 +25,24 @@ impl Source {
 
 /// One source for each file; `-`, or no file at all, is the standard input.
 pub async fn open_each(cx: &Context<'_>, files: &[String]) -> Result<Vec<Source>> {
+    let (sources, missing) = open_those_there(cx, files);
+    missing.into_iter().next().map_or(Ok(sources), Err)
+}
+
+/// The same for a filter that goes on past a missing file, with the reason for each of those.
+pub fn open_those_there(cx: &Context<'_>, files: &[String]) -> (Vec<Source>, Vec<Error>) {
     let stdin = || Source { name: "(standard input)".into(), reader: cx.io.stdin.clone() };
-    let mut sources = Vec::new();
+    let (mut sources, mut missing) = (Vec::from_iter(files.is_empty().then(stdin)), Vec::new());
     for name in files {
-        sources.push(match name.as_str() {
-            "-" | "/dev/stdin" => stdin(),
-            path => Source { name: name.clone(), reader: Reader::text(read(cx, path)?) },
-        });
+        match name.as_str() {
+            "-" | "/dev/stdin" => sources.push(stdin()),
+            path => match read(cx, path) {
+                Ok(text) => sources.push(Source { name: name.clone(), reader: Reader::text(text) }),
+                Err(error) => missing.push(error),
+            },
+        }
     }
-    Ok(if sources.is_empty() { vec![stdin()] } else { sources })
+    (sources, missing)
 }
 
 fn read(cx: &Context<'_>, path: &str) -> Result<String> {
