@@ -8,7 +8,8 @@
   const AFTER_INPUT_MS = 30;
   /** A longer chain of timers is a clock or an animation. */
   const GENERATIONS = 3;
-  const INPUTS = 'pointerover pointermove pointerdown pointerup keydown keyup input focusin scroll drop'.split(' ');
+  const INPUTS =
+    'pointerover pointermove pointerdown pointerup keydown keyup input change focus blur scroll wheel drop'.split(' ');
 
   dispatchEvent(new Event('domshell-timers-end'));
   const { setTimeout: set, clearTimeout: clear } = window;

@@ -4,10 +4,32 @@ import { shadowRootOf } from './capture/flat.js';
 import { idOf } from './capture/ids.js';
 import { isSecret } from './capture/secrets.js';
 
+const STUB_PATIENCE_MS = 1000;
+const MAX_STUB_ELEMENTS = 40;
+const SETS_ADDRESS = /location(\.href)?\s*=[^=]|location\.(replace|assign)\(|\.submit\(\)/;
+
 /** @type {Probe.Method<'documentFacts'>} */
 export function documentFacts() {
   const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
-  return { status: load?.responseStatus ?? 0, activated: navigator.userActivation.hasBeenActive, origin: self.origin };
+  return {
+    status: load?.responseStatus ?? 0,
+    activated: navigator.userActivation.hasBeenActive,
+    origin: self.origin,
+    wasRedirected: load?.redirectCount > 0,
+    movesOnWithin: timeToMoveOn(),
+  };
+}
+
+/** A refresh that is due at once, or a script that sets the address in a page with next to nothing on it. */
+function timeToMoveOn() {
+  const refresh = document.querySelector('meta[http-equiv=refresh i]')?.getAttribute('content');
+  const seconds = Number(refresh?.match(/^\s*([\d.]+)[\s;,]+\S/)?.[1]);
+  if (seconds <= 1) return seconds * 1000 + STUB_PATIENCE_MS;
+  const isStub =
+    document.getElementsByTagName('*').length < MAX_STUB_ELEMENTS &&
+    !document.querySelector('button, input:not([type=hidden]), select, textarea') &&
+    [...document.scripts].some((script) => SETS_ADDRESS.test(script.text));
+  return isStub ? STUB_PATIENCE_MS : null;
 }
 
 /**

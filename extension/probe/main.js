@@ -3,6 +3,7 @@
 import * as accounts from './accounts/index.js';
 import * as act from './act/index.js';
 import { Gone } from './act/elements.js';
+import { frameKey } from './capture/frames.js';
 import { capture, tagsWithInternals } from './capture/index.js';
 import * as document from './document.js';
 import * as inspect from './inspect/index.js';
@@ -10,7 +11,8 @@ import * as outline from './outline/index.js';
 import * as page from './page/index.js';
 import * as read from './read/index.js';
 
-const ALL = { ...accounts, ...act, ...document, ...inspect, ...outline, ...page, ...read, capture, tagsWithInternals };
+const CAPTURE = { capture, frameKey, tagsWithInternals };
+const ALL = { ...accounts, ...act, ...CAPTURE, ...document, ...inspect, ...outline, ...page, ...read };
 
 /**
  * Every method that src/probe declares, and no other.

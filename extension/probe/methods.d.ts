@@ -23,6 +23,7 @@ declare namespace Probe {
     describeEditor: { args: { id: number }, reply: Editor };
     describeField: { args: { id: number, text: string }, reply: Field | null };
     documentFacts: { args: void, reply: DocumentFacts };
+    dropFiles: { args: { id: number, files: Array<GivenFile> }, reply: Dropped };
     dropFocus: { args: void, reply: void };
     editorText: { args: { id: number }, reply: string | null };
     elementAtPoint: { args: { point: Point }, reply: number | null };
@@ -31,19 +32,25 @@ declare namespace Probe {
     fieldValue: { args: { id: number, mayBeSecret: boolean }, reply: string | null };
     fileInputFor: { args: { id: number }, reply: number | null };
     focusedId: { args: void, reply: number | null };
+    foldPanes: { args: void, reply: void };
+    forgetEntered: { args: void, reply: void };
     forgetPassword: { args: { selectors: Selectors }, reply: void };
+    frameKey: { args: void, reply: string };
     giveFiles: { args: { id: number | null, files: Array<GivenFile> }, reply: void };
     guardFrame: { args: void, reply: void };
+    hideScrollbars: { args: void, reply: void };
     htmlOf: { args: { id: number, outer: boolean, limit: number | null }, reply: string };
-    isFoldedAway: { args: { id: number }, reply: boolean };
     isKnobAtEnd: { args: { id: number }, reply: boolean };
+    isOutOfSight: { args: { id: number }, reply: boolean };
     keepMenu: { args: void, reply: void };
     landing: { args: { keep: boolean }, reply: Landing | null };
+    liftForeignFrames: { args: void, reply: boolean };
     matchesState: { args: { id: number, selector: string }, reply: boolean };
     offeredOptions: { args: { id: number }, reply: OptionList | null };
     outline: { args: { id: number | null }, reply: void };
     pageTitle: { args: void, reply: string };
     pasteText: { args: { id: number, text: string }, reply: boolean };
+    pixelRatio: { args: void, reply: number };
     readBoxes: { args: { ids: Array<number>, code: string }, reply: BoxContents };
     readCalendar: { args: void, reply: Calendar | null };
     readChosen: { args: { id: number }, reply: Array<Item> };
@@ -51,14 +58,16 @@ declare namespace Probe {
     readSections: { args: { id: number }, reply: Array<DateSection> };
     readStorage: { args: { area: StorageArea, origin: string }, reply: Array<StorageItem> };
     readThumb: { args: { id: number }, reply: Thumb };
-    readTyped: { args: { text: string, essentials: string }, reply: Typed | null };
+    readTyped: { args: { text: string, essentials: string, remembers: boolean }, reply: Typed | null };
     readyState: { args: void, reply: Readiness };
+    reviewEntered: { args: { all: boolean, guardsEnter: boolean }, reply: Review };
     scrollAround: { args: { id: number, amount: number, inPixels: boolean, sideways: boolean, wholePage: boolean, nearby: boolean }, reply: Scrolled | null };
     scrollMenu: { args: { toStart: boolean }, reply: boolean };
     select: { args: { selector: string }, reply: Array<number> };
     setFieldValue: { args: { id: number, text: string }, reply: string };
     signInState: { args: { selectors: Selectors }, reply: SignInForm };
     standingOf: { args: { id: number }, reply: Standing };
+    stopPress: { args: void, reply: void };
     stylesOf: { args: { id: number, properties: Array<string> }, reply: Array<[string, string]> };
     submitSignIn: { args: { selectors: Selectors, origin: string, username: string, password: string | null }, reply: void };
     suggestedOptions: { args: { id: number }, reply: Array<Offer> };
@@ -66,9 +75,12 @@ declare namespace Probe {
     takeFocus: { args: { id: number }, reply: Hindrance | null };
     timedRequests: { args: void, reply: Array<TimedRequest> };
     toggleState: { args: { id: number }, reply: Tick | null };
+    unfoldPanes: { args: { id: number, whole: boolean, by: Point | null }, reply: Point };
     untilQuiet: { args: void, reply: Quiet };
     vitals: { args: { paints: boolean }, reply: Vitals };
     watchMenu: { args: { id: number, isList: boolean }, reply: void };
+    wheelPane: { args: { id: number, sideways: boolean }, reply: WheelPane | null };
+    wheelResult: { args: { keep: boolean }, reply: Wheeled };
     widgetOf: { args: { id: number }, reply: Widget };
     wouldWarn: { args: void, reply: boolean };
     writeStorage: { args: { area: StorageArea, origin: string, set: Array<StorageItem>, remove: Array<string> }, reply: void };
@@ -79,14 +91,17 @@ declare namespace Probe {
   type BoxContents = { filled: Array<boolean>, holdsCode: boolean };
   type Calendar = { year: number, month: number, days: Array<[number, boolean]>, arrows: Array<number>, yearField: number | null };
   type Captured = string | Array<[number, number, string]>;
+  type ChangedField = { id: number, isFocused: boolean, texts: FieldTexts | null };
   type CodeBoxes = { ids: Array<number>, isSecret: boolean };
   type Complaint = { id: number, message: string };
   type Contents = { "open": OpenText } | { "secret": Likeness };
   type DateSection = { id: number, name: string, text: string, now: number | null, max: number | null, isLocked: boolean };
-  type DocumentFacts = { status: number, activated: boolean, origin: string };
+  type DocumentFacts = { status: number, activated: boolean, origin: string, wasRedirected: boolean, movesOnWithin: number | null };
+  type Dropped = "taken" | "takenByPage" | "refused";
   type Editor = { surface: number, isOnMac: boolean, isLocked: boolean, hasFocus: boolean, drawn: string };
   type Failure = "gone" | { "thrown": string };
   type Field = { id: number, control: string | null, secret: boolean, disabled: boolean, readOnly: boolean, maxLength: number | null, trial: Trial | null };
+  type FieldTexts = { before: string, typed: string, held: string, now: string };
   type GivenFile = { name: string, mimeType: string, base64: string };
   type Hindrance = "disabled" | "invisible" | "inert" | "noPointerEvents" | "outOfView" | "losesFocus" | "unfocusable";
   type Item = { id: number, parts: Array<string>, name: string | null, value: string | null, size: number, isTicked: boolean, isSelected: boolean, isActive: boolean, isDisabled: boolean };
@@ -99,9 +114,11 @@ declare namespace Probe {
   type OpenText = { before: string, now: string, unselected: string | null, isEditor: boolean };
   type Opener = { id: number, isDeclared: boolean, looksLikeOne: boolean, isEditable: boolean, isField: boolean, isEmpty: boolean, isSecret: boolean, hint: string, shown: Array<string>, hasChips: boolean };
   type OptionList = { id: number, multiple: boolean, options: Array<Offer> };
+  type Passed = { text: string, isNotice: boolean, isNew: boolean };
   type Point = { x: number, y: number };
-  type Quiet = { complaints: Array<Complaint>, downloads: boolean, ignoresEnter: boolean };
+  type Quiet = { submitted: boolean, passed: Array<Passed>, complaints: Array<Complaint>, downloads: boolean, ignoresEnter: boolean };
   type Readiness = "loading" | "interactive" | "complete";
+  type Review = { changed: Array<ChangedField>, stoppedSubmit: boolean };
   type Scrolled = { moved: number, at: number, end: number };
   type Selectors = { usernameSelector: string | null, passwordSelector: string | null, submitSelector: string | null };
   type SignInForm = { asks: Asks, document: string };
@@ -115,6 +132,8 @@ declare namespace Probe {
   type Trigger = { id: number, face: number, shown: Array<string>, field: [number, string] | null, nextField: string | null, hasCaret: boolean, nearby: Array<string>, isCovered: boolean, isInDialog: boolean, outside: number | null };
   type Typed = { hasStrayed: boolean, contents: Contents };
   type Vitals = { url: string, ttfb: number | null, fcp: number | null, lcp: number | null, lcpElement: string | null, cls: number | null, inp: number | null, hydration: number | null };
+  type WheelPane = { id: number, screen: number };
+  type Wheeled = "moved" | "atEnd" | "ignored";
   type Widget = { "editor": number } | "sections" | { "slider": Array<number> } | { "code": CodeBoxes } | { "list": number } | { "opener": Opener } | "other";
 
   type CaptureVersion = "1";
@@ -146,5 +165,10 @@ declare namespace Probe {
     iconFont: "g";
     inFront: "j";
     backdrop: "z";
+    holdsContent: "H";
+    struck: "S";
+    spacedBefore: "B";
+    spacedAfter: "A";
+    inPlainSight: "P";
   }
 }

@@ -24,7 +24,7 @@ test('what appears is reported with refs that work', async () => {
 
 test('requests are waited for, and those that fail or hang are named', async () => {
   assert.match(await clickWith("fetch('/slow').then((r)=>r.text()).then((t)=>out.textContent=t)"), /Fetched late/);
-  assert.match(await clickWith("fetch('/missing',{method:'POST'})"), /POST \/missing: HTTP 404/);
+  assert.match(await clickWith("fetch('/missing')"), /GET \/missing: HTTP 404/);
   assert.match(await clickWith("fetch('/never')"), /Still waiting for GET \/never/);
 });
 
@@ -43,7 +43,8 @@ test('navigations give the address, title, status and the start of the page', as
     await clickWith("location='/example.html'"),
     /URL: +\S+example.html\n +Title: Harbour Tea\n[^]*Loose tea/,
   );
-  assert.match(await clickWith("setTimeout(()=>location='/missing',100)"), /HTTP 404/);
+  await show(`<button onclick="setTimeout(()=>location='/missing',100)">Go</button>`);
+  assert.equal(JSON.parse((await browser.sh('click go_btn', '--json')).stdout).status, 404);
   await show('<a href="/broken">Go</a>');
   await browser.fails('click go_link', /did not load/);
   assert.match(await clickWith("location='/file'"), /Download: "stock.csv"/);

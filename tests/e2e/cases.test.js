@@ -9,9 +9,15 @@ import { ROOT } from '../support/server.js';
 
 const { browser, site } = useBrowser();
 
-for (const { name, page, steps } of JSON.parse(readFileSync(join(ROOT, 'tests/pages/cases/cases.json'), 'utf8'))) {
+const casesIn = (folder) =>
+  JSON.parse(readFileSync(join(ROOT, 'tests/pages', folder, 'cases.json'), 'utf8')).map((each) => ({
+    ...each,
+    folder,
+  }));
+
+for (const { name, folder, page, steps } of ['cases', 'outcomes', 'pitfalls'].flatMap(casesIn)) {
   test(name, async () => {
-    await browser.ok(`open ${site.url}/cases/${page}`);
+    await browser.ok(`open ${site.url}/${folder}/${page}`);
     for (const { run, ok = true, has = [], lacks = [], equals } of steps) {
       const { status, stdout, stderr } = await browser.sh(run);
       const said = `\`${run}\` said: ${stdout}${stderr}`;

@@ -178,16 +178,14 @@ test('the user ends the debugger session', async (t) => {
   await eventually(() => lane.clicks() === 2);
 });
 
-test("another extension's frame ends the debugger session", async (t) => {
+test("acting goes on after another extension's frame has ended the debugger session", async (t) => {
   const lane = await laneWithState(t);
   await lane.ok('click add_btn');
   await lane.ok(`js 'void setTimeout(() => document.dispatchEvent(new Event("show-frame")), 200)'`);
   await eventually(() => site.requestCount('/frame-shown') > 0);
-  await lane.fails('click add_btn', /another extension.*Reading still works/);
+  await lane.ok('click add_btn');
+  await eventually(() => lane.clicks() === 2 && site.requestCount('/frame-shown') === 2);
   await lane.assertIntact();
-  assert.equal(lane.clicks(), 1);
-  await lane.ok('reload; click add_btn');
-  await eventually(() => lane.clicks() === 2);
 });
 
 test('the debugger leaves an idle tab', async (t) => {

@@ -8,7 +8,7 @@ const { browser, show } = useActing();
 
 test('a snapshot keeps each cell under its header', async () => {
   await show(`<table><tr><th>A<th>B<th>C<tr><td rowspan="2">1<td>2<td>3<tr><td>4<td>5
-    <tr><td aria-hidden="true">x<td>6<td>7<tr><td colspan="2">8<td>9</table>`);
+    <tr><td aria-hidden="true">→<td>6<td>7<tr><td colspan="2">8<td>9</table>`);
   const rows = (await browser.ok('snapshot')).split('\n').slice(1);
   assert.deepEqual(
     rows.map((row) =>

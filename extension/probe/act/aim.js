@@ -4,6 +4,7 @@ import { flatChildren, focusedElement } from '../capture/flat.js';
 import { idOf } from '../capture/ids.js';
 import { isUnmutated } from '../capture/index.js';
 import { CONTROLS, elementAt, elementOf, isDisabled, isShown, lineage, nextFrame, willEnd } from './elements.js';
+import { leaveEnteredField } from './entered.js';
 import { guardPointer } from './guard.js';
 import { boxesOfArea, imageOf } from './image-maps.js';
 
@@ -29,7 +30,10 @@ const hindered = (own, changing = false) => ({ blocked: { by: { own }, changing 
  */
 export async function aim({ id, need, words, attempt, since }) {
   const element = elementOf(id);
-  if (need !== 'hover' && isDisabled(element)) return hindered('disabled');
+  if (need !== 'hover' && isDisabled(element)) {
+    leaveEnteredField();
+    return hindered('disabled');
+  }
   const labels = /** @type {HTMLInputElement} */ (element).labels;
   const faces = [element, ...(labels instanceof NodeList ? labels : [])].filter((face) => boxesOf(face).length > 0);
   if (faces.length === 0) return hindered('invisible', isChanging(element));
@@ -206,6 +210,7 @@ function spots(box) {
 function dressesUp(hit, field, need) {
   if (need === 'keys' && hit.closest('[role=listbox],[role=tooltip]')) return true;
   if (!field.matches('input,textarea,select,[contenteditable]') || hit.closest(CONTROLS)) return false;
+  if (hit.matches('html,body')) return false;
   const box = field.getBoundingClientRect();
   if (need !== 'keys' && getComputedStyle(field).opacity !== '0' && box.width > 4) return false;
   const widget = lineage(field)

@@ -1,7 +1,7 @@
-// Hands files to a file input. They are built from bytes, which needs no access to the disk.
+// Hands files to a file input or a drop zone. They are built from bytes, which needs no access to the disk.
 
 import { idOf } from '../capture/ids.js';
-import { announceChange, controlOf, elementOf, isDisabled } from './elements.js';
+import { announceChange, controlOf, elementAt, elementOf, isDisabled, lineage } from './elements.js';
 
 /** @type {HTMLInputElement | undefined} */
 let chooser;
@@ -38,17 +38,49 @@ export function giveFiles({ id, files }) {
     .split(',')
     .map((kind) => kind.trim())
     .filter(Boolean);
-  const transfer = new DataTransfer();
-  for (const { name, mimeType: type, base64 } of files) {
+  for (const { name, mimeType: type } of files) {
     const fits = (/** @type {string} */ kind) =>
       kind.startsWith('.')
         ? name.toLowerCase().endsWith(kind)
         : !type || kind === '*/*' || type.startsWith(kind.replace('*', ''));
     if (kinds.length > 0 && !kinds.some(fits)) throw new Error(`takes only ${kinds.join(', ')}, not ${name}`);
+  }
+  input.files = transferOf(files).files;
+  announceChange(input);
+}
+
+/** @type {Probe.Method<'dropFiles'>} */
+export function dropFiles({ id, files }) {
+  const zone = elementOf(id);
+  const { x, y, width, height } = zone.getBoundingClientRect();
+  const middle = { x: x + width / 2, y: y + height / 2 };
+  const hit = elementAt(middle);
+  const target = hit && zone.contains(hit) ? hit : zone;
+  const dataTransfer = transferOf(files);
+  const init = { dataTransfer, clientX: middle.x, clientY: middle.y, bubbles: true, cancelable: true, composed: true };
+  const isTaken = (/** @type {string} */ type) => !target.dispatchEvent(new DragEvent(type, init));
+  isTaken('dragenter');
+  if (!isTaken('dragover')) {
+    isTaken('dragleave');
+    return 'refused';
+  }
+  let wasTakenBelow = true;
+  const note = (/** @type {Event} */ event) => (wasTakenBelow = event.defaultPrevented);
+  const outermost = lineage(target).at(-3);
+  outermost?.addEventListener('drop', note);
+  const wasTaken = isTaken('drop');
+  outermost?.removeEventListener('drop', note);
+  if (!wasTaken) return 'refused';
+  return wasTakenBelow && outermost ? 'taken' : 'takenByPage';
+}
+
+/** @param {Probe.GivenFile[]} files */
+function transferOf(files) {
+  const transfer = new DataTransfer();
+  for (const { name, mimeType: type, base64 } of files) {
     const text = atob(base64);
     const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
     transfer.items.add(new File([bytes], name, { type }));
   }
-  input.files = transfer.files;
-  announceChange(input);
+  return transfer;
 }

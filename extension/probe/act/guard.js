@@ -30,12 +30,16 @@ function arm(types, admits) {
   disarm();
   const own = (armed = new AbortController());
   seen = fresh();
-  let expiry = setTimeout(() => own.abort(), LIFETIME_MS);
+  let lapsesAt = performance.now() + LIFETIME_MS;
   const judge = (/** @type {Event} */ event) => {
     if (!event.isTrusted) return;
+    // A guard that has lapsed stops nothing, but still sees where slow input goes.
+    const hasLapsed = performance.now() > lapsesAt;
     if (admits(event)) {
-      clearTimeout(expiry);
-      expiry = setTimeout(() => own.abort(), LIFETIME_MS);
+      if (!hasLapsed) lapsesAt = performance.now() + LIFETIME_MS;
+    } else if (hasLapsed) {
+      seen.blocked = false;
+      own.abort();
     } else {
       event.preventDefault();
       event.stopImmediatePropagation();
@@ -87,6 +91,14 @@ export function guardPointer(element, reaches) {
   });
   // Hovering may add words, as when a row shows its buttons, but takes none away.
   const hoverWords = () => (wordsOf(element)?.includes(words ?? '') ? wordsOf(element) : words);
+}
+
+/**
+ * Swallows the rest of a press that has begun.
+ * @type {Probe.Method<'stopPress'>}
+ */
+export function stopPress() {
+  seen.blocked = true;
 }
 
 /**

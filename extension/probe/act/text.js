@@ -4,6 +4,7 @@ import { focusedElement } from '../capture/flat.js';
 import { idOf } from '../capture/ids.js';
 import { isSecret } from '../capture/secrets.js';
 import { announceChange, controlOf, elementOf, isDisabled, lineage } from './elements.js';
+import { remember } from './entered.js';
 import { moveCaretToEnd } from './focus.js';
 import { guardKeys, landing } from './guard.js';
 import { likenessOf } from './likeness.js';
@@ -90,7 +91,7 @@ export function setFieldValue({ id, text }) {
 }
 
 /** @type {Probe.Method<'readTyped'>} */
-export function readTyped({ text, essentials }) {
+export function readTyped({ text, essentials, remembers }) {
   if (!entry) return null;
   const { fields, before, last } = entry;
   entry = undefined;
@@ -100,6 +101,10 @@ export function readTyped({ text, essentials }) {
   const successor = /** @type {HTMLElement | null} */ (focusedElement());
   const holders = present.length === 0 && successor?.matches(':read-write') ? [successor] : present;
   const now = holders.length > 0 ? holders.map(textOf).join('') : last;
+  const [only, second] = holders;
+  if (remembers && !second && (only instanceof HTMLInputElement || only instanceof HTMLTextAreaElement)) {
+    remember(only, text, before);
+  }
   const unselected = withoutSuggestion(now, present[0]);
   const contents = [...fields, ...holders].some(isSecret)
     ? { secret: likenessOf({ before, now, unselected }, text, essentials) }

@@ -32,6 +32,10 @@ export class Validation {
     }
   }
 
+  hasSubmitted() {
+    return !!this.#submit && !this.#submit.submitter?.hasAttribute('formnovalidate');
+  }
+
   /** Whether Enter led to no attempt at a submit, and the page did not handle the key itself. */
   ignoresEnter() {
     return this.#enter?.defaultPrevented === false && !this.#submit && this.#invalid.size === 0;

@@ -1,8 +1,11 @@
 // Watches a frame during one action, and says when it has come to rest.
 
 import { nodeOf } from '../capture/ids.js';
+import { keepForeignFramesOut } from '../page/foreign-frames.js';
 import { lineage, nextFrame, willEnd } from './elements.js';
+import { beginActing } from './entered.js';
 import { disarm } from './guard.js';
+import { Passing } from './passing.js';
 import { Validation } from './validation.js';
 
 /** For the timers and animations that the action started. */
@@ -16,6 +19,7 @@ const REVEALING = /opacity|visibility|display|height|transform|translate/i;
 class Watch {
   stop = new AbortController();
   validation = new Validation();
+  passing = new Passing();
   mutations = 0;
   timers = 0;
   downloads = false;
@@ -27,7 +31,12 @@ class Watch {
   constructor(target) {
     this.#target = target;
     const { signal } = this.stop;
-    const observer = new MutationObserver(() => this.mutations++);
+    const observer = new MutationObserver((records) => {
+      this.mutations++;
+      this.passing.note(records);
+    });
+    beginActing(signal);
+    keepForeignFramesOut(signal);
     for (const root of new Set([document, ...lineage(target ?? null).map((outer) => outer.getRootNode())])) {
       observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
       for (const type of ['invalid', 'submit', 'click', 'keydown']) {
@@ -95,6 +104,8 @@ export async function untilQuiet() {
   }
   return {
     complaints: own.validation.complaints(),
+    submitted: own.validation.hasSubmitted(),
+    passed: own.passing.messages(),
     downloads: own.downloads,
     ignoresEnter: own.validation.ignoresEnter(),
   };

@@ -45,6 +45,11 @@ export const Fact = {
   iconFont: 'g',
   inFront: 'j',
   backdrop: 'z',
+  holdsContent: 'H',
+  struck: 'S',
+  spacedBefore: 'B',
+  spacedAfter: 'A',
+  inPlainSight: 'P',
 };
 
 /** @param {string} text */

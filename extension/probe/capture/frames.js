@@ -17,6 +17,9 @@ function positionKey(parent, frame) {
   return '';
 }
 
+/** @type {Probe.Method<'frameKey'>} */
+export const frameKey = () => documentKey(document);
+
 export const ownKeys = () =>
   window.parent === window ? '' : `${documentKey(document)} ${positionKey(parent, window)}`;
 

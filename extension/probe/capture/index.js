@@ -11,6 +11,7 @@ import { Mirror, sameItems } from './mirror.js';
 import { overlayFacts } from './overlay.js';
 import { restyle, serialize } from './serialize.js';
 import { Rules } from './sheets.js';
+import { addSightFacts } from './sight.js';
 
 /** A page that no command has read for this long is no longer watched. */
 const IDLE_MS = 5 * 60_000;
@@ -42,6 +43,7 @@ class Watch {
       restyle(mirror.top, everywhere, this.#rules?.matches(mirror.scopes) ?? {});
     const [marks, focused] = [overlayFacts(), focusedElement()];
     if (focused) marks.set(focused, (marks.get(focused) ?? '') + Fact.focused);
+    addSightFacts(mirror.suspects, marks);
     const listed = [...marks].flat();
     const mayDiffer = this.#readControls() || mutated || everywhere || !sameItems(listed, this.#marks);
     this.#marks = listed;

@@ -53,7 +53,12 @@ function readInput(input) {
 const readGauge = (gauge) => live('', 'value', gauge.hasAttribute('value') ? String(gauge.value) : undefined);
 
 /** @param {HTMLIFrameElement} holder */
-const readFrame = (holder) => live('', 'frame', holder.contentWindow ? keyOfHeld(holder) : undefined);
+const readFrame = (holder) =>
+  live(
+    holder.contentDocument?.body?.firstChild ? Fact.holdsContent : '',
+    'frame',
+    holder.contentWindow ? keyOfHeld(holder) : undefined,
+  );
 
 /** A map's areas can be clicked while an image that uses it is shown. @param {HTMLMapElement} map */
 function readMap(map) {

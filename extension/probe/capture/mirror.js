@@ -5,6 +5,7 @@ import { builtIn, canHost, flatChildren, rootOfHost } from './flat.js';
 import { idOf } from './ids.js';
 import { MAX_ELEMENTS, tooLarge } from './limits.js';
 import { liveReaderOf } from './live.js';
+import { mayDeceive } from './sight.js';
 import { UNRENDERED } from './style.js';
 
 const SKIPPED = new Set(['head', 'script', 'style', 'template', 'noscript', 'link', 'meta']);
@@ -24,6 +25,8 @@ export class Copy {
   /** @type {ReturnType<typeof liveReaderOf>} */
   readLive;
   look = UNRENDERED;
+  /** It may be seen or not, whatever its styles say. */
+  mayDeceive = false;
   /** Its wire form, until something in it changes. @type {(Copy | string)[] | undefined} */
   pieces;
   /** The facts that it had from outside when it was last encoded. */
@@ -52,6 +55,8 @@ export class Mirror {
   scopes = [];
   /** The elements that can change with no mutation. @type {Copy[]} */
   living = [];
+  /** @type {Copy[]} */
+  suspects = [];
   size = 0;
   /** @type {Copy[]} */
   #rootless = [];
@@ -112,6 +117,7 @@ export class Mirror {
     if (document.getElementsByTagName('*').length > MAX_ELEMENTS) throw tooLarge(MAX_ELEMENTS, 'elements');
     this.scopes = [document];
     this.living = [];
+    this.suspects = [];
     this.#rootless = [];
     this.#slots.clear();
     this.size = 0;
@@ -127,6 +133,7 @@ export class Mirror {
       if (isSlot) this.#slots.set(element, element.assignedNodes());
       if (copy.root) this.scopes.push(copy.root);
       else if (copy.canHost) this.#rootless.push(copy);
+      if (copy.mayDeceive) this.suspects.push(copy);
       if (copy.readLive) this.living.push(copy);
       for (const child of copy.children) if (typeof child !== 'string') pending.push(child);
     }
@@ -138,6 +145,7 @@ export class Mirror {
     const kept = copy.children.length > 0 ? new Set(copy.children) : undefined;
     copy.stale = false;
     copy.attributes = attributesOf(element);
+    copy.mayDeceive = mayDeceive(copy.attributes);
     copy.readLive = liveReaderOf(element, tag, copy.attributes);
     copy.live = copy.pieces = undefined;
     copy.root = copy.canHost ? rootOfHost(element) : null;

@@ -3,6 +3,13 @@ import { lookOf, sameLook, transformed, UNRENDERED } from './style.js';
 
 /** @typedef {import('./mirror.js').Copy} Copy */
 
+const ENDS_WORD = /[^\s([“"']/;
+const STARTS_WORD = /[^\s.,;:)\]]/;
+
+/** @type {(neighbour: Copy | string, edge: RegExp) => boolean} */
+const touches = (neighbour, edge) =>
+  typeof neighbour !== 'string' || edge.test(neighbour.at(edge === ENDS_WORD ? -1 : 0) ?? '');
+
 /**
  * Reads computed styles again: of every element, or only at and below those marked as unstyled.
  * @param {Copy} top
@@ -10,23 +17,32 @@ import { lookOf, sameLook, transformed, UNRENDERED } from './style.js';
  * @param {import('./sheets.js').Matches} matches
  */
 export function restyle(top, everywhere, matches) {
-  const pending = [{ copy: top, shown: true, inControl: false, due: everywhere }];
+  const pending = [
+    { copy: top, shown: true, inControl: false, due: everywhere, touchesBefore: false, touchesAfter: false },
+  ];
   for (let next; (next = pending.pop());) {
     const { copy, shown } = next;
     const { element, tag } = copy;
-    const inControl = next.inControl || tag === 'button' || (tag === 'a' && copy.attributes.includes('@href '));
+    const inControl = (next.inControl ||= tag === 'button' || (tag === 'a' && copy.attributes.includes('@href ')));
     const due = next.due || copy.unstyled;
     if (due) {
-      const look = shown ? lookOf(copy, inControl, matches) : UNRENDERED;
+      const look = shown ? lookOf(copy, next, matches) : UNRENDERED;
       if (!sameLook(look, copy.look)) Object.assign(copy, { look, pieces: undefined });
       copy.unstyled = false;
     }
     const isShown = copy.look !== UNRENDERED;
     const showsAll = isShown && !copy.look.facts.includes(Fact.skipsContents);
     const summary = isShown && tag === 'details' ? element.querySelector(':scope > summary') : undefined;
-    for (const child of copy.children) {
-      if (typeof child !== 'string')
-        pending.push({ copy: child, shown: showsAll || child.element === summary, inControl, due });
+    const isInline = !copy.look.facts.includes(Fact.block);
+    const { children } = copy;
+    for (let index = 0; index < children.length; index++) {
+      const child = children[index];
+      if (typeof child === 'string') continue;
+      const touchesBefore = index > 0 ? touches(children[index - 1], ENDS_WORD) : isInline && next.touchesBefore;
+      const touchesAfter =
+        index + 1 < children.length ? touches(children[index + 1], STARTS_WORD) : isInline && next.touchesAfter;
+      const isDrawn = showsAll || child.element === summary;
+      pending.push({ copy: child, shown: isDrawn, inControl, due, touchesBefore, touchesAfter });
     }
   }
 }

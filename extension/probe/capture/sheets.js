@@ -20,6 +20,7 @@ const MIN_RULE_BUDGET = 1000;
  * @typedef {object} Matches
  * @property {Set<Element>} [generators] the elements that may have generated text; if unknown, any may
  * @property {Set<Element>} [pointers] the elements that get a pointer cursor when hovered
+ * @property {Set<Element>} [strikers] the elements that may be struck through; if unknown, any may
  */
 
 /** The rules in force at one moment. */
@@ -28,6 +29,8 @@ export class Rules {
   #generating = ['q'];
   /** The selectors of elements that get a pointer cursor when hovered. @type {string[]} */
   #pointing = [];
+  /** The selectors of elements that may be struck through; undefined if any may. @type {string[] | undefined} */
+  #striking = ['s', 'strike', '[style*=text-decoration i]', '[text-decoration]'];
 
   /**
    * @param {string} text
@@ -42,7 +45,7 @@ export class Rules {
     this.states = [...new Set(named)].filter((state) => !STRUCTURAL.test(state) && CSS.supports(`selector(${state})`));
     const conditions = [...text.matchAll(/@media ([^{]+)/g)].map(([, condition = '']) => condition);
     this.media = [...new Set(conditions)].map((condition) => matchMedia(condition));
-    if (/content:|all:|cursor: pointer/.test(text)) this.#findSelectors(rules, false);
+    if (/content:|all:|cursor: pointer|text-decoration/.test(text)) this.#findSelectors(rules, false);
   }
 
   /**
@@ -88,7 +91,11 @@ export class Rules {
 
   /** @type {(scopes: Scopes) => Matches} */
   matches(scopes) {
-    return { generators: matching(scopes, this.#generating), pointers: matching(scopes, this.#pointing) };
+    return {
+      generators: matching(scopes, this.#generating),
+      pointers: matching(scopes, this.#pointing),
+      strikers: matching(scopes, this.#striking),
+    };
   }
 
   /** @type {(rules: Iterable<CSSRule>, nested: boolean) => void} */
@@ -98,6 +105,10 @@ export class Rules {
       if (style?.content && !/^(none|normal|unset|initial|revert)/.test(style.content)) {
         if (nested || !selectorText || OUT_OF_CONTEXT.test(selectorText)) this.#generating = undefined;
         else this.#generating?.push(selectorText.replace(/::(before|after)/g, ':is(*)'));
+      }
+      if (style && /line-through|var\(/.test(style.textDecorationLine + style.textDecoration)) {
+        if (nested || !selectorText || OUT_OF_CONTEXT.test(selectorText)) this.#striking = undefined;
+        else this.#striking?.push(selectorText);
       }
       if (style?.cursor === 'pointer' && !nested && selectorText?.includes(':hover')) {
         this.#pointing.push(selectorText.replace(/(?<!\\):hover\b/g, ':is(*)'));

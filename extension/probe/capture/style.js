@@ -4,6 +4,13 @@ import { attribute, CLOSE, Fact, open, textRun } from './format.js';
 
 /** @typedef {{ facts: string, fields: string, transform: string, before: string, after: string }} Look */
 
+/**
+ * @typedef {object} Setting
+ * @property {boolean} inControl
+ * @property {boolean} touchesBefore no white space parts it from what comes before
+ * @property {boolean} touchesAfter
+ */
+
 /** @type {Look} */
 export const UNRENDERED = { facts: Fact.unrendered, fields: '', transform: 'none', before: '', after: '' };
 
@@ -17,9 +24,9 @@ const TRANSPARENT = 'rgba(0, 0, 0, 0)';
 
 /**
  * Each property costs as much as the rest of an element's capture, so it is read only where it can matter.
- * @type {(copy: import('./mirror.js').Copy, inControl: boolean, matches: import('./sheets.js').Matches) => Look}
+ * @type {(copy: import('./mirror.js').Copy, setting: Setting, matches: import('./sheets.js').Matches) => Look}
  */
-export function lookOf({ element, tag, children }, inControl, { generators, pointers }) {
+export function lookOf({ element, tag, children }, setting, { generators, pointers, strikers }) {
   // An area is drawn by its map's image.
   if (tag === 'area') return { ...UNRENDERED, facts: '' };
   const style = getComputedStyle(element);
@@ -28,8 +35,14 @@ export function lookOf({ element, tag, children }, inControl, { generators, poin
   const isBox = display !== 'inline';
   const hasText = children.some((child) => typeof child === 'string');
   let facts = displayFact(display) + visibilityFact(style) + (isBox || hasText ? whiteSpaceFact(style) : '');
-  if (!inControl && (style.cursor === 'pointer' || pointers?.has(element))) facts += Fact.pointer;
+  if (!setting.inControl && (style.cursor === 'pointer' || pointers?.has(element))) facts += Fact.pointer;
   if (mayBeIcon(tag, children) && ICON_FONT.test(style.fontFamily)) facts += Fact.iconFont;
+  const mayBeStruck = children.length > 0 && (strikers?.has(element) ?? true);
+  if (mayBeStruck && style.textDecorationLine.includes('line-through')) facts += Fact.struck;
+  if (!isBox && tag !== 'mark' && tag !== 'br') {
+    if (setting.touchesBefore && isWide(style.marginInlineStart, style.paddingInlineStart)) facts += Fact.spacedBefore;
+    if (setting.touchesAfter && isWide(style.marginInlineEnd, style.paddingInlineEnd)) facts += Fact.spacedAfter;
+  }
   const isClosed = tag === 'details' && !element.hasAttribute('open');
   if (isClosed || (isBox && style.contentVisibility === 'hidden')) facts += Fact.skipsContents;
   if (isBox && style.getPropertyValue('interactivity') === 'inert') facts += Fact.inert;
@@ -40,11 +53,26 @@ export function lookOf({ element, tag, children }, inControl, { generators, poin
     mayGenerate && element instanceof HTMLElement && !REPLACED.has(tag) && !facts.includes(Fact.skipsContents);
   return {
     facts,
-    fields: background === TRANSPARENT ? '' : attribute('.background', background),
+    fields: background === TRANSPARENT ? markerOf(element, tag, style) : attribute('.background', background),
     transform: hasText ? style.textTransform : 'none',
     before: generates ? generated(element, '::before') : '',
     after: generates ? generated(element, '::after') : '',
   };
+}
+
+/**
+ * Whether the room beside an inline element reads as a space. A highlight within a word has a little padding.
+ * @type {(margin: string, padding: string) => boolean}
+ */
+const isWide = (margin, padding) => parseFloat(margin) >= 2 || parseFloat(margin) + parseFloat(padding) >= 4;
+
+/**
+ * How an item of an ordered list is numbered, and the number that it sets itself.
+ * @type {(item: Element, tag: string, style: CSSStyleDeclaration) => string}
+ */
+function markerOf(item, tag, style) {
+  if (tag !== 'li' || item.parentElement?.localName !== 'ol' || style.display !== 'list-item') return '';
+  return attribute('.marker', `${style.listStyleType} ${item.getAttribute('value') ?? ''}`);
 }
 
 /**

@@ -1,6 +1,6 @@
 // Single facts about an element that a capture does not hold.
 
-import { elementOf, lineage } from '../act/elements.js';
+import { elementOf } from '../act/elements.js';
 import { hasGap, linesOf } from '../act/widgets/editor.js';
 import { isSecret } from '../capture/secrets.js';
 
@@ -38,21 +38,6 @@ export function boxOf({ id }) {
   if (drawn.getClientRects().length === 0) return null;
   const { x, y, width, height } = drawn.getBoundingClientRect();
   return [x, y, width, height];
-}
-
-/**
- * Whether something around the element is folded to nothing and hides what overflows, as a closed accordion is.
- * @type {Probe.Method<'isFoldedAway'>}
- */
-export function isFoldedAway({ id }) {
-  for (const outer of lineage(elementOf(id)).slice(0, -2)) {
-    const { overflowX, overflowY, display, position } = getComputedStyle(outer);
-    const clips = (overflowY !== 'visible' && !outer.clientHeight) || (overflowX !== 'visible' && !outer.clientWidth);
-    if (clips && !/^(inline|contents)$/.test(display)) return true;
-    // It may be drawn outside what holds it.
-    if (/absolute|fixed/.test(position)) break;
-  }
-  return false;
 }
 
 /**

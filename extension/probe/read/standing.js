@@ -2,7 +2,7 @@
 
 import { elementOf, lineage } from '../act/elements.js';
 import { stackAt } from '../capture/overlay.js';
-import { isFoldedAway } from './facts.js';
+import { isFoldedAway } from './sight.js';
 
 /** @type {Probe.Method<'standingOf'>} */
 export function standingOf({ id }) {
@@ -14,7 +14,7 @@ export function standingOf({ id }) {
     const { opacity, pointerEvents, position } = getComputedStyle(outer);
     return opacity === '0' && pointerEvents === 'none' && position === 'fixed';
   };
-  if (isFoldedAway({ id }) || line.some(isFadedLayer) || (isParked && bottom > 0)) return 'away';
+  if (isFoldedAway(element) || line.some(isFadedLayer) || (isParked && bottom > 0)) return 'away';
   if (line.slice(1).some(isPopup)) return 'raised';
   return line.slice(1).some(isDrawer) ? 'docked' : 'level';
 }

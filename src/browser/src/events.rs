@@ -28,6 +28,8 @@ pub enum Event {
         frame: FrameId,
         stage: Stage,
         url: String,
+        /// Told only when it commits.
+        cause: Cause,
     },
     /// A page opened another tab or window.
     Popup {
@@ -61,6 +63,13 @@ pub enum Stage {
     Failed(String),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Form,
+    Reload,
+    Other,
+}
+
 impl Event {
     pub(crate) fn parse(name: &str, mut args: Vec<Value>) -> Option<Self> {
         let params = args.get_mut(2).filter(|_| name == "debugger.onEvent").map(Value::take).unwrap_or_default();
@@ -90,7 +99,12 @@ impl Event {
             "webNavigation.onErrorOccurred" => Stage::Failed(text(&first["error"])),
             _ => return None,
         };
-        Some(Self::Navigation { tab, frame: id(&first["frameId"]), stage, url })
+        let cause = match first["transitionType"].as_str() {
+            Some("form_submit") => Cause::Form,
+            Some("reload") => Cause::Reload,
+            _ => Cause::Other,
+        };
+        Some(Self::Navigation { tab, frame: id(&first["frameId"]), stage, url, cause })
     }
 
     /// The tab in which it happened.

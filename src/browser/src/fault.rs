@@ -24,6 +24,8 @@ pub enum Fault {
     /// The user pressed Cancel on Chrome's bar, which holds for this many more seconds.
     DebuggerCancelled(f64),
     DebuggerEnded,
+    /// It had ended before the request was sent.
+    DebuggerGone,
     DebuggerForbidden,
     DebuggerBesideOtherExtension,
     /// The document in which a request was to run is gone. With Chrome's words.
@@ -46,6 +48,7 @@ pub enum Fault {
     NoLaterPage,
     UnsavedWork(TabId),
     AskingToLeave(TabId),
+    WouldResend,
 
     BetweenDocuments,
     /// What a script threw, where that is a `SyntaxError`.
@@ -61,6 +64,7 @@ pub enum Fault {
     /// More than this many MiB.
     TraceTooLarge(usize),
     NothingPrinted,
+    PickerWithoutInput,
 
     StoredByNewerVersion {
         key: String,
@@ -123,7 +127,7 @@ impl fmt::Display for Fault {
                 "the user ended the debugger session with Cancel on Chrome's bar. Reading still works; if they want \
                  you to go on acting, try again in {pause} s"
             ),
-            Self::DebuggerEnded => out.write_str(
+            Self::DebuggerEnded | Self::DebuggerGone => out.write_str(
                 "the debugger session ended meanwhile: the tab closed, left for a PDF or browser page, or the user \
                  cancelled it. Look at the page before trying again",
             ),
@@ -131,7 +135,7 @@ impl fmt::Display for Fault {
                 out.write_str("Chrome allows no debugger on this kind of page; `navigate` to a web page")
             }
             Self::DebuggerBesideOtherExtension => out.write_str(
-                "another extension, often a password manager, has a frame in this page, and Chrome allows no debugger \
+                "another extension has a frame in this page that could not be lifted out, and Chrome allows no debugger \
                  beside it. Reading still works; to act, close that frame or turn that extension off for this site",
             ),
             Self::Unreadable(why) => out.write_str(why.advice()),
@@ -152,6 +156,10 @@ impl fmt::Display for Fault {
                 write!(out, "tab {id} warns of unsaved work, so it stays as it is; --force goes on and loses that")
             }
             Self::AskingToLeave(id) => write!(out, "tab {id} is asking the user whether to leave"),
+            Self::WouldResend => out.write_str(
+                "this page is the answer to a form, and reloading would send the form again, which may repeat an order \
+                 or a payment; `reload --resend` does that, and `navigate \"$(get url)\"` loads the address without it",
+            ),
             Self::BetweenDocuments => out.write_str("the page is between two documents; try again"),
             Self::ScriptEndless(limit) => write!(
                 out,
@@ -169,6 +177,10 @@ impl fmt::Display for Fault {
             Self::TraceUnread => out.write_str("the tab closed before the trace was read; start another"),
             Self::TraceTooLarge(most) => write!(out, "the trace is larger than {most} MiB; take a shorter one"),
             Self::NothingPrinted => out.write_str("Chrome printed nothing; try `screenshot --full`"),
+            Self::PickerWithoutInput => out.write_str(
+                "the page opened a picker for a folder or for saving, or one that it had set up beforehand, and only a \
+                 person can answer that; name a file input or a drop zone, if it has one",
+            ),
             Self::StoredByNewerVersion { key } => {
                 write!(out, "the stored '{key}' comes from a newer domshell; update the extension")
             }

@@ -20,7 +20,7 @@ mod tab;
 pub use address::parse_address;
 pub use browser::{Browser, Listener};
 pub use clock::Clock;
-pub use events::{Event, Stage, Subscription};
+pub use events::{Cause, Event, Stage, Subscription};
 pub use extension::cookies::{self, Cookie, SameSite};
 pub use extension::downloads::Download;
 pub use extension::request_rules::{Blocked, RequestRule, Requests};
@@ -33,6 +33,6 @@ pub use page::{Page, Reach};
 pub use run::BrowserRun;
 pub use storage::{Record, Storage};
 pub use tab::{
-    Area, Arrival, Chooser, DebuggerHold, Dialog, ImageFormat, LeaveLicence, MAX_SIDE, Paper, Realm, SCRIPT_LIMIT,
-    Screencast, Step, Tab, Trace, function_in,
+    Area, Arrival, Chooser, DebuggerHold, Detail, Dialog, Drawing, ImageFormat, LeaveLicence, MAX_SIDE, Paper, Realm,
+    SCRIPT_LIMIT, Screencast, Step, Tab, TallWindow, Trace, function_in,
 };

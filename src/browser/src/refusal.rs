@@ -18,8 +18,10 @@ pub(crate) fn by_debugger(words: String) -> Fault {
     let says = |signs: &[&str]| signs.iter().any(|sign| words.contains(sign));
     if says(&["different extension"]) {
         Fault::DebuggerBesideOtherExtension
-    } else if says(&["Detached while", "not attached"]) {
+    } else if says(&["Detached while"]) {
         Fault::DebuggerEnded
+    } else if says(&["not attached"]) {
+        Fault::DebuggerGone
     } else if says(&["Cannot access", "Cannot attach"]) {
         Fault::DebuggerForbidden
     } else {

@@ -3,6 +3,8 @@
 methods! {
     /// `since` is the revision that the engine has. With `fresh`, nothing remembered is used.
     Method capture: Capture { since: Option<String>, fresh: bool } -> Captured;
+    /// What a parent of the same origin knows this frame's document by.
+    Method frameKey: FrameKey -> String;
     /// Those of `tags` whose classes use `ElementInternals`.
     Method tagsWithInternals: TagsWithInternals { tags: Vec<String> } -> Vec<String>;
 }
@@ -63,4 +65,9 @@ facts! {
     IconFont = b'g',
     InFront = b'j',
     Backdrop = b'z',
+    HoldsContent = b'H',
+    Struck = b'S',
+    SpacedBefore = b'B',
+    SpacedAfter = b'A',
+    InPlainSight = b'P',
 }

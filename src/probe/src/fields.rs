@@ -11,12 +11,18 @@ methods! {
     ElementMethod setFieldValue: SetFieldValue { text: String } -> String;
     /// What came of typing into the field that was last entered or set; `None` in a document that has had none.
     /// A secret is compared with `text`, and searched for the characters of `essentials`.
-    Method readTyped: ReadTyped { text: String, essentials: String } -> Option<Typed>;
+    /// With `remembers`, the field is kept for `reviewEntered`.
+    Method readTyped: ReadTyped { text: String, essentials: String, remembers: bool } -> Option<Typed>;
+    /// The remembered fields that have changed since the last call: `all`, or those that the focus has left since.
+    /// With `guards_enter`, a submit by Enter is stopped if one changes on the way.
+    Method reviewEntered: ReviewEntered { all: bool, guards_enter: bool } -> Review;
+    Method forgetEntered: ForgetEntered -> ();
     ElementMethod fileInputFor: FileInputFor -> Option<ElementId>;
     /// Listens for the input that the debugger will pass over.
     Method awaitChooser: AwaitChooser -> ();
     /// With no `id`, the files go to the input whose chooser has just opened.
     Method giveFiles: GiveFiles { id: Option<ElementId>, files: Vec<GivenFile> } -> ();
+    ElementMethod dropFiles: DropFiles { files: Vec<GivenFile> } -> Dropped;
 }
 
 shapes! {
@@ -80,6 +86,36 @@ shapes! {
         pub is_padded: bool,
         /// One of the two ends in more decimals than the other.
         pub moves_point: bool,
+    }
+
+    #[derive(Default)]
+    pub struct Review {
+        pub changed: Vec<ChangedField>,
+        pub stopped_submit: bool,
+    }
+
+    pub struct ChangedField {
+        pub id: ElementId,
+        pub is_focused: bool,
+        /// `None` for a secret, which is told of only when it has been emptied.
+        pub texts: Option<FieldTexts>,
+    }
+
+    pub struct FieldTexts {
+        /// Before anything was typed.
+        pub before: String,
+        pub typed: String,
+        /// When it was last looked at.
+        pub held: String,
+        pub now: String,
+    }
+
+    #[derive(Copy)]
+    pub enum Dropped {
+        Taken,
+        /// By the page as a whole, which may only keep the browser from opening the file.
+        TakenByPage,
+        Refused,
     }
 
     pub struct GivenFile {

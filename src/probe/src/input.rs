@@ -16,12 +16,19 @@ methods! {
     Method guardFrame: GuardFrame -> ();
     /// `None` in a document that has had no guard. Without `keep`, the guard ends.
     Method landing: ReadLanding { keep: bool } -> Option<Landing>;
+    /// Swallows the rest of a press that has begun.
+    Method stopPress: StopPress -> ();
     Method focusedId: FocusedId -> Option<ElementId>;
     ElementMethod takeFocus: TakeFocus -> Option<Hindrance>;
     /// Moves the nearest scroller by pixels or by screens. `None` if nothing there scrolls.
     ElementMethod scrollAround: ScrollAround {
         amount: f64, in_pixels: bool, sideways: bool, whole_page: bool, nearby: bool,
     } -> Option<Scrolled>;
+    /// A pane at the element that has no scrollbar and may answer to the wheel. Until the next call, the wheel scrolls
+    /// nothing else.
+    ElementMethod wheelPane: FindWheelPane { sideways: bool } -> Option<WheelPane>;
+    /// What has come of the wheel since that pane was found, or since the last call. Without `keep`, that ends.
+    Method wheelResult: ReadWheel { keep: bool } -> Wheeled;
     ElementMethod beginWatch: BeginWatch -> ();
     Method endWatch: EndWatch -> ();
     /// Returns after the first frame in which nothing changed and nothing was due.
@@ -94,8 +101,33 @@ shapes! {
         pub end: u64,
     }
 
+    pub struct WheelPane {
+        pub id: ElementId,
+        /// Its height or width.
+        pub screen: f64,
+    }
+
+    #[derive(Copy)]
+    pub enum Wheeled {
+        Moved,
+        /// It took the wheel, and shows the same.
+        AtEnd,
+        Ignored,
+    }
+
+    /// Words that the page showed during an action.
+    pub struct Passed {
+        pub text: String,
+        /// It looks like a toast or an alert.
+        pub is_notice: bool,
+        /// It was added or written, and not only restyled.
+        pub is_new: bool,
+    }
+
     #[derive(Default)]
     pub struct Quiet {
+        pub submitted: bool,
+        pub passed: Vec<Passed>,
         pub complaints: Vec<Complaint>,
         /// A link with `download` was clicked.
         pub downloads: bool,

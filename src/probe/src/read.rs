@@ -13,8 +13,8 @@ methods! {
     ElementMethod boxOf: BoxOf -> Option<[f64; 4]>;
     /// Where a frame's own viewport starts in that of the page around it.
     ElementMethod contentOrigin: ContentOrigin -> [f64; 2];
-    /// Whether something around the element is folded to nothing and hides what overflows.
-    ElementMethod isFoldedAway: IsFoldedAway -> bool;
+    /// Whether it is drawn where nobody sees it: folded away, faded out, turned away or parked beside the window.
+    ElementMethod isOutOfSight: IsOutOfSight -> bool;
     ElementMethod standingOf: StandingOf -> Standing;
 }
 

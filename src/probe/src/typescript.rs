@@ -107,8 +107,8 @@ fn the_types_for_javascript_are_current() {
     assert!(is_current, "extension/probe/methods.d.ts is out of date; run this test with DOMSHELL_UPDATE_DOCS=1");
 }
 
-/// The tree keeps an element's facts in 32 bits, one for each letter.
+/// The tree keeps an element's facts in 64 bits, one for each letter.
 #[test]
-fn facts_are_small_letters() {
-    assert!(FACTS.iter().all(|&fact| (fact as u8).is_ascii_lowercase()));
+fn facts_are_letters() {
+    assert!(FACTS.iter().all(|&fact| (fact as u8).is_ascii_alphabetic()));
 }

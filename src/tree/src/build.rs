@@ -1,12 +1,13 @@
 //! Decides which elements become nodes, and gathers the text between them into runs.
 
-use crate::aria::{Semantics, Source, collapse_into};
+use crate::aria::{Semantics, Source};
 use crate::capture::Fact;
 use crate::node::NodeData;
-use crate::sight::icons::is_ligature;
+use crate::run::Run;
 use crate::sight::looks::is_action_of_its_own;
+use crate::sight::spacing::would_run_together;
 use crate::span::Span;
-use crate::{Display, Dom, DomId, DomNode, Extent, Gap, Looks, NodeId, Role, Tree};
+use crate::{Display, Dom, DomId, DomNode, Extent, Gap, Looks, NodeId, Role, States, Tree};
 
 /// Builds the tree, as yet without names.
 pub(crate) fn build(dom: Dom) -> Tree {
@@ -26,7 +27,7 @@ pub(crate) fn build(dom: Dom) -> Tree {
 enum Task<'a> {
     Visit(DomNode<'a>, Place),
     /// An element has ended, and with it perhaps a node.
-    Leave(Gap, Option<NodeId>),
+    Leave(DomNode<'a>, Gap, Option<NodeId>),
 }
 
 #[derive(Clone, Copy, Default)]
@@ -45,11 +46,10 @@ struct Builder<'a> {
     nodes: Vec<NodeData>,
     enclosing: Vec<NodeId>,
     strings: String,
-    /// The run of text being gathered, and where it lies.
-    text: String,
-    run: Option<(Extent, NodeId, Gap)>,
-    /// The run without its icons, once it has had one.
-    without_icons: Option<String>,
+    run: Option<Run>,
+    last_words: &'a str,
+    /// A margin has come since those.
+    is_spaced: bool,
     /// What has come since the last content.
     gap: Gap,
     label_sources: Vec<DomId>,
@@ -64,9 +64,9 @@ impl<'a> Builder<'a> {
             nodes: Vec::new(),
             enclosing: vec![NodeId(0); dom.extent().end.index()],
             strings: String::new(),
-            text: String::new(),
             run: None,
-            without_icons: None,
+            last_words: "",
+            is_spaced: false,
             sheets: Vec::new(),
             gap: Gap::Line,
             label_sources: Vec::new(),
@@ -82,7 +82,10 @@ impl<'a> Builder<'a> {
                     Some(text) => self.add_text(node, text, place),
                     None => self.enter(node, place, &mut tasks),
                 },
-                Task::Leave(gap, node) => self.leave(gap, node),
+                Task::Leave(element, gap, node) => {
+                    self.is_spaced |= element.has(Fact::SpacedAfter);
+                    self.leave(gap, node);
+                }
             }
         }
         self.end_run();
@@ -97,6 +100,7 @@ impl<'a> Builder<'a> {
             _ => Gap::Line,
         };
         self.sheets.extend(element.has(Fact::InFront).then(|| element.id()));
+        self.is_spaced |= element.has(Fact::SpacedBefore);
         let edge_of_label = element.tag() == "label";
         self.separate(gap, edge_of_label);
         let node = self.node_for(element, place).map(|data| {
@@ -104,12 +108,14 @@ impl<'a> Builder<'a> {
             place.in_clickable =
                 data.states.clickable && data.looks.widget.is_none() || place.in_clickable && !data.states.clickable;
             self.end_run();
-            let gap = std::mem::replace(&mut self.gap, Gap::None);
+            let is_parted = std::mem::take(&mut self.is_spaced)
+                && would_run_together(self.last_words, data.label.of(&self.strings));
+            let gap = std::mem::replace(&mut self.gap, Gap::None).max(if is_parted { Gap::Space } else { Gap::None });
             self.push(NodeData { gap, ..data }, place.container)
         });
         place.container = node.unwrap_or(place.container);
         self.enclose(element.id()..DomId(element.id().0 + 1), place.container);
-        tasks.push(Task::Leave(gap, node.or(edge_of_label.then_some(NodeId(0)))));
+        tasks.push(Task::Leave(element, gap, node.or(edge_of_label.then_some(NodeId(0)))));
         let first = tasks.len();
         tasks.extend(self.semantics.children(element).map(|child| Task::Visit(child, place)));
         tasks.get_mut(first..).unwrap_or_default().reverse();
@@ -139,7 +145,7 @@ impl<'a> Builder<'a> {
     }
 
     fn node_for(&mut self, element: DomNode<'a>, place: Place) -> Option<NodeData> {
-        if element.is_generated() || element.parent().is_none() || !self.semantics.is_exposed(element) {
+        if element.is_generated() || element.parent().is_none() || !self.semantics.is_shown(element) {
             return None;
         }
         let role = self.semantics.role(element);
@@ -173,9 +179,9 @@ impl<'a> Builder<'a> {
         })
     }
 
-    fn add_text(&mut self, node: DomNode<'a>, text: &str, place: Place) {
+    fn add_text(&mut self, node: DomNode<'a>, text: &'a str, place: Place) {
         self.enclose(node.extent(), place.container);
-        if !self.semantics.is_exposed(node) {
+        if !self.semantics.is_shown(node) {
             return;
         }
         if text.starts_with(|letter: char| letter.is_ascii_whitespace()) {
@@ -185,30 +191,31 @@ impl<'a> Builder<'a> {
         if words.is_empty() {
             return;
         }
+        let is_parted = std::mem::take(&mut self.is_spaced)
+            && self.gap == Gap::None
+            && !node.is_raised_number()
+            && would_run_together(self.last_words, words);
         let gap = std::mem::replace(&mut self.gap, if text.ends_with(words) { Gap::None } else { Gap::Space });
-        let (extent, ..) = self.run.get_or_insert((node.extent(), place.container, gap));
-        extent.end = extent.end.max(node.extent().end);
-        if is_ligature(node) {
-            self.without_icons.get_or_insert_with(|| self.text.clone());
-        } else if let Some(seen) = &mut self.without_icons {
-            collapse_into(seen, if gap == Gap::None { "" } else { " " });
-            collapse_into(seen, words);
-        }
-        if gap != Gap::None && !self.text.is_empty() {
-            self.text.push(' ');
-        } else if self.text.ends_with(|last: char| last.is_ascii_digit()) && node.is_raised_number() {
-            self.text.push('^');
-        }
-        collapse_into(&mut self.text, words);
+        let gap = if is_parted { Gap::Space } else { gap };
+        let is_concealed = !self.semantics.is_exposed(node);
+        let run = self.run.get_or_insert_with(|| Run::new(node.extent(), place.container, gap));
+        run.add(node, words, gap);
+        run.reads_otherwise |= is_parted || is_concealed;
+        run.is_concealed &= is_concealed;
+        self.last_words = words;
         self.enclose(node.extent(), self.next_id());
     }
 
     fn end_run(&mut self) {
-        if let Some((extent, container, gap)) = self.run.take() {
-            let label = Span::push(&mut self.strings, &self.text);
-            self.text.clear();
-            let without_icons = self.without_icons.take().map(|seen| Span::push(&mut self.strings, &seen));
-            self.push(NodeData { label, gap, without_icons, ..NodeData::new(Role::Text, extent) }, container);
+        if let Some(mut run) = self.run.take() {
+            let label = Span::push(&mut self.strings, &run.text);
+            let as_seen = run.take_seen().map(|seen| Span::push(&mut self.strings, &seen));
+            let Run { extent, container, gap, reads_otherwise, is_concealed, .. } = run;
+            let states = States { aria_hidden: is_concealed, ..States::default() };
+            self.push(
+                NodeData { label, gap, as_seen, reads_otherwise, states, ..NodeData::new(Role::Text, extent) },
+                container,
+            );
         }
     }
 

@@ -10,11 +10,11 @@ use url::Url;
 use crate::span::Span;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Facts(u32);
+pub(crate) struct Facts(u64);
 
 impl Facts {
-    const fn bit(letter: u8) -> u32 {
-        1 << (letter % 32)
+    const fn bit(letter: u8) -> u64 {
+        1 << (letter % 64)
     }
 
     pub fn has(self, fact: Fact) -> bool {
@@ -84,7 +84,9 @@ pub struct FrameHolder<'a> {
     pub is_rendered: bool,
     /// The address that it was told to load.
     pub source: Option<String>,
-    key: &'a str,
+    /// Its document is of the same origin, and not empty.
+    pub holds_content: bool,
+    pub key: &'a str,
 }
 
 impl FrameHolder<'_> {
@@ -178,7 +180,8 @@ impl Capture {
         self.items.iter().filter_map(|item| {
             let key = self.attribute(item, ".frame")?;
             let source = self.attribute(item, "src").map(|link| self.resolve(link));
-            Some(FrameHolder { element: item.element, is_rendered: !item.facts.has(Fact::Unrendered), source, key })
+            let (is_rendered, holds_content) = (!item.facts.has(Fact::Unrendered), item.facts.has(Fact::HoldsContent));
+            Some(FrameHolder { element: item.element, is_rendered, source, holds_content, key })
         })
     }
 

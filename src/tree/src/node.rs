@@ -55,8 +55,10 @@ pub(crate) struct NodeData {
     pub looks: Looks,
     /// It lies in a clickable row, and seems to do something else than the row.
     pub is_inner_action: bool,
-    /// For a run of text with an icon's ligature in it.
-    pub without_icons: Option<Span>,
+    /// For a run of text with an icon's ligature or struck words in it.
+    pub as_seen: Option<Span>,
+    /// A run with words that are struck, parted by spacing alone or `aria-hidden`, none of which a label tells.
+    pub reads_otherwise: bool,
     pub gap: Gap,
     pub label_is_content: bool,
     pub repeats_label: bool,
@@ -78,7 +80,8 @@ impl NodeData {
             states: States::default(),
             looks: Looks::default(),
             is_inner_action: false,
-            without_icons: None,
+            as_seen: None,
+            reads_otherwise: false,
             gap: Gap::Line,
             label_is_content: false,
             repeats_label: false,

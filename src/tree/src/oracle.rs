@@ -164,6 +164,7 @@ impl Comparison {
     pub fn add_frame(&mut self, tree: &Tree, frame: usize, chrome: &[ChromeNode], breadth: Breadth) {
         let is_compared = |node: &Node| {
             node.container().is_some()
+                && !node.states().aria_hidden
                 && breadth.covers(node.role(), node.label())
                 && node.dom().is_some_and(|dom| dom.frame() == frame)
         };

@@ -21,6 +21,8 @@ super::declare_methods! {
     GetTopFrame = "Page.getFrameTree" {} -> Frame, "/frameTree/frame";
     GetHistory = "Page.getNavigationHistory" {} -> History, "";
     GoToHistoryEntry = "Page.navigateToHistoryEntry" { entry_id: i64 };
+    /// It sends a form again without asking.
+    Reload = "Page.reload" {};
     AnswerDialog<'a> = "Page.handleJavaScriptDialog" { accept: bool, prompt_text: &'a str };
     InterceptChoosers = "Page.setInterceptFileChooserDialog" { enabled: bool };
 
@@ -64,6 +66,7 @@ super::declare_methods! {
     GetLayout = "Page.getLayoutMetrics" {} -> Layout, "";
     Screenshot = "Page.captureScreenshot" {
         format: ImageFormat,
+        quality: Option<u8>,
         clip: Option<Clip>,
         capture_beyond_viewport: Option<bool>,
     } -> String, "/data";
@@ -88,11 +91,11 @@ super::declare_methods! {
 super::declare_shapes! {
     Frame { id: String, url: String }
     History { current_index: i64, entries: Vec<Visit> }
-    Visit { id: i64, url: String }
+    Visit { id: i64, url: String, transition_type: String }
     Evaluated { result: RemoteObject, exception_details: Option<Exception> }
     EventListener { #[serde(rename = "type")] kind: String, backend_node_id: Option<i64> }
     Layout { css_layout_viewport: Viewport, css_visual_viewport: Viewport, css_content_size: Area }
-    Viewport { page_x: f64, page_y: f64, client_width: f64, client_height: f64 }
+    Viewport { page_x: f64, page_y: f64, client_width: f64, client_height: f64, zoom: Option<f64> }
     Piece { data: String, eof: Option<bool> }
 }
 
@@ -113,7 +116,7 @@ pub struct Argument<'a> {
 pub struct Clip {
     #[serde(flatten)]
     pub area: Area,
-    pub scale: u8,
+    pub scale: f64,
 }
 
 #[derive(Serialize)]

@@ -85,7 +85,7 @@ pub type Headers = Map<String, Value>;
 super::declare_shapes! {
     RequestedNavigation { url: String, disposition: Disposition }
     NewDownload { url: String, suggested_filename: String }
-    OpenedChooser { backend_node_id: i64 }
+    OpenedChooser { backend_node_id: Option<i64> }
     InterceptedDrag { data: DragData }
     FilmedFrame { data: String, session_id: i64 }
     CompleteTrace { stream: String, data_loss_occurred: bool }

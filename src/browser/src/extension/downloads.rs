@@ -1,6 +1,7 @@
 //! Downloads. Chrome does not say which tab one came from, only which addresses a tab asked for.
 
 use std::rc::Rc;
+use std::time::UNIX_EPOCH;
 
 use serde::Deserialize;
 use serde_json::json;
@@ -21,6 +22,16 @@ pub struct Download {
     pub state: String,
     pub error: Option<String>,
     pub bytes_received: u64,
+    /// In RFC 3339's form.
+    pub start_time: String,
+}
+
+impl Download {
+    /// In milliseconds since the Unix epoch.
+    pub fn started(&self) -> f64 {
+        let time = humantime::parse_rfc3339(&self.start_time).ok();
+        time.and_then(|time| time.duration_since(UNIX_EPOCH).ok()).unwrap_or_default().as_millis() as f64
+    }
 }
 
 impl Browser {

@@ -28,11 +28,13 @@ pub struct TabInfo {
     pub status: String,
     pub active: bool,
     pub discarded: bool,
+    /// It runs no tasks, as in a collapsed group.
+    pub frozen: bool,
     pub width: u32,
     pub height: u32,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct FrameInfo {
     pub frame_id: FrameId,
@@ -85,6 +87,14 @@ impl Browser {
     pub(crate) async fn frames_of(&self, tab: TabId) -> Result<Vec<FrameInfo>> {
         let frames: Option<_> = self.api.ask("webNavigation.getAllFrames", json!([{ "tabId": tab }])).await?;
         frames.ok_or(Fault::PageWentAway)
+    }
+
+    /// Also the frames that have never navigated, of which only the id is known.
+    pub(crate) async fn scriptable_frames_of(&self, tab: TabId) -> Result<Vec<FrameInfo>> {
+        let script = json!({
+            "target": { "tabId": tab, "allFrames": true }, "files": ["injected/nothing.js"], "injectImmediately": true,
+        });
+        self.api.ask("scripting.executeScript", json!([script])).await
     }
 
     /// Runs `extension/injected/NAME.js` in the main world of some frames.

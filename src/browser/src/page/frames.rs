@@ -9,6 +9,7 @@ use domshell_probe::Captured;
 use domshell_tree::{Capture, CaptureError, ElementRef, Frame, FrameHolder};
 use futures::future::join_all;
 
+use super::written::WrittenFrames;
 use crate::fault::Result;
 use crate::{Fault, FrameId, FrameInfo, Reach, TOP_FRAME, Tab};
 
@@ -32,6 +33,7 @@ pub(super) struct Captures {
     /// Each frame's last capture, or `None` if it could not be read.
     latest: RefCell<HashMap<FrameId, Option<Rc<Capture>>>>,
     distrusted: Cell<bool>,
+    written: WrittenFrames,
 }
 
 type Child<'a> = (&'a FrameInfo, Result<Rc<Capture>, String>);
@@ -39,6 +41,7 @@ type Child<'a> = (&'a FrameInfo, Result<Rc<Capture>, String>);
 impl Captures {
     pub fn distrust(&self) {
         self.distrusted.set(true);
+        self.written.forget();
     }
 }
 
@@ -62,7 +65,9 @@ pub(super) async fn read(tab: &Tab, reach: &dyn Reach) -> Result<Vec<Reading>> {
         done = readings.len();
         readings.extend(below.into_iter().flatten());
     }
-    let is_present = |id: &FrameId| *id == TOP_FRAME || known.iter().any(|info| info.frame_id == *id);
+    let is_present = |id: &FrameId| {
+        readings.iter().any(|reading| reading.id == *id) || known.iter().any(|info| info.frame_id == *id)
+    };
     memory.latest.borrow_mut().retain(|id, _| is_present(id));
     Ok(readings)
 }
@@ -98,7 +103,14 @@ impl Reader<'_> {
             return Vec::new();
         }
         let infos = known.iter().filter(|info| info.parent_frame_id == parent.id);
-        let children = join_all(infos.map(async |info| (info, self.child(info).await))).await;
+        let mut children = join_all(infos.map(async |info| (info, self.child(info).await))).await;
+        let is_unmet = |holder: &&FrameHolder| !children.iter().any(|child| by_key(holder, child) == Some(true));
+        let unmet = holders.iter().filter(|holder| holder.is_rendered && holder.holds_content).filter(is_unmet);
+        let keys: Vec<_> = unmet.map(|holder| holder.key).collect();
+        let blank = |frame_id| FrameInfo { frame_id, url: "about:blank".into(), ..FrameInfo::default() };
+        let written: Vec<_> =
+            self.memory.written.with_keys(self.tab, &keys, known).await.into_iter().map(blank).collect();
+        children.extend(join_all(written.iter().map(async |info| (info, self.child(info).await))).await);
         let paired = pair(&holders, children).into_iter().zip(&holders).filter(|(_, holder)| holder.is_rendered);
         let readings = paired.map(|(child, holder)| {
             let withheld = child.as_ref().map(|(info, _)| info.url.clone()).filter(|url| self.reach.lacks_consent(url));
@@ -128,11 +140,12 @@ impl Reader<'_> {
     }
 }
 
+fn by_key(holder: &FrameHolder, (_, content): &Child) -> Option<bool> {
+    holder.holds(content.as_ref().ok()?)
+}
+
 /// The frame in each holder: by the probes' keys, or failing that by address, or failing that in order.
 fn pair<'a>(holders: &[FrameHolder<'_>], mut children: Vec<Child<'a>>) -> Vec<Option<Child<'a>>> {
-    fn by_key(holder: &FrameHolder, (_, content): &Child) -> Option<bool> {
-        holder.holds(content.as_ref().ok()?)
-    }
     let rules: [fn(&FrameHolder, &Child) -> bool; 3] = [
         |holder, child| by_key(holder, child) == Some(true),
         |holder, child| by_key(holder, child).is_none() && holder.source.as_ref() == Some(&child.0.url),

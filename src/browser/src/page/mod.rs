@@ -5,6 +5,7 @@ mod frames;
 mod internals;
 mod listeners;
 mod worlds;
+mod written;
 
 use std::cell::RefCell;
 use std::collections::HashMap;

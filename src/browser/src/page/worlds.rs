@@ -1,14 +1,15 @@
 //! The probe's isolated worlds as the debugger sees them, through which elements pass between the two.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::rc::Rc;
 use std::time::Duration;
 
 use domshell_protocol::EXTENSION_ID;
 use domshell_tree::oracle::ChromeNode;
-use futures::StreamExt;
-use futures::future::join_all;
+use futures::future::{LocalBoxFuture, Shared, join_all};
 use futures::stream::FuturesUnordered;
+use futures::{FutureExt, StreamExt};
 
 use crate::devtools::methods::{CallOn, DescribeNode, Evaluate, GetAxNode, Release, ResolveNode};
 use crate::devtools::{EnableRuntime, Method, NewContext, Notice, RemoteObject};
@@ -22,7 +23,13 @@ const ANSWER_LIMIT: Duration = Duration::from_secs(2);
 const BRIDGE: &str = "globalThis[Symbol.for('domshell')]";
 
 #[derive(Default)]
-pub(crate) struct Worlds(RefCell<Vec<Rc<World>>>);
+pub(crate) struct Worlds {
+    known: RefCell<Vec<Rc<World>>>,
+    /// The one that is running in each session. All its frames share it, or the work would grow with their square.
+    searches: RefCell<HashMap<Option<String>, Search>>,
+}
+
+type Search = Shared<LocalBoxFuture<'static, ()>>;
 
 pub(crate) struct World {
     pub session: Option<String>,
@@ -35,7 +42,7 @@ pub(crate) struct World {
 
 impl Worlds {
     pub fn observe(&self, session: &Option<String>, notice: &Notice) {
-        let end = |is_ended: &dyn Fn(&World) -> bool| self.0.borrow_mut().retain(|world| !is_ended(world));
+        let end = |is_ended: &dyn Fn(&World) -> bool| self.known.borrow_mut().retain(|world| !is_ended(world));
         match notice {
             Notice::ContextCreated(NewContext { context }) => {
                 // A new session announces the worlds that are there already.
@@ -43,7 +50,7 @@ impl Worlds {
                 if context.origin == format!("chrome-extension://{EXTENSION_ID}") || context.name == DEBUGGER_WORLD {
                     let (session, frame) = (session.clone(), context.aux_data.frame_id.clone().unwrap_or_default());
                     let world = World { session, frame, context: context.id, document_id: None.into() };
-                    self.0.borrow_mut().push(Rc::new(world));
+                    self.known.borrow_mut().push(Rc::new(world));
                 }
             }
             Notice::ContextDestroyed(ended) => {
@@ -61,24 +68,45 @@ impl World {
     pub async fn of(tab: &Tab, document_id: &str) -> Option<Rc<Self>> {
         let worlds = &tab.state.page.worlds;
         let sessions = tab.sessions();
-        worlds.0.borrow_mut().retain(|world| sessions.contains(&world.session));
+        worlds.known.borrow_mut().retain(|world| sessions.contains(&world.session));
         let is_wanted = |world: &&Rc<Self>| world.document_id.borrow().as_deref() == Some(document_id);
-        let find = || worlds.0.borrow().iter().find(is_wanted).cloned();
+        let find = || worlds.known.borrow().iter().find(is_wanted).cloned();
         if let Some(world) = find() {
             return Some(world);
         }
-        // A session that hangs must not delay a document that lives in another.
-        let mut searches: FuturesUnordered<_> =
-            sessions.into_iter().map(|session| Self::identify(tab, session)).collect();
-        while searches.next().await.is_some() && find().is_none() {}
-        find()
+        // A search that began earlier may have missed the document.
+        let joins_one = !worlds.searches.borrow().is_empty();
+        for _ in 0..=usize::from(joins_one) {
+            // A session that hangs must not delay a document that lives in another.
+            let mut searches: FuturesUnordered<_> = sessions.iter().map(|session| Self::search(tab, session)).collect();
+            while searches.next().await.is_some() {
+                if let Some(world) = find() {
+                    return Some(world);
+                }
+            }
+        }
+        None
+    }
+
+    fn search(tab: &Tab, session: &Option<String>) -> Search {
+        let begin = || {
+            let (own, session) = (tab.clone(), session.clone());
+            let work = async move {
+                Self::identify(&own, &session).await;
+                own.state.page.worlds.searches.borrow_mut().remove(&session);
+            };
+            let search = work.boxed_local().shared();
+            tab.clock().spawn(search.clone());
+            search
+        };
+        tab.state.page.worlds.searches.borrow_mut().entry(session.clone()).or_insert_with(begin).clone()
     }
 
     /// Learns which document each of a session's worlds belongs to.
-    async fn identify(tab: &Tab, session: Option<String>) {
+    async fn identify(tab: &Tab, session: &Option<String>) {
         drop(ask(tab, session.as_deref(), EnableRuntime {}).await);
-        let mut unknown = tab.state.page.worlds.0.borrow().clone();
-        unknown.retain(|world| world.session == session && world.document_id.borrow().is_none());
+        let mut unknown = tab.state.page.worlds.known.borrow().clone();
+        unknown.retain(|world| world.session == *session && world.document_id.borrow().is_none());
         join_all(unknown.iter().map(async |world| {
             let answer = world.evaluate(tab, &format!("{BRIDGE}?.documentId")).await.unwrap_or_default();
             world.document_id.replace(answer.value.and_then(|id| id.as_str().map(str::to_owned)));

@@ -3,14 +3,15 @@
 use crate::devtools::methods::{CallOn, InterceptChoosers, ResolveNode};
 use crate::devtools::{EnablePage, Notice};
 use crate::fault::Result;
-use crate::{Event, Tab};
+use crate::{Event, Fault, FrameId, Tab};
 
 const HAND_OVER: &str = "function () { dispatchEvent(new FocusEvent('domshell-chooser', { relatedTarget: this })) }";
 
 /// The input whose chooser would have opened.
 pub struct Chooser {
     session: Option<String>,
-    node: i64,
+    /// `None` for a picker that a script has opened.
+    node: Option<i64>,
 }
 
 impl Chooser {
@@ -28,9 +29,14 @@ impl Tab {
         }
     }
 
+    /// Until the action ends, the frame's `showOpenFilePicker` opens a file input's chooser.
+    pub async fn stand_in_for_picker(&self, frame: FrameId) -> Result<()> {
+        self.browser.inject(self.id, &[frame], "picker").await
+    }
+
     /// Shows the input to the probe of its frame.
     pub async fn hand_over(&self, Chooser { session, node }: Chooser) -> Result<()> {
-        let session = session.as_deref();
+        let (session, node) = (session.as_deref(), node.ok_or(Fault::PickerWithoutInput)?);
         let input =
             self.devtools_in(session, ResolveNode { backend_node_id: node, execution_context_id: None }).await?;
         let call = CallOn { object_id: &input, function_declaration: HAND_OVER, ..CallOn::default() };

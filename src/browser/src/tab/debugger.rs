@@ -8,6 +8,7 @@ use futures::future::join_all;
 use futures::lock::Mutex;
 use serde_json::{Value, json};
 
+use super::foreign::may_have_intruded;
 use crate::devtools::methods::{
     AutoAttach, EmulateFocus, EnableInspector, EnableNetwork, GetLayout, LetRun, TargetFilter,
 };
@@ -24,10 +25,14 @@ const CANCEL_PAUSE_MS: f64 = 10_000.0;
 #[derive(Default)]
 pub(super) struct Debugger {
     attaching: Mutex<()>,
+    /// Keeps the order of input that is sent again.
+    recovering: Mutex<()>,
     attached: Cell<bool>,
     last_used: Cell<f64>,
     paused_until: Cell<f64>,
     frames: RefCell<Vec<FrameSession>>,
+    /// The screen that is emulated, which Chrome cannot be asked for.
+    screen: RefCell<Option<Value>>,
     /// Has other owners while somebody needs the session to last.
     holds: Rc<()>,
 }
@@ -77,10 +82,32 @@ impl Tab {
     async fn send_guarded(&self, limit: Duration, session: Option<&str>, name: &str, params: Value) -> Result<Value> {
         self.attach().await?;
         let _hold = self.hold_debugger();
-        self.guard(limit, self.send_bare(session, name, params)).await
+        match self.guard(limit, self.send_bare(session, name, params.clone())).await {
+            Err(fault) if session.is_none() && may_have_intruded(&fault) => {
+                Box::pin(self.send_after_intrusion(fault, limit, name, params)).await
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// Input that was on its way has arrived all the same, and only what was never sent is sent again.
+    async fn send_after_intrusion(&self, fault: Fault, limit: Duration, name: &str, params: Value) -> Result<Value> {
+        let _turn = self.state.debugger.recovering.lock().await;
+        let was_sent = fault == Fault::DebuggerEnded;
+        if was_sent && !name.starts_with("Input.") || !self.lift_foreign_frames().await {
+            return Err(fault);
+        }
+        if fault == Fault::DebuggerBesideOtherExtension {
+            self.forget_session();
+        }
+        self.attach().await?;
+        if was_sent { Ok(Value::Null) } else { self.guard(limit, self.send_bare(None, name, params)).await }
     }
 
     async fn send_bare(&self, session: Option<&str>, name: &str, params: Value) -> Result<Value> {
+        if session.is_none() && name.ends_with("DeviceMetricsOverride") {
+            self.state.debugger.screen.replace(name.contains(".set").then(|| params.clone()));
+        }
         let mut target = json!({ "tabId": self.id });
         if let Some(session) = session {
             target["sessionId"] = session.into();
@@ -114,19 +141,32 @@ impl Tab {
         if pause > 0.0 {
             return Err(Fault::DebuggerCancelled(pause));
         }
+        match self.open_session().await {
+            Err(fault) if may_have_intruded(&fault) => Box::pin(self.attach_without_foreign_frames(fault)).await,
+            outcome => outcome,
+        }
+    }
+
+    pub(super) async fn open_session(&self) -> Result<()> {
         // A session left by an earlier worker would never announce its frames again.
         self.detach().await;
         let attach = self.browser.api.chrome.call("debugger.attach", json!([{ "tabId": self.id }, "1.3"]));
         attach.await.map_err(refusal::by_debugger)?;
-        if let Err(fault) = self.guard(ATTACH_LIMIT, self.prepare_session()).await {
+        if let Err(fault) = self.guard(ATTACH_LIMIT, Box::pin(self.prepare_session())).await {
             if !matches!(fault, Fault::Dialog(_)) {
                 self.detach().await;
             }
             return Err(fault);
         }
-        debugger.attached.set(true);
+        self.state.debugger.attached.set(true);
         self.clock().spawn(self.clone().detach_when_idle());
         Ok(())
+    }
+
+    pub(super) fn is_debugger_used_within(&self, time: Duration) -> bool {
+        let debugger = &self.state.debugger;
+        let is_recent = self.clock().now() - debugger.last_used.get() <= time.as_secs_f64() * 1000.0;
+        debugger.attached.get() && (is_recent || Rc::strong_count(&debugger.holds) > 1 || self.dialog().is_some())
     }
 
     pub async fn detach(&self) {
@@ -160,6 +200,24 @@ impl Tab {
         Ok(())
     }
 
+    /// Makes the window this high, and gives the screen for [`Tab::restore_screen`].
+    pub(super) async fn heighten(&self, height: u32) -> Result<Option<Value>> {
+        let before = self.state.debugger.screen.borrow().clone();
+        let own = EmulateScreen { width: 0, height, device_scale_factor: 0.0, mobile: false };
+        let mut screen = before.clone().unwrap_or_else(|| params_of(&own));
+        screen["height"] = height.into();
+        self.send_guarded(ANSWER_LIMIT, None, own.name(), screen).await.map(|_| before)
+    }
+
+    pub(super) async fn restore_screen(&self, screen: Option<Value>) {
+        let name = if screen.is_some() {
+            "Emulation.setDeviceMetricsOverride"
+        } else {
+            "Emulation.clearDeviceMetricsOverride"
+        };
+        drop(self.send_bare(None, name, screen.unwrap_or(json!({}))).await);
+    }
+
     async fn watch_session(&self, session: Option<&str>) {
         let listeners = self.browser.listeners.borrow().clone();
         let told = listeners.into_iter().map(|listener| listener.attached(self.clone(), session.map(str::to_owned)));
@@ -182,8 +240,7 @@ impl Tab {
         let debugger = &self.state.debugger;
         while debugger.attached.get() {
             self.clock().sleep(IDLE_LIMIT / 6).await;
-            let idle = self.clock().now() - debugger.last_used.get() > IDLE_LIMIT.as_secs_f64() * 1000.0;
-            if idle && Rc::strong_count(&debugger.holds) == 1 && self.dialog().is_none() {
+            if debugger.attached.get() && !self.is_debugger_used_within(IDLE_LIMIT) {
                 let _turn = debugger.attaching.lock().await;
                 self.detach().await;
             }
@@ -194,6 +251,7 @@ impl Tab {
         let debugger = &self.state.debugger;
         debugger.attached.set(false);
         debugger.frames.take();
+        debugger.screen.take();
     }
 
     pub(super) fn observe_debugger(&self, event: &Event) {

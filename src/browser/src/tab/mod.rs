@@ -3,11 +3,14 @@
 mod chooser;
 mod debugger;
 mod dialog;
+mod foreign;
 mod leaving;
 mod navigation;
 mod picture;
 mod probe;
+mod resending;
 mod script;
+mod thaw;
 mod trace;
 mod traffic;
 
@@ -23,9 +26,9 @@ use futures::StreamExt;
 use futures::future::{Either, select};
 pub use leaving::LeaveLicence;
 pub use navigation::{Arrival, Step};
-pub use picture::{Area, ImageFormat, MAX_SIDE, Paper, Screencast};
+pub use picture::{Area, Drawing, ImageFormat, MAX_SIDE, Paper, Screencast, TallWindow};
 pub(crate) use probe::DEBUGGER_WORLD;
-pub use script::{Realm, SCRIPT_LIMIT, function_in};
+pub use script::{Detail, Realm, SCRIPT_LIMIT, function_in};
 pub use trace::Trace;
 
 use crate::devtools::Notice;
@@ -49,6 +52,7 @@ pub(crate) struct TabState {
     debugger: debugger::Debugger,
     dialog: RefCell<Option<Dialog>>,
     leaving: leaving::Leaving,
+    provenance: resending::Provenance,
     realms: script::Realms,
     open_requests: traffic::OpenRequests,
     pub page: PageMemory,
@@ -135,6 +139,7 @@ impl Tab {
         self.observe_debugger(event);
         self.observe_dialogs(event);
         self.state.open_requests.observe(event);
+        self.state.provenance.observe(event);
         if let Event::Devtools { session, notice, .. } = event {
             self.state.realms.observe(session, notice);
             self.state.page.worlds.observe(session, notice);

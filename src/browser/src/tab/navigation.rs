@@ -1,13 +1,16 @@
 //! Sending a tab somewhere, and waiting until it has arrived.
 
+use std::future::ready;
+use std::pin::pin;
 use std::time::Duration;
 
 use domshell_probe::{DescribeDocument, DocumentFacts};
-use futures::StreamExt;
+use futures::future::{Either, select};
+use futures::{FutureExt, StreamExt};
 use serde_json::json;
 use url::Url;
 
-use crate::devtools::methods::{GetHistory, GoToHistoryEntry, Visit};
+use crate::devtools::methods::{GetHistory, GoToHistoryEntry, Reload, Visit};
 use crate::fault::Result;
 use crate::{Dialog, Event, Fault, Stage, Subscription, TOP_FRAME, Tab, parse_address};
 
@@ -18,6 +21,8 @@ const PARSE_LIMIT: Duration = Duration::from_secs(5);
 /// For images, frames and late scripts: a page is usable without its slowest advert.
 const LOAD_GRACE: Duration = Duration::from_millis(1500);
 const QUESTION_LIMIT: Duration = Duration::from_millis(500);
+/// Pages that lead on by themselves may do so in a circle.
+const MAX_HOPS: usize = 8;
 
 #[derive(Clone, Copy)]
 pub enum Step<Address> {
@@ -25,6 +30,8 @@ pub enum Step<Address> {
     Back,
     Forward,
     Reload,
+    /// A reload that may send a form again.
+    Resend,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +46,12 @@ pub enum Arrival {
 
 impl Tab {
     pub async fn go(&self, step: Step<&Url>) -> Result<Arrival> {
+        let step = match step {
+            // These are loaded by their address.
+            Step::Reload | Step::Resend if self.state.is_hung.get() => Step::Reload,
+            Step::Reload if Box::pin(self.would_resend()).await => return Err(Fault::WouldResend),
+            step => step,
+        };
         self.prepare_to_leave().await;
         self.leave(Box::pin(self.go_by_blank_if_need_be(step))).await
     }
@@ -66,6 +79,10 @@ impl Tab {
         match step {
             Step::To(url) => self.browser.api.order("tabs.update", json!([self.id, { "url": url.as_str() }])).await?,
             Step::Reload => self.browser.api.order("tabs.reload", json!([self.id])).await?,
+            Step::Resend => {
+                self.attach().await?;
+                self.send(None, Reload {}).await?;
+            }
             Step::Back | Step::Forward => self.step_through_history(step).await?,
         }
         self.arrival(&mut events).await
@@ -77,9 +94,40 @@ impl Tab {
         self.clock().within(PARSE_LIMIT, closing).await.unwrap_or(Err(Fault::AskingToLeave(self.id)))
     }
 
-    /// Follows a navigation that began after `events` was subscribed.
+    /// Follows a navigation that began after `events` was subscribed, through pages that only lead on.
     pub async fn arrival(&self, events: &mut Subscription) -> Result<Arrival> {
-        let (mut started, mut committed, mut parsed) = (false, false, false);
+        let mut arrival = self.next_page(events, false).await?;
+        for _ in 0..MAX_HOPS {
+            if arrival != Arrival::Loaded || !Box::pin(self.moves_on(events)).await {
+                break;
+            }
+            arrival =
+                Some(self.next_page(events, true).await?).filter(|next| *next != Arrival::Stayed).unwrap_or(arrival);
+        }
+        Ok(arrival)
+    }
+
+    /// Whether the page that has just loaded starts another at once. It takes that start out of `events`.
+    async fn moves_on(&self, events: &mut Subscription) -> bool {
+        if !self.info().await.is_ok_and(|info| info.url.starts_with("http") || info.url.starts_with("file")) {
+            return false;
+        }
+        let is_start = |event: &Event| matches!(event, Event::Navigation { tab, frame: TOP_FRAME, stage: Stage::Started, .. } if *tab == self.id);
+        let mut start = pin!(events.any(|event| ready(is_start(&event))));
+        // A start from the page's `load` handler is told before the answer comes.
+        let facts = match select(start.as_mut(), pin!(self.document_facts(QUESTION_LIMIT))).await {
+            Either::Left((has_started, _)) => return has_started,
+            Either::Right((facts, _)) => facts,
+        };
+        match facts.moves_on_within {
+            Some(time) => self.clock().within(Duration::from_millis(time.into()), start).await,
+            None => start.now_or_never(),
+        }
+        .unwrap_or_default()
+    }
+
+    async fn next_page(&self, events: &mut Subscription, mut started: bool) -> Result<Arrival> {
+        let (mut committed, mut parsed) = (false, false);
         let mut deadline = self.clock().now() + COMMIT_LIMIT.as_secs_f64() * 1000.0;
         loop {
             let left = Duration::from_millis((deadline - self.clock().now()) as u64);

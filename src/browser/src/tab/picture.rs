@@ -33,6 +33,21 @@ pub enum ImageFormat {
     Webp,
 }
 
+/// How a picture is made.
+#[derive(Clone, Copy)]
+pub struct Drawing {
+    pub format: ImageFormat,
+    pub quality: Option<u8>,
+    /// Of the screen's own pixels. It needs an area.
+    pub scale: f64,
+}
+
+impl From<ImageFormat> for Drawing {
+    fn from(format: ImageFormat) -> Self {
+        Self { format, quality: None, scale: 1.0 }
+    }
+}
+
 /// In inches, for a page that sets no size of its own.
 pub struct Paper {
     pub width: f64,
@@ -47,8 +62,21 @@ pub struct Screencast {
     _hold: DebuggerHold,
 }
 
+/// The window keeps its height until this is dropped.
+pub struct TallWindow {
+    tab: Tab,
+    screen: Option<serde_json::Value>,
+}
+
+impl Drop for TallWindow {
+    fn drop(&mut self) {
+        let (tab, screen) = (self.tab.clone(), self.screen.take());
+        self.tab.clock().spawn(async move { tab.restore_screen(screen).await });
+    }
+}
+
 impl Area {
-    fn contains(self, inner: Self) -> bool {
+    pub fn contains(self, inner: Self) -> bool {
         let spans =
             |start: f64, size: f64, inner: f64, inner_size: f64| start <= inner && inner + inner_size <= start + size;
         spans(self.x, self.width, inner.x, inner.width) && spans(self.y, self.height, inner.y, inner.height)
@@ -65,11 +93,14 @@ impl Tab {
     }
 
     /// The image in base64, of `area` or else of the viewport.
-    pub async fn picture(&self, format: ImageFormat, area: Option<Area>) -> Result<String> {
-        let mut screenshot = Screenshot { format, clip: None, capture_beyond_viewport: None };
+    pub async fn picture(&self, Drawing { format, quality, scale }: Drawing, area: Option<Area>) -> Result<String> {
+        let mut screenshot = Screenshot { format, quality, clip: None, capture_beyond_viewport: None };
         if let Some(area) = area {
             let (width, height) = (area.width.clamp(1.0, MAX_SIDE), area.height.clamp(1.0, MAX_SIDE));
-            screenshot.clip = Some(Clip { area: Area { width, height, ..area }, scale: 1 });
+            // Chrome takes it as if the page were not zoomed.
+            let zoom = self.devtools(GetLayout {}).await?.css_visual_viewport.zoom.unwrap_or(1.0);
+            let zoomed = Area { x: area.x * zoom, y: area.y * zoom, width: width * zoom, height: height * zoom };
+            screenshot.clip = Some(Clip { area: zoomed, scale });
             screenshot.capture_beyond_viewport = Some(!self.areas().await?.0.contains(area));
         }
         // A background tab draws no frames, so a screenshot would hang, unless a screencast asks for them.
@@ -83,6 +114,15 @@ impl Tab {
             drop(self.devtools(StopScreencast {}).await);
         }
         image
+    }
+
+    /// Chrome draws a cross-site frame only where it is in the window. `None` in a tab that has no such frame.
+    pub async fn make_room_for_frames(&self, height: f64) -> Result<Option<TallWindow>> {
+        if self.sessions().len() == 1 {
+            return Ok(None);
+        }
+        let screen = self.heighten(height.min(MAX_SIDE).ceil() as u32).await?;
+        Ok(Some(TallWindow { tab: self.clone(), screen }))
     }
 
     /// A PDF in base64.
@@ -129,7 +169,14 @@ impl Screencast {
 
     /// The tab as it is now, whether or not it has drawn since the last frame.
     pub async fn still(&self) -> Result<String> {
-        self.tab.devtools(Screenshot { format: ImageFormat::Jpeg, clip: None, capture_beyond_viewport: None }).await
+        self.tab
+            .devtools(Screenshot {
+                format: ImageFormat::Jpeg,
+                quality: None,
+                clip: None,
+                capture_beyond_viewport: None,
+            })
+            .await
     }
 }
 

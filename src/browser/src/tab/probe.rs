@@ -34,7 +34,9 @@ impl Tab {
 
     /// Not generic, so that the wasm holds one copy for all methods.
     async fn answer_within(&self, limit: Duration, frame: FrameId, method: &str, args: &str) -> Result<String> {
-        self.guard(limit, self.call_probe(frame, method, args)).await
+        // Boxed, or every future that asks the probe would hold several copies of this one.
+        let call = Box::pin(self.call_probe(frame, method, args));
+        self.guard(limit, async { if frame == TOP_FRAME { self.waking(call).await } else { call.await } }).await
     }
 
     async fn call_probe(&self, frame: FrameId, method: &str, args: &str) -> Result<String> {
@@ -72,7 +74,7 @@ fn encode(method: &impl Serialize) -> Result<String> {
     serde_json::to_string(method).map_err(|problem| Fault::Probe(problem.to_string()))
 }
 
-fn decode<T: DeserializeOwned>(answer: &str) -> Result<T> {
+pub(super) fn decode<T: DeserializeOwned>(answer: &str) -> Result<T> {
     // The first character says what follows, so that a long string travels without being escaped.
     let parsed = match answer.split_at_checked(1) {
         Some(("s", text)) => T::deserialize(Value::String(text.to_owned())),

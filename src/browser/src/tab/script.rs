@@ -26,6 +26,13 @@ pub fn function_in(file: &str) -> &str {
     file.split_once("export ").map_or(file, |(_, function)| function)
 }
 
+/// How much of an object is wanted.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    Whole,
+    Glimpse,
+}
+
 /// A frame's own JavaScript world. The default is that of whatever the top frame shows.
 #[derive(Clone, Debug, Default)]
 pub struct Realm {
@@ -82,7 +89,7 @@ impl Tab {
     }
 
     /// The value of the last expression, awaited, as JSON. `None` is `undefined`. Top-level `await` and `return` work.
-    pub async fn evaluate(&self, realm: &Realm, code: &str, limit: Duration) -> Result<Option<Value>> {
+    pub async fn evaluate(&self, realm: &Realm, code: &str, limit: Duration, detail: Detail) -> Result<Option<Value>> {
         let mut result = match self.evaluate_once(realm, code, limit).await {
             Err(Fault::ScriptSyntax(message)) if refusal::is_top_level_return(&message) => {
                 self.evaluate_once(realm, &format!("(async () => {{{code}\n}})()"), limit).await?
@@ -90,10 +97,12 @@ impl Tab {
             outcome => outcome?,
         };
         if let Some(object_id) = &result.object_id {
-            let to_json = function_in(TO_JSON);
+            let (to_json, is_glimpse) = (function_in(TO_JSON), detail == Detail::Glimpse);
             let copy = CallOn {
                 object_id,
-                function_declaration: &format!("async function (value) {{ return ({to_json})(await value); }}"),
+                function_declaration: &format!(
+                    "async function (value) {{ return ({to_json})(await value, {is_glimpse}); }}"
+                ),
                 arguments: vec![Argument { object_id }],
                 await_promise: true,
                 return_by_value: true,
@@ -104,6 +113,12 @@ impl Tab {
             result = copied?;
         }
         Ok(result.value.or(result.unserializable_value.map(Value::String)))
+    }
+
+    /// Of the document in whose own world something happened. `None` for a worker or an extension's world.
+    pub fn origin_of_context(&self, session: &Option<String>, context: i64) -> Option<String> {
+        let realms = self.state.realms.0.borrow();
+        realms.values().find(|realm| (&realm.session, realm.context) == (session, context)).map(|it| it.origin.clone())
     }
 
     /// The own properties of `window`, which no script can redefine. No getter is called.

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use domshell_browser::{FrameId, TOP_FRAME};
+use domshell_browser::{DebuggerHold, FrameId, TOP_FRAME};
 use domshell_filters::wording::quoted;
-use domshell_probe::{BeginWatch, Complaint, EndWatch, Method};
+use domshell_probe::{BeginWatch, Complaint, EndWatch, Method, Passed};
 use domshell_session::error::{Error, Result};
 use domshell_session::reach::Tab;
 use domshell_tree::TypeFilter;
@@ -50,6 +50,15 @@ pub struct Action<'a> {
     /// The headline says all, so that "nothing changed" would mislead.
     pub(super) is_verified: bool,
     pub(super) has_acted: bool,
+    /// It has clicked, chosen or pressed a key, so that the server's refusal is the action's.
+    pub(super) has_pressed: bool,
+    /// The button that was clicked, or what had the focus when Enter was pressed.
+    pub(super) pressed: Option<Target>,
+    pub(super) has_submitted: bool,
+    pub(super) passed: Vec<Passed>,
+    /// The text is a field's value, and no filter on the way to a choice.
+    pub(super) remembers_text: bool,
+    _hold: DebuggerHold,
     pub(super) is_settled: bool,
 }
 
@@ -131,7 +140,7 @@ pub async fn perform(
         Some(_) => Action::new(cx, tab, cx.page_before(tab)),
         None => Action::begin(cx, &cx.read_page(tab).await?).await?,
     };
-    action.will_act();
+    action.will_press();
     let outcome = work.await;
     action.finish(headline, outcome).await
 }
@@ -154,6 +163,12 @@ impl<'a> Action<'a> {
             tells_focus: false,
             is_verified: false,
             has_acted: false,
+            has_pressed: false,
+            pressed: None,
+            has_submitted: false,
+            passed: Vec::new(),
+            remembers_text: false,
+            _hold: tab.hold_debugger(),
             is_settled: false,
         }
     }
@@ -185,6 +200,15 @@ impl<'a> Action<'a> {
         (self.has_acted, self.is_settled) = (true, false);
     }
 
+    /// Called just before input that may send something.
+    pub fn will_press(&mut self) {
+        self.will_act();
+        if !std::mem::replace(&mut self.has_pressed, true) {
+            self.cx.expect_download();
+            self.happenings.requests.excuse_failures();
+        }
+    }
+
     /// A line for the report.
     pub fn note(&mut self, line: impl Into<String>) {
         self.notes.push(line.into());
@@ -213,7 +237,11 @@ impl<'a> Action<'a> {
 
     /// Asks the element's frame after input. `None` if the input has removed it or its page.
     pub async fn ask_after<M: Method>(&mut self, target: &Target, method: &M) -> Result<Option<M::Reply>> {
-        match self.happenings.unless_leaving(target.tab.probe(target.frame(), method)).await {
+        self.ask_frame_after(target.frame(), method).await
+    }
+
+    pub(super) async fn ask_frame_after<M: Method>(&mut self, frame: FrameId, method: &M) -> Result<Option<M::Reply>> {
+        match self.happenings.unless_leaving(self.tab.probe(frame, method)).await {
             Some(Ok(answer)) => Ok(Some(answer)),
             Some(Err(error @ Error::Dialog(_))) => Err(error),
             _ => Ok(None),
@@ -225,7 +253,10 @@ impl<'a> Action<'a> {
         if !self.has_acted {
             return outcome;
         }
-        let settled = self.settle().await;
+        let mut settled = self.settle().await;
+        if settled.is_ok() && outcome.is_ok() {
+            settled = Box::pin(self.check_field_left()).await;
+        }
         if self.is_verified && matches!(outcome, Err(Error::Dialog(_))) {
             self.note("Whether it takes effect depends on the dialog's answer");
         }

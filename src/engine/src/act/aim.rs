@@ -27,7 +27,7 @@ pub struct Rect {
 }
 
 /// The elements that hold the target's frame, from the inside out.
-pub(super) fn holders(target: &Target) -> impl Iterator<Item = Target> {
+pub fn holders(target: &Target) -> impl Iterator<Item = Target> {
     let holder =
         |inner: &Target| Some(inner.at_element(inner.page.tree.dom().frames().get(inner.element().frame)?.owner?));
     successors(holder(target), holder)

@@ -11,6 +11,8 @@ use crate::fs::Target;
 
 /// For a control that answers late, and for a menu that nothing promises.
 pub(super) const REFUSAL_LIMIT_MS: f64 = 400.0;
+/// For one that says that it is still working.
+const BUSY_LIMIT_MS: f64 = 5000.0;
 /// How often a select's options are read again while the page keeps changing them.
 const MAX_REREADS: usize = 5;
 
@@ -53,7 +55,12 @@ impl Action<'_> {
     ) -> Result<()> {
         let list = target.beside(offered.id);
         self.aim(&list, Need::Keys).await?;
-        self.will_act();
+        if offered.options.len() <= 1 && options::choice(offered, values).is_err() {
+            // Some lists fetch their options when they get the focus.
+            self.focus(&list).await?;
+            self.settle().await?;
+        }
+        self.will_press();
         let labels = choose_native(target, &list, offered, values).await?;
         let holds = async |now: &Target| Ok(now.ask(&ChosenOptions).await?.is_none_or(|chosen| chosen == labels));
         if !self.comes_to_hold(&list, holds).await? {
@@ -69,9 +76,13 @@ impl Action<'_> {
         holds: impl AsyncFn(&Target) -> Result<bool>,
     ) -> Result<bool> {
         self.settle().await?;
-        let give_up = self.cx.clock().now() + REFUSAL_LIMIT_MS;
+        let start = self.cx.clock().now();
         while self.happenings.arrival.is_none() {
             let Some(now) = again(target, &self.cx.read_page(&self.tab).await?) else { break };
+            let is_busy = |it: DomNode| it.attr("aria-busy") == Some("true");
+            let is_working =
+                now.node().states().disabled || now.dom().is_some_and(|it| is_busy(it) || it.ancestors().any(is_busy));
+            let give_up = start + if is_working { BUSY_LIMIT_MS } else { REFUSAL_LIMIT_MS };
             match holds(&now).await {
                 Ok(true) => break,
                 Ok(false) | Err(Error::NotFound(_)) if self.cx.clock().now() < give_up => {

@@ -4,17 +4,20 @@ use std::collections::HashMap;
 use std::pin::pin;
 use std::time::Duration;
 
-use domshell_browser::devtools::{Disposition, DragData, Notice, ReceivedResponse};
-use domshell_browser::{Arrival, Chooser, Dialog, Event, Stage, Subscription, TOP_FRAME, TabId};
+use domshell_browser::devtools::{Disposition, DragData, Notice, ReceivedResponse, Thrown};
+use domshell_browser::{Arrival, Chooser, Dialog, Event, FrameId, Stage, Subscription, TOP_FRAME, TabId};
 use domshell_session::error::Result;
 use domshell_session::reach::Tab;
 use futures::future::{Either, select};
 use futures::{FutureExt, StreamExt};
 
-/// A request that the action may have set off.
-pub struct Outbound {
-    pub method: String,
+use super::requests::Requests;
+
+/// A document that has begun to load in a frame.
+pub struct FrameLoad {
     pub url: String,
+    /// Chrome's `net::ERR_…` code.
+    pub error: Option<String>,
 }
 
 /// What the page has announced and Chrome has yet to confirm.
@@ -37,13 +40,11 @@ pub struct Happenings {
     pub alerts: Vec<Dialog>,
     pub popups: Vec<TabId>,
     pub downloads: Vec<String>,
-    /// Requests and loading frames, by id.
-    pub pending: HashMap<String, Outbound>,
-    /// Each with its status or error.
-    pub failed: Vec<(Outbound, String)>,
-    /// The addresses asked for so far. One that is asked for again is being polled.
-    asked: Vec<String>,
-    pub has_requested: bool,
+    pub requests: Requests,
+    pub frame_loads: HashMap<FrameId, FrameLoad>,
+    /// What the page's scripts have thrown or rejected with, each with its document's origin.
+    pub thrown: Vec<(String, String)>,
+    first_input: f64,
     drag: Option<DragData>,
     pub chooser: Option<Chooser>,
 }
@@ -61,10 +62,10 @@ impl Happenings {
             alerts: Vec::new(),
             popups: Vec::new(),
             downloads: Vec::new(),
-            pending: HashMap::new(),
-            failed: Vec::new(),
-            asked: Vec::new(),
-            has_requested: false,
+            requests: Requests::default(),
+            frame_loads: HashMap::new(),
+            thrown: Vec::new(),
+            first_input: f64::INFINITY,
             drag: None,
             chooser: None,
         }
@@ -73,9 +74,9 @@ impl Happenings {
     /// Those from before the first input are not the action's.
     pub fn forget_requests(&mut self) {
         self.catch_up();
-        self.pending.clear();
-        self.failed.clear();
-        self.has_requested = false;
+        self.requests.forget();
+        self.frame_loads.clear();
+        self.first_input = self.tab.clock().now();
     }
 
     pub fn catch_up(&mut self) {
@@ -135,13 +136,26 @@ impl Happenings {
                 let key = format!("frame {frame}");
                 match (*frame, stage) {
                     (TOP_FRAME, Stage::Started) => self.is_leaving = true,
-                    (TOP_FRAME, Stage::Committed) => self.pending.clear(),
+                    (TOP_FRAME, Stage::Committed) => self.requests.pending.clear(),
                     (TOP_FRAME, _) | (_, Stage::Committed) => {}
-                    (_, Stage::Started) => self.begin_request(key, "GET", url),
-                    _ => drop(self.pending.remove(&key)),
+                    (_, Stage::Started) => {
+                        self.frame_loads.insert(*frame, FrameLoad { url: url.clone(), error: None });
+                        self.requests.begin(key, "GET", url, false);
+                    }
+                    (_, stage) => {
+                        self.requests.pending.remove(&key);
+                        // Some fail before they are said to have started.
+                        if let Stage::Failed(code) = stage {
+                            let url = self.frame_loads.remove(frame).map_or_else(|| url.clone(), |load| load.url);
+                            self.frame_loads.insert(*frame, FrameLoad { url, error: Some(code.clone()) });
+                        }
+                    }
                 }
             }
             Event::Devtools { notice: Notice::ChooserOpened(_), .. } => self.chooser = Chooser::caught_in(event),
+            Event::Devtools { session, notice: Notice::ExceptionThrown(thrown), .. } => {
+                self.note_exception(session, thrown)
+            }
             Event::Devtools { notice, .. } => self.note_devtools(notice),
             _ => {}
         }
@@ -153,7 +167,8 @@ impl Happenings {
     fn note_devtools(&mut self, notice: &Notice) {
         match notice {
             Notice::NavigationRequested(asked) if asked.disposition == Disposition::CurrentTab => {
-                self.expected = (asked.url.starts_with("http") && !self.is_leaving).then_some(Expected::Navigation);
+                self.expected = ((asked.url.starts_with("http") || asked.url.starts_with("blob:")) && !self.is_leaving)
+                    .then_some(Expected::Navigation);
             }
             Notice::WindowOpening | Notice::NavigationRequested(_) if self.popups.is_empty() => {
                 self.expected = Some(Expected::Popup);
@@ -164,34 +179,33 @@ impl Happenings {
             }
             Notice::DragIntercepted(drag) => self.drag = Some(drag.data.clone()),
             Notice::RequestSent(sent) if matches!(sent.kind.as_deref(), Some("XHR" | "Fetch" | "Script")) => {
-                self.begin_request(sent.request_id.clone(), &sent.request.method, &sent.request.url);
+                let is_data = sent.kind.as_deref() != Some("Script");
+                self.requests.begin(sent.request_id.clone(), &sent.request.method, &sent.request.url, is_data);
             }
             Notice::ResponseReceived(ReceivedResponse { request_id, response, .. }) => {
                 let status = response.status.unwrap_or_default();
-                if status >= 400 {
-                    self.failed
-                        .extend(self.pending.remove(request_id).map(|request| (request, format!("HTTP {status}"))));
-                } else if status == 204 || response.mime_type.as_deref() == Some("text/event-stream") {
-                    self.pending.remove(request_id);
+                self.requests.answer(request_id, status);
+                if status == 204 || response.mime_type.as_deref() == Some("text/event-stream") {
+                    self.requests.pending.remove(request_id);
                 }
             }
-            Notice::LoadingFinished(ended) => drop(self.pending.remove(&ended.request_id)),
-            Notice::LoadingFailed(ended) => {
-                let request = self.pending.remove(&ended.request_id).filter(|_| !ended.canceled);
-                self.failed.extend(request.map(|request| (request, ended.error_text.clone().unwrap_or_default())));
+            Notice::LoadingFailed(ended) if !ended.canceled => {
+                self.requests.fail(&ended.request_id, ended.error_text.clone().unwrap_or_default());
+            }
+            Notice::LoadingFinished(ended) | Notice::LoadingFailed(ended) => {
+                self.requests.pending.remove(&ended.request_id);
             }
             _ => {}
         }
     }
 
-    fn begin_request(&mut self, id: String, method: &str, url: &str) {
-        // The query may hold what was typed.
-        let url = url.split(['?', '#']).next().unwrap_or_default().to_owned();
-        let is_polled = method == "GET" && self.asked.iter().filter(|asked| **asked == url).count() > 1;
-        if url.starts_with("http") && !is_polled {
-            self.asked.push(url.clone());
-            self.has_requested = true;
-            self.pending.insert(id, Outbound { method: method.into(), url });
-        }
+    fn note_exception(&mut self, session: &Option<String>, Thrown { timestamp, exception_details }: &Thrown) {
+        // The debugger tells of old ones too when it attaches.
+        let context = exception_details.execution_context_id.filter(|_| *timestamp >= self.first_input);
+        let Some(origin) = context.and_then(|context| self.tab.origin_of_context(session, context)) else { return };
+        let value = exception_details.exception.clone().unwrap_or_default();
+        let words =
+            value.description.or(value.value.map(|value| value.to_string())).unwrap_or(exception_details.text.clone());
+        self.thrown.push((origin, words.lines().next().unwrap_or_default().to_owned()));
     }
 }

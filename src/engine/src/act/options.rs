@@ -16,19 +16,35 @@ pub fn choice(list: &OptionList, words: &[String]) -> Result<ChooseOptions, Stri
     Ok(ChooseOptions { picks: picks.collect::<Result<_, _>>()?, count: list.options.len() })
 }
 
-/// By value, else by label, else by label in any letter case. Gives the option with its index.
+/// By value or label, else by label in any letter case; `value=` or `label=` says which. Gives the option with its index.
 pub fn find<'a>(options: &'a [Offer], word: &str) -> Result<(usize, &'a Offer), String> {
     let spaced = single_spaced(word);
     let lower = spaced.to_lowercase();
-    let rules: [&dyn Fn(&Offer) -> bool; 3] =
-        [&|Offer(value, ..)| value == word, &|Offer(_, label, _)| *label == spaced, &|offer| {
-            shown(offer).to_lowercase() == lower
-        }];
+    let is_named = |Offer(value, label, _): &Offer| {
+        word.strip_prefix("value=") == Some(value) || spaced.strip_prefix("label=") == Some(label)
+    };
+    let rules: [&dyn Fn(&Offer) -> bool; 3] = [
+        &|Offer(value, label, _)| value == word || *label == spaced,
+        &|offer| shown(offer).to_lowercase() == lower,
+        &is_named,
+    ];
     let Some(rule) = rules.into_iter().find(|rule| options.iter().any(rule)) else {
         return Err(format!("has no option {}; it has {}", Value::from(word), alternatives(options, word)));
     };
-    let usable = options.iter().enumerate().find(|(_, offer @ Offer(.., is_usable))| *is_usable && rule(offer));
-    usable.ok_or_else(|| format!("has the option {}, but it is disabled", Value::from(word)))
+    let mut usable: Vec<_> =
+        options.iter().enumerate().filter(|(_, offer @ Offer(.., is_usable))| *is_usable && rule(offer)).collect();
+    // A list may repeat its favourites at the top.
+    usable.dedup_by(|(_, next), (_, last)| next.0 == last.0);
+    if let [_, _, ..] = usable[..] {
+        let describe = |(_, offer): &(usize, &Offer)| format!("value={} for {}", offer.0, Value::from(shown(offer)));
+        let listed: Vec<_> = usable.iter().take(MAX_LISTED).map(describe).collect();
+        return Err(format!(
+            "has several options that {} could mean; write {}",
+            Value::from(word),
+            listed.join(", or ")
+        ));
+    }
+    usable.pop().ok_or_else(|| format!("has the option {}, but it is disabled", Value::from(word)))
 }
 
 fn shown(Offer(value, label, _): &Offer) -> String {
@@ -56,7 +72,7 @@ mod tests {
     }
 
     #[test]
-    fn a_word_means_a_value_before_a_label() {
+    fn a_word_means_one_option_or_none() {
         let options = offers(&[
             ("1", "2", true),
             ("2", "New York", true),
@@ -68,12 +84,16 @@ mod tests {
             ("8", "gone", true),
         ]);
         let cases = [
-            ("2", Ok(1)),
+            ("2", Err(r#"has several options that "2" could mean; write value=1 for "2", or value=2 for "New York""#)),
+            ("value=2", Ok(1)),
+            ("label=2", Ok(0)),
+            ("3", Ok(2)),
             (" new  york", Ok(2)),
-            ("NEW YORK", Ok(1)),
+            ("OSLO", Ok(4)),
             ("Oslo", Ok(4)),
             ("rome", Ok(5)),
-            ("gone", Err(r#"has the option "gone", but it is disabled"#)),
+            ("gone", Ok(7)),
+            ("Bonn", Err(r#"has the option "Bonn", but it is disabled"#)),
             ("York", Err(r#"has no option "York"; it has "New York", "new york""#)),
         ];
         for (word, expected) in cases {

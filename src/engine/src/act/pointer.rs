@@ -1,8 +1,12 @@
 //! Trusted mouse input.
 
+use std::rc::Rc;
+
 use domshell_browser::TOP_FRAME;
 use domshell_browser::devtools::{DragEvent, DragKind, InterceptDrags};
-use domshell_probe::{ElementAtPoint, GuardFrame, Landing, ReadLanding};
+use domshell_probe::{
+    DropFiles, Dropped, ElementAtPoint, GivenFile, GuardFrame, Landing, OnElement, ReadLanding, StopPress,
+};
 use domshell_session::error::{Error, Result, fail};
 use futures::future::try_join_all;
 
@@ -25,6 +29,11 @@ pub struct Click {
 
 impl Action<'_> {
     pub async fn click(&mut self, target: &Target, click: Click) -> Result<()> {
+        self.click_checking(target, click, false).await
+    }
+
+    /// With `checks_fields`, the press ends in no click if a field no longer holds what was typed.
+    pub(super) async fn click_checking(&mut self, target: &Target, click: Click, checks_fields: bool) -> Result<()> {
         let Click { button, modifiers, double } = click;
         let mut has_slipped = false;
         for misses in 0..MAX_MISSES {
@@ -39,8 +48,19 @@ impl Action<'_> {
             let had_acted = self.has_acted;
             let presses =
                 (1..=1 + u8::from(double)).flat_map(|count| [Motion::Down(button, count), Motion::Up(button, count)]);
-            self.will_act();
-            self.send_mouse(std::iter::once(Motion::Move(point)).chain(presses), modifiers).await?;
+            let mut motions = std::iter::once(Motion::Move(point)).chain(presses);
+            self.will_press();
+            let mut checked = Ok(());
+            if checks_fields {
+                checked = match self.send_mouse(motions.by_ref().take(2), modifiers).await {
+                    Ok(()) => Box::pin(self.check_entered(target)).await,
+                    failure => failure,
+                };
+                if matches!(checked, Err(Error::Failed(_))) {
+                    drop(target.tab.probe(target.frame(), &StopPress).await);
+                }
+            }
+            checked.and(self.send_mouse(motions, modifiers).await)?;
             let Some(mut landing) = self.landing(target, false).await? else { return Ok(()) };
             for holder in holders(target) {
                 landing.blocked |= self.landing(&holder, false).await?.is_some_and(|outer| outer.blocked);
@@ -110,7 +130,7 @@ impl Action<'_> {
     }
 
     async fn carry(&mut self, source: &Target, start: Point, destination: &Target) -> Result<()> {
-        self.will_act();
+        self.will_press();
         self.send_mouse([Motion::Down(Button::Left, 1)], Modifiers::default()).await?;
         if self.landing(source, false).await?.is_some_and(|landing| !landing.landed) {
             fail!("{} moved away before it was picked up", source.name());
@@ -144,6 +164,25 @@ impl Action<'_> {
         Ok(())
     }
 
+    /// For a zone that takes files and has no chooser.
+    pub async fn drop_files(&mut self, zone: &Target, files: Vec<GivenFile>) -> Result<()> {
+        self.settle().await?;
+        let clicked = self.cx.read_page(&self.tab).await?;
+        self.will_press();
+        let dropped = self.ask_after(zone, &OnElement { id: zone.element().id, method: &DropFiles { files } }).await?;
+        self.settle().await?;
+        let has_changed =
+            async || Ok::<_, Error>(!Rc::ptr_eq(&self.cx.read_page(&self.tab).await?.page, &clicked.page));
+        if !(dropped == Some(Dropped::Taken) || dropped == Some(Dropped::TakenByPage) && has_changed().await?) {
+            fail!(
+                "{} was clicked but opened no file chooser, and takes no dropped file; name the input, as in css=[type=file]",
+                zone.name()
+            );
+        }
+        self.mark_verified(true);
+        Ok(())
+    }
+
     async fn glide(&mut self, from: Point, to: Point, steps: u32) -> Result<()> {
         for step in 1..=steps {
             let share = f64::from(step) / f64::from(steps);
@@ -156,7 +195,11 @@ impl Action<'_> {
     /// Bare input, wherever the mouse is.
     pub async fn use_mouse(&mut self, motion: Motion) -> Result<()> {
         self.check_reach(if let Motion::Move(point) = motion { point } else { self.devices.mouse.at() }).await?;
-        self.will_act();
+        if matches!(motion, Motion::Up(..)) {
+            self.will_press()
+        } else {
+            self.will_act()
+        }
         self.send_mouse([motion], Modifiers::default()).await
     }
 

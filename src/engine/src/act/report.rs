@@ -4,18 +4,16 @@ use domshell_browser::{Arrival, Dialog, TabId};
 use domshell_filters::wording::{clipped, quoted};
 use domshell_session::error::{Error, Result};
 use domshell_session::style::Style;
-use domshell_tree::ElementRef;
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Action;
 use super::changes::{Changes, VIEW_BUDGET, class_changes, without_value};
 use super::glance::{announcements, opening};
-use super::happenings::Outbound;
 use super::printing::{barred, is_later};
 use crate::fs::Target;
 
-/// Of dialogs, tabs, requests and fields alike.
+/// Of dialogs, tabs and downloads alike.
 const MAX_LISTED: usize = 5;
 
 /// The same facts as lines and as JSON.
@@ -27,6 +25,8 @@ pub(super) struct Report {
     /// What changed on that page, and after which of the `lines` that belongs.
     pub view: (usize, Vec<String>),
     pub announced: Vec<String>,
+    /// The messages that came and went.
+    passed: Vec<String>,
     /// It has drawn a new dialog, view or page.
     pub has_view: bool,
     json: serde_json::Map<String, Value>,
@@ -62,7 +62,8 @@ impl Action<'_> {
         let mut report = Report::default();
         let page_failure = self.tell_page(&mut report).await.err();
         self.tell_events(&mut report).await;
-        let failure = failure.or(page_failure);
+        let script_failure = self.tell_script_error(&mut report).err();
+        let failure = failure.or(page_failure).or(script_failure);
         if report.lines.is_empty() && report.view.1.is_empty() && failure.is_none() && !self.is_verified {
             report.set("unchanged", true, "Nothing changed on the page".into());
             // What earlier steps have changed comes after that.
@@ -71,6 +72,7 @@ impl Action<'_> {
         self.notes.iter().for_each(|note| report.add("notes", note, note.clone()));
         let (chain, is_unanswered) = (&self.cx.chain, report.json.contains_key("unchanged"));
         chain.note_action(self.cx.clock().now(), report.after.clone().filter(|_| is_unanswered));
+        chain.passed.replace(report.passed.clone());
         chain.typed.borrow_mut().extend(self.typed.clone());
         // An earlier step's view gives way only to one that reaches the reader.
         if !self.cx.io.stdout.is_sink() || self.cx.wants_json() {
@@ -153,6 +155,10 @@ impl Action<'_> {
         let changes = Changes::between(before, &after, self.typed.is_some());
         (report.view, report.announced) = ((report.lines.len(), changes.lines()), changes.announced.clone());
         report.has_view = changes.has_view;
+        report.passed = self.passed_messages(before, &after, report.view.1.is_empty() && !self.is_verified);
+        for message in report.passed.clone() {
+            report.add("passed", &message, format!("Shown for a moment: {}", quoted(&message, 200)));
+        }
         if let Some(subject) =
             self.subject.as_ref().filter(|_| report.lines.is_empty() && report.view.1.is_empty() && !self.is_verified)
             && let Some(classes) = class_changes(subject, &after)
@@ -170,13 +176,12 @@ impl Action<'_> {
             let line = without_value(now.node(), &now.reference().to_string()).replace(" [focused]", "");
             report.set("focus", &line, format!("Focus: {line}"));
         }
-        self.check_complaints(&after)
+        Box::pin(self.check_outcome(&after, None)).await
     }
 
     async fn tell_new_page(&self, report: &mut Report, page: &Target) -> Result<()> {
-        if let Some(status) = self.tab.http_error().await {
-            report.set("status", status, format!("The server answered HTTP {status}"));
-        }
+        let status = self.tab.http_error().await;
+        report.json.extend(status.map(|status| ("status".into(), status.into())));
         if self.happenings.arrival == Some(Arrival::StillLoading) {
             report.set("loading", true, "Still loading; `wait --load load` waits for the rest".into());
         }
@@ -185,19 +190,20 @@ impl Action<'_> {
         report.view = (report.lines.len(), barred(&start));
         report.announced = announcements(page);
         report.json.insert("page".into(), start.into());
-        Ok(())
+        Box::pin(self.check_outcome(page, status)).await
     }
 
-    fn check_complaints(&self, page: &Target) -> Result<()> {
-        let listed = self.complaints.iter().take(MAX_LISTED).filter_map(|(frame_id, complaint)| {
-            let frame = page.page.frames.iter().position(|frame| *frame == Some(*frame_id))?;
-            let field = page.at_element(ElementRef { frame, id: complaint.id });
-            Some(format!("\n  {} {}: {}", field.reference(), field.name(), quoted(&complaint.message, 160)))
-        });
-        match listed.collect::<String>() {
-            fields if fields.is_empty() => Ok(()),
-            fields => Err(Error::Failed(format!("the form was not submitted, because validation stopped it:{fields}"))),
+    /// Many pages throw and work all the same, so it is a failure only where nothing else has come of the action.
+    fn tell_script_error(&self, report: &mut Report) -> Result<()> {
+        let Some(error) = self.script_error().filter(|_| self.happenings.arrival.is_none()) else { return Ok(()) };
+        let has_news =
+            report.lines.len() > usize::from(report.json.contains_key("classes")) || !report.view.1.is_empty();
+        if has_news || self.is_verified || self.happenings.requests.has_written {
+            report.set("script_error", &error, format!("The page's script threw {}", quoted(&error, 200)));
+            return Ok(());
         }
+        report.json.insert("script_error".into(), error.clone().into());
+        Err(Error::Failed(format!("the page's script threw {}, and nothing changed", quoted(&error, 200))))
     }
 
     async fn tell_events(&self, report: &mut Report) {
@@ -223,20 +229,13 @@ impl Action<'_> {
         for name in happened.downloads.iter().take(MAX_LISTED) {
             report.add("downloads", name, format!("Download: {}; `downloads` shows where", quoted(name, 100)));
         }
-        let origin = self.before.as_ref().and_then(|before| url::Url::parse(before.page.tree.url()).ok());
-        let origin = origin.map(|url| url.origin().ascii_serialization()).unwrap_or_default();
-        let describe = |Outbound { method, url }: &Outbound| {
-            let path = url.strip_prefix(&origin).filter(|path| path.starts_with('/'));
-            sites.without_consent().allows(url).then(|| format!("{method} {}", clipped(path.unwrap_or(url), 100)))
-        };
         // A new page's own requests are not the action's.
         if happened.arrival.is_none() {
-            for (request, why) in
-                happened.failed.iter().filter_map(|(request, why)| Some((describe(request)?, why))).take(2)
-            {
+            let failed = happened.requests.failed.iter();
+            for (request, why) in failed.filter_map(|it| Some((self.describe_request(&it.request)?, &it.why))).take(2) {
                 report.add("failed_requests", format!("{request}: {why}"), format!("Request failed: {request}: {why}"));
             }
-            if let Some(request) = happened.pending.values().find_map(describe) {
+            if let Some(request) = happened.requests.pending.values().find_map(|it| self.describe_request(it)) {
                 report.set("pending_request", &request, format!("Still waiting for {request}"));
             }
         }

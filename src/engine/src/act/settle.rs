@@ -13,6 +13,8 @@ use super::happenings::Expected;
 /// An answer may lead to another request, but a page that polls must not hold the action.
 const MAX_ROUNDS: usize = 4;
 const REQUEST_LIMIT_MS: f64 = 2000.0;
+/// Whether the server takes what was sent decides the status, so that is worth a longer wait.
+const VERDICT_LIMIT_MS: f64 = 10_000.0;
 const ANNOUNCEMENT_LIMIT: Duration = Duration::from_millis(1000);
 
 impl Action<'_> {
@@ -21,7 +23,17 @@ impl Action<'_> {
         if std::mem::replace(&mut self.is_settled, true) {
             return Ok(());
         }
+        self.happenings.catch_up();
+        if !(self.tab.is_attached()
+            || self.happenings.is_leaving
+            || self.happenings.is_closed
+            || self.happenings.arrival.is_some())
+        {
+            // Another extension's frame has ended the session, and the page's requests must still be seen.
+            drop(Box::pin(self.tab.attach()).await);
+        }
         let mut give_up = self.cx.clock().now() + REQUEST_LIMIT_MS;
+        let last_verdict = self.cx.clock().now() + VERDICT_LIMIT_MS;
         for _ in 0..MAX_ROUNDS {
             self.until_quiet().await;
             self.happenings.until(ANNOUNCEMENT_LIMIT, |now| now.expected.is_none()).await;
@@ -41,14 +53,22 @@ impl Action<'_> {
                 self.complaints.clear();
                 continue;
             }
-            let awaited: Vec<_> = self.happenings.pending.keys().cloned().collect();
+            let page = self.page_address();
+            if self.has_pressed && self.happenings.requests.awaits_verdict(&page) {
+                let left = Duration::from_millis((last_verdict - self.cx.clock().now()) as u64);
+                self.happenings.until(left, |now| !now.requests.awaits_verdict(&page)).await;
+                if !self.happenings.requests.awaits_verdict(&page) {
+                    give_up = give_up.max(self.cx.clock().now() + REQUEST_LIMIT_MS / 2.0);
+                }
+            }
+            let awaited: Vec<_> = self.happenings.requests.pending.keys().cloned().collect();
             let left = Duration::from_millis((give_up - self.cx.clock().now()) as u64);
             // A request that ended during the last frame may not have been drawn yet.
-            if awaited.is_empty() && !std::mem::take(&mut self.happenings.has_requested) || left.is_zero() {
+            if awaited.is_empty() && !std::mem::take(&mut self.happenings.requests.has_requested) || left.is_zero() {
                 break;
             }
-            self.happenings.has_requested = false;
-            self.happenings.until(left, |now| !awaited.iter().any(|id| now.pending.contains_key(id))).await;
+            self.happenings.requests.has_requested = false;
+            self.happenings.until(left, |now| !awaited.iter().any(|id| now.requests.pending.contains_key(id))).await;
         }
         Ok(())
     }
@@ -72,7 +92,10 @@ impl Action<'_> {
         self.complaints.clear();
         // A frame that gives no answer has been removed or has loaded another page.
         for (frame, quiet) in answers.into_iter().flatten() {
-            let Quiet { complaints, downloads, ignores_enter } = quiet.unwrap_or_default();
+            let Quiet { submitted, passed, complaints, downloads, ignores_enter } = quiet.unwrap_or_default();
+            self.has_submitted |= submitted;
+            self.passed.retain(|known| !passed.contains(known));
+            self.passed.extend(passed);
             self.is_enter_ignored |= ignores_enter;
             self.complaints.extend(complaints.into_iter().map(|complaint| (frame, complaint)));
             if downloads && self.happenings.downloads.is_empty() {

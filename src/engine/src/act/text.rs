@@ -1,10 +1,12 @@
 //! Putting text into a field, and making sure that it is there.
 
-use domshell_probe::{DescribeField, EnterField, OfferedOptions, ReadTyped, SetFieldValue};
-use domshell_session::error::{Result, fail};
+use domshell_probe::{DescribeField, EnterField, FieldValue, OfferedOptions, ReadTyped, SetFieldValue};
+use domshell_session::error::{Error, Result, fail};
+use domshell_tree::Role;
 
 use super::changes::Changes;
 use super::field::{Kind, admit};
+use super::meaning::zero_padded;
 use super::verdict::{Verdict, essentials, judge};
 use super::{Action, Need};
 use crate::fs::Target;
@@ -34,6 +36,7 @@ impl Action<'_> {
         if Box::pin(self.fill_widget(target, text, mode)).await? {
             return Ok(());
         }
+        self.remembers_text = true;
         self.type_into_field(target, text, mode).await
     }
 
@@ -67,10 +70,13 @@ impl Action<'_> {
             Kind::Rich if text.contains('\n') => &[Way::Whole, Way::Lines, Way::Keys],
             Kind::Rich | Kind::Plain => &[Way::Whole, Way::Keys],
         };
+        let padded = zero_padded(text).filter(|_| replace && kind == Kind::Plain && !facts.secret);
+        let tries = ways.iter().map(|way| (text, *way)).chain(padded.iter().map(|padded| (padded, Way::Keys)));
         let mut verdict = Verdict::Unchanged;
-        for way in ways {
-            verdict = match (self.attempt(field, kind, text, mode, *way).await?, verdict) {
-                (Verdict::Unchanged, _) if self.has_become_tag(text).await => Verdict::Moved,
+        for (form, way) in tries {
+            verdict = match (self.attempt(field, kind, form, mode, way).await?, verdict) {
+                (Verdict::Unchanged | Verdict::Differs, _) if self.has_become_tags(text).await => Verdict::Moved,
+                (Verdict::Held, _) if form != text => Verdict::Reformatted,
                 (Verdict::Unchanged, earlier) => earlier,
                 (latest, _) => latest,
             };
@@ -89,7 +95,13 @@ impl Action<'_> {
             Verdict::Moved => self.note("The page took the text out of the field and shows it"),
             Verdict::Unchanged => fail!("{name} refused the text and holds what it held before"),
             Verdict::Differs => {
-                fail!("{name} does not hold the text: the page cut or changed it; `get value {name}` shows it")
+                let now =
+                    field.ask(&FieldValue { may_be_secret: false }).await.ok().flatten().filter(|_| !facts.secret);
+                let detail = now.map_or_else(
+                    || format!("; `get value {name}` shows it"),
+                    |now| format!(" to {}", self.unlogged(&now)),
+                );
+                fail!("{name} does not hold the text: the page cut or changed it{detail}")
             }
             Verdict::Strayed => fail!("the page took the focus from {name}, so the text was not all typed"),
         }
@@ -97,18 +109,24 @@ impl Action<'_> {
         Ok(())
     }
 
-    /// Whether a separator at the end of the text has made the page show the words before it.
-    async fn has_become_tag(&self, text: &str) -> bool {
-        let Some(words) = text.strip_suffix([',', ';', ' ']) else { return false };
-        let count = |page: &Target| page.page.tree.root().subtree().filter(|node| node.label() == words).count();
-        let after = self.cx.read_page(&self.tab).await.ok();
-        self.before.as_ref().zip(after).is_some_and(|(before, after)| count(&after) > count(before))
+    /// Whether each separator in the text has made the page show the words before it.
+    async fn has_become_tags(&self, text: &str) -> bool {
+        let ended = text.strip_suffix(' ').or(text.rsplit_once([',', ';']).map(|(start, _)| start)).unwrap_or_default();
+        let tags: Vec<_> = ended.split([',', ';']).map(str::trim).filter(|tag| !tag.is_empty()).collect();
+        let is_list = text.ends_with([',', ';', ' ']) || tags.iter().all(|tag| tag.contains(char::is_alphabetic));
+        let Some(before) = self.before.as_ref().filter(|_| is_list && !tags.is_empty()) else { return false };
+        let Ok(after) = self.cx.read_page(&self.tab).await else { return false };
+        let count = |page: &Target, tag: &str| {
+            let runs = page.page.tree.root().subtree().filter(|node| node.role() == Role::Text);
+            runs.map(|run| run.label().matches(tag).count()).sum::<usize>()
+        };
+        tags.iter().all(|tag| count(&after, tag) > count(before, tag))
     }
 
     /// Presses Enter in the field that has the focus, and fails if its form takes no notice.
     pub async fn submit_by_enter(&mut self) -> Result<()> {
         let before = self.cx.read_page(&self.tab).await?;
-        self.press_named("Enter").await?;
+        self.press_key(&"Enter".parse().map_err(Error::Failed)?).await?;
         self.settle().await?;
         if self.is_enter_ignored && self.happenings.arrival.is_none() {
             let after = self.cx.read_page(&self.tab).await?;
@@ -141,7 +159,8 @@ impl Action<'_> {
             fail!("{} does not keep the focus, so nothing was typed", field.name());
         }
         self.settle().await?;
-        let question = ReadTyped { essentials: essentials(&expected), text: expected };
+        let question = ReadTyped { essentials: essentials(&expected), text: expected, remembers: self.remembers_text };
+        self.devices.filled_frames.borrow_mut().extend(self.remembers_text.then(|| field.frame()));
         let typed = self.ask_after(field, &question).await?.flatten();
         Ok(typed.map_or(Verdict::Held, |typed| judge(&typed, &question.text, kind, replace)))
     }

@@ -7,6 +7,7 @@ use domshell_tree::view::single_spaced;
 use regex::Regex;
 
 use super::field::Kind;
+use super::meaning;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
@@ -48,16 +49,28 @@ pub fn essentials(text: &str) -> String {
     text.to_lowercase().split('\n').map(line).collect::<Vec<_>>().join("\n")
 }
 
+/// Whether a field that holds `held` in place of `typed` would send the same value.
+pub fn means_the_same(held: &str, typed: &str) -> bool {
+    meaning::is_same(held, typed).unwrap_or_else(|| is_reformatted(held, typed, true))
+}
+
 fn judge_open(open: &OpenText, text: &str, kind: Kind, replace: bool) -> Verdict {
     let tidy = |raw: &str| if open.is_editor { without_layout(raw) } else { raw.to_owned() };
     let (held, wanted, is_unchanged) = (tidy(&open.now), tidy(text), open.now == open.before);
+    let is_joined = open.before.contains(char::is_alphanumeric)
+        && open.before != "0"
+        && [open.before.clone() + text, wanted.clone() + &open.before].contains(&held);
+    let is_dressed = |held: &str| match replace || open.before.is_empty() && meaning::is_same(held, &wanted).is_some() {
+        true => !is_joined && means_the_same(held, &wanted),
+        false => is_reformatted(held, &wanted, false),
+    };
     if held == wanted || (!replace && held.contains(&wanted) && (!is_unchanged || wanted.is_empty())) {
         Verdict::Held
     } else if kind == Kind::Picked {
         Verdict::Differs
-    } else if is_unchanged && letters(&held) != letters(&wanted) {
+    } else if is_unchanged && letters(&held) != letters(&wanted) && !(replace && means_the_same(&held, &wanted)) {
         Verdict::Unchanged
-    } else if is_reformatted(open.unselected.as_deref().unwrap_or(&held), &wanted, replace) {
+    } else if is_dressed(open.unselected.as_deref().unwrap_or(&held)) {
         Verdict::Reformatted
     } else {
         Verdict::Differs
@@ -152,6 +165,9 @@ mod tests {
             ("-5", "", "5", Differs),
             ("5", "", "−5", Differs),
             ("-5", "", "-$5.00", Reformatted),
+            ("1/12/2031", "", "11/22/031", Differs),
+            ("1/12/2031", "01/12/2031", "01/12/2031", Reformatted),
+            ("5", "kg", "5kg", Differs),
         ];
         for (text, before, now, expected) in cases {
             assert_eq!(judge_open(&open(before, now), text, Kind::Plain, true), expected, "{text:?} as {now:?}");

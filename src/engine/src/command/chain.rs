@@ -57,6 +57,10 @@ pub struct Chain {
     unanswered: RefCell<Option<Target>>,
     /// What the call has typed, which no report repeats.
     pub typed: RefCell<Vec<String>>,
+    /// The messages that came and went during the last action.
+    pub passed: RefCell<Vec<String>>,
+    /// When the call last listed the downloads.
+    pub downloads_listed_at: Cell<f64>,
     /// The page that the last miss showed.
     glanced: RefCell<Weak<Page>>,
 }
@@ -123,6 +127,11 @@ impl Chain {
         self.glanced.replace(Rc::downgrade(&page.page)).as_ptr() != Rc::as_ptr(&page.page)
     }
 
+    pub fn passed_message_with(&self, words: &str) -> Option<String> {
+        let words = words.to_lowercase();
+        self.passed.borrow().iter().find(|message| message.to_lowercase().contains(&words)).cloned()
+    }
+
     pub fn unanswered(&self) -> Option<Target> {
         self.unanswered.take()
     }
@@ -130,6 +139,7 @@ impl Chain {
     /// `unanswered` is its page, if that has not changed.
     pub fn note_action(&self, now: f64, unanswered: Option<Target>) {
         self.unanswered.replace(unanswered);
+        self.passed.take();
         self.acted_at.set(Some(now));
     }
 

@@ -1,6 +1,6 @@
 //! Questions to the probe about one element, and the errors that name it.
 
-use domshell_probe::{ElementMethod, IsFoldedAway, IsKnobAtEnd, OnElement};
+use domshell_probe::{ElementMethod, IsKnobAtEnd, IsOutOfSight, OnElement};
 use domshell_session::error::{Error, Result};
 use domshell_tree::{DomNode, ElementRef, Toggle, Widget};
 
@@ -45,8 +45,8 @@ impl Target {
         Ok(if is_doubtful && self.ask(&IsKnobAtEnd).await? { Some(Toggle::On) } else { node.tick() })
     }
 
-    /// The tree, like Chrome's, also has what is folded away by `height: 0; overflow: hidden`.
+    /// The tree, like Chrome's, also has what is folded away, faded out or parked beside the window.
     pub async fn is_shown(&self) -> bool {
-        self.dom().is_some_and(DomNode::is_visible) && self.ask(&IsFoldedAway).await.ok() != Some(true)
+        self.dom().is_some_and(DomNode::is_visible) && self.ask(&IsOutOfSight).await.ok() != Some(true)
     }
 }

@@ -3,7 +3,10 @@
 mod keys;
 mod mouse;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
+
+use domshell_browser::FrameId;
 
 pub use keys::{Chord, Key, Modifiers};
 pub use mouse::{Button, Motion};
@@ -14,4 +17,6 @@ pub struct Devices {
     pub mouse: mouse::Mouse,
     /// Those that `keydown` has left held.
     pub modifiers: Cell<Modifiers>,
+    /// Those in which text has been typed that no button has sent yet.
+    pub filled_frames: RefCell<BTreeSet<FrameId>>,
 }

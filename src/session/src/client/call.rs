@@ -31,7 +31,7 @@ pub struct Call {
     /// The call named its lane, so it may not leave it.
     pub(crate) pinned: bool,
     /// Milliseconds since the Unix epoch.
-    pub(crate) started: f64,
+    pub started: f64,
     /// The page that it stands on, which no other client may take from under it.
     pub(crate) page: Cell<Option<TabId>>,
     /// It is one of the granular MCP tools, whose reply has no end mark.
@@ -43,6 +43,8 @@ pub struct Call {
     pub has_unhandled_failure: Cell<bool>,
     /// That command was an action or a move.
     pub has_unhandled_action: Cell<bool>,
+    /// The bytes of base64 that its pictures have taken.
+    pub pictured: Cell<usize>,
     pub(super) output: Output,
     secrets: RefCell<Vec<String>>,
     is_private: Cell<bool>,
@@ -110,6 +112,7 @@ impl Call {
             last_failure: Cell::default(),
             has_unhandled_failure: Cell::default(),
             has_unhandled_action: Cell::default(),
+            pictured: Cell::default(),
             output: Output::default(),
             secrets: RefCell::default(),
             is_private: Cell::default(),
@@ -168,6 +171,7 @@ impl Call {
 
     /// Shows a picture to clients that can: the panel and MCP. `data` is base64.
     pub fn show_image(&self, mime: &str, data: String) {
+        self.pictured.update(|bytes| bytes + data.len());
         self.flush_output();
         self.client.send(&EngineMessage::Image { id: self.id, mime: mime.into(), data });
     }

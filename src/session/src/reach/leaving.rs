@@ -34,6 +34,7 @@ impl Caller {
                 self.obtain(Permit::Visit, &[info.address()]).await?;
             }
         }
+        tab.thaw(&info).await;
         self.prepare_to_act(&tab).await?;
         Ok(TabToLeave { id, unchecked: tab })
     }
@@ -54,6 +55,7 @@ impl TabToLeave {
             Step::Back => Step::Back,
             Step::Forward => Step::Forward,
             Step::Reload => Step::Reload,
+            Step::Resend => Step::Resend,
         };
         Ok(self.unchecked.go(step).await?)
     }

@@ -4,7 +4,7 @@
 //! # use domshell_browser::{ImageFormat, Step};
 //! # async fn command(caller: domshell_session::Caller) -> domshell_session::error::Result<()> {
 //! caller.read(&caller.tab(7).await?).await?;
-//! caller.tab_to_picture(7).await?.picture(ImageFormat::Png, None).await?;
+//! caller.tab_to_picture(7).await?.picture(ImageFormat::Png.into(), None).await?;
 //! caller.tab_to_leave(7).await?.go(Step::To(&caller.address_to_load("example.com").await?)).await?;
 //! # Ok(()) }
 //! ```
@@ -30,7 +30,7 @@
 //! ```compile_fail,E0599
 //! # use domshell_browser::{ImageFormat, Step};
 //! # async fn command(caller: domshell_session::Caller) -> domshell_session::error::Result<()> {
-//! caller.tab(7).await?.picture(ImageFormat::Png, None).await?;
+//! caller.tab(7).await?.picture(ImageFormat::Png.into(), None).await?;
 //! # Ok(()) }
 //! ```
 //!

@@ -41,6 +41,9 @@ impl Caller {
             fail!("lane {} has been closed; start another", lane.id());
         }
         self.fence_lane().await?;
+        if address.is_some() {
+            self.expect_download();
+        }
         // Fences, routes and scripts must be in place before the first request.
         let is_fenced = lane.state().fence.is_some() || self.limits().has_limits();
         let at_once = address.filter(|_| !is_fenced && !session.listeners().any(|it| it.prepares_tabs(&lane)));

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use delegate::delegate;
-use domshell_browser::{Area, ImageFormat, Paper, Screencast, TabId};
+use domshell_browser::{Area, Drawing, Paper, Screencast, TabId, TallWindow};
 
 use super::Tab;
 use crate::Caller;
@@ -59,7 +59,8 @@ impl TabToPicture {
     delegate! {
         #[expr(Ok($?))]
         to self.0.unchecked {
-            pub async fn picture(&self, format: ImageFormat, area: Option<Area>) -> Result<String>;
+            pub async fn picture(&self, drawing: Drawing, area: Option<Area>) -> Result<String>;
+            pub async fn make_room_for_frames(&self, height: f64) -> Result<Option<TallWindow>>;
             pub async fn print(&self, paper: Paper) -> Result<String>;
         }
     }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use domshell_browser::Detail;
 use domshell_tree::Capture;
 use serde_json::Value;
 
@@ -39,6 +40,11 @@ impl Caller {
 impl Realm {
     /// The value of the last expression, awaited, as JSON. `None` is `undefined`.
     pub async fn evaluate(&self, code: &str, limit: Duration) -> Result<Option<Value>> {
-        Ok(self.tab.evaluate(&self.realm, code, limit).await?)
+        Ok(self.tab.evaluate(&self.realm, code, limit, Detail::Whole).await?)
+    }
+
+    /// The same with only the start of an object, for whoever asks whether there is one.
+    pub async fn glimpse(&self, code: &str, limit: Duration) -> Result<Option<Value>> {
+        Ok(self.tab.evaluate(&self.realm, code, limit, Detail::Glimpse).await?)
     }
 }

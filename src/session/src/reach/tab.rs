@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use delegate::delegate;
 use domshell_browser::devtools::{Input, Property};
-use domshell_browser::{Area, Arrival, Chooser, Clock, Dialog, Fault, FrameId, Subscription, TabId, TabInfo};
+use domshell_browser::{
+    Area, Arrival, Chooser, Clock, DebuggerHold, Dialog, Fault, FrameId, Subscription, TabId, TabInfo,
+};
 use domshell_probe::Method;
 use domshell_tree::Tree;
 use domshell_tree::oracle::{Breadth, Comparison};
@@ -32,6 +34,7 @@ impl Caller {
         if info.discarded && info.status != "complete" {
             fail!("Chrome has discarded tab {id} to save memory; `reload` brings it back");
         }
+        tab.thaw(&info).await;
         self.reach_blank_page(&info).await?;
         self.prepare_to_act(&tab).await?;
         Ok(Tab { id, unchecked: tab })
@@ -86,6 +89,8 @@ impl Tab {
             pub fn has_dropped_work(&self) -> bool;
             pub fn tell_probe<M: Method<Reply = ()>>(&self, frame: FrameId, method: &M);
             pub fn forget_page(&self);
+            pub fn hold_debugger(&self) -> DebuggerHold;
+            pub fn origin_of_context(&self, session: &Option<String>, context: i64) -> Option<String>;
             pub async fn http_error(&self) -> Option<u16>;
             pub async fn catch_choosers(&self, enabled: bool);
         }
@@ -100,6 +105,7 @@ impl Tab {
             pub async fn answer_dialog(&self, accept: bool, text: &str) -> Result<()>;
             pub async fn hand_over(&self, chooser: Chooser) -> Result<()>;
             pub async fn reveal_timers(&self, frames: &[FrameId]) -> Result<()>;
+            pub async fn stand_in_for_picker(&self, frame: FrameId) -> Result<()>;
             pub async fn arrival(&self, events: &mut Subscription) -> Result<Arrival>;
             pub async fn until_network_idle(&self, quiet: Duration) -> Result<()>;
             pub async fn areas(&self) -> Result<(Area, Area)>;

@@ -27,7 +27,7 @@ pub(crate) struct Label {
 impl<'a> Semantics<'a> {
     pub fn label(&self, element: DomNode<'a>) -> Label {
         let mut writer = Writer::new(self, element);
-        let route = Route { reveals: !self.is_exposed(element), ..Route::default() };
+        let route = Route { reveals: !self.is_shown(element), ..Route::default() };
         let source = writer.alternative(element, route).unwrap_or(Source::Attribute);
         Label { source, taken_from: std::mem::take(&mut writer.taken_from), text: writer.finish() }
     }
@@ -73,6 +73,11 @@ impl<'s, 'a> Writer<'s, 'a> {
         Self { semantics, subject, text: String::new(), visits: 0, taken_from: Vec::new() }
     }
 
+    /// What only the eye sees is part only of the labels of its like.
+    fn counts(&self, node: DomNode<'_>) -> bool {
+        self.semantics.is_exposed(node) || self.semantics.is_shown(node) && !self.semantics.is_exposed(self.subject)
+    }
+
     fn finish(mut self) -> String {
         self.text.truncate(self.text.trim_ascii_end().len());
         self.text
@@ -103,7 +108,7 @@ impl<'s, 'a> Writer<'s, 'a> {
             return None;
         }
         let nested = route.depth > 0;
-        if nested && !route.reveals && !self.semantics.is_exposed(node) {
+        if nested && !route.reveals && !self.counts(node) {
             // What `visibility` hides can have children that it does not.
             return (node.is_rendered() && self.content(node, route)).then_some(Source::Content);
         }
@@ -148,7 +153,7 @@ impl<'s, 'a> Writer<'s, 'a> {
             if self.taken_from.iter().take(earlier).any(|&id| id == target.id()) {
                 continue;
             }
-            self.other(target, Route { referenced: true, reveals: !self.semantics.is_exposed(target), ..route });
+            self.other(target, Route { referenced: true, reveals: !self.counts(target), ..route });
         }
         self.grew(start)
     }
@@ -253,16 +258,15 @@ impl<'s, 'a> Writer<'s, 'a> {
         };
         let has_substance = |node: DomNode<'a>| {
             let has_words = node.text().is_some_and(|text| !text.trim_ascii().is_empty());
-            self.semantics.is_exposed(node)
-                && (has_words || is_picture(node) || node.is_block() || node.attr("id").is_some())
+            self.counts(node) && (has_words || is_picture(node) || node.is_block() || node.attr("id").is_some())
         };
         let is_boxed = match child.display() {
-            Display::Inline => is_picture(child) && self.semantics.is_exposed(child),
+            Display::Inline => is_picture(child) && self.counts(child),
             Display::InlineBlock => has_substance(child) || child.descendants().take(MAX_DEPTH).any(has_substance),
             _ => true,
         };
         is_boxed
-            || is_control && self.semantics.is_exposed(child)
+            || is_control && self.counts(child)
             || child.has(Fact::Boxless)
             || matches!(child.tag(), "br" | "wbr")
             || child.parent() != Some(parent)

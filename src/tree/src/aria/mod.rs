@@ -14,6 +14,7 @@ pub(crate) use label::{Source, collapse_into};
 pub use states::{States, Toggle};
 
 use crate::capture::Fact;
+use crate::sight::concealed::{holds_control, is_aria_hidden, is_worth_showing};
 use crate::{Dom, DomId, DomNode, Role};
 
 /// What an element's ancestors mean for it.
@@ -21,6 +22,8 @@ use crate::{Dom, DomId, DomNode, Role};
 struct Context {
     /// Under `aria-hidden`.
     concealed: bool,
+    /// Under an `aria-hidden` that a person does not see past either.
+    unseen: bool,
     inert: bool,
     /// Under `aria-disabled`.
     disabled: bool,
@@ -52,10 +55,6 @@ impl Context {
     }
 }
 
-fn is_aria_hidden(element: DomNode<'_>) -> bool {
-    states::flag(element, "aria-hidden") == Some(true) && !matches!(element.tag(), "html" | "body")
-}
-
 pub(crate) struct Semantics<'a> {
     dom: &'a Dom,
     computed: Vec<(Role, Context)>,
@@ -69,13 +68,15 @@ pub(crate) struct Semantics<'a> {
     modals: HashMap<usize, DomNode<'a>>,
     /// Each frame's focused element and those around it, which `aria-hidden` cannot hide.
     around_focus: HashSet<DomId>,
+    /// Sheets over a backdrop, and the dialog or menu that has the focus. Pages conceal the rest for as long as it is open.
+    raised: Vec<DomNode<'a>>,
 }
 
 impl<'a> Semantics<'a> {
     pub fn of(dom: &'a Dom) -> Self {
         let computed = vec![(Role::Text, Context::default()); dom.extent().end.index()];
-        let (labels, owners, modals, around_focus) = Default::default();
-        let mut this = Self { dom, computed, holdings: Vec::new(), labels, owners, modals, around_focus };
+        let (labels, owners, modals, around_focus, raised) = Default::default();
+        let mut this = Self { dom, computed, holdings: Vec::new(), labels, owners, modals, around_focus, raised };
         dom.nodes(dom.extent()).filter(|node| node.text().is_none()).for_each(|element| this.relate(element));
         let mut pending: Vec<_> = dom.get(DomId(0)).map(|html| (html, Context::default())).into_iter().collect();
         while let Some((node, inherited)) = pending.pop() {
@@ -107,7 +108,15 @@ impl<'a> Semantics<'a> {
         }
         if element.has(Fact::Focused) {
             let lineage = successors(Some(element), |node| node.parent());
+            let is_raised =
+                |node: &DomNode| matches!(node.attr("role"), Some("dialog" | "alertdialog" | "menu" | "listbox"));
+            self.raised.extend(lineage.clone().find(is_raised));
             self.around_focus.extend(lineage.take_while(|node| node.frame() == element.frame()).map(DomNode::id));
+        }
+        if element.has(Fact::InFront)
+            || element.attr_is("aria-modal", "true") && element.is_visible() && !is_aria_hidden(element)
+        {
+            self.raised.push(element);
         }
         if element.has(Fact::Modal) {
             // Of several, the one on top holds the focus.
@@ -121,16 +130,28 @@ impl<'a> Semantics<'a> {
     fn context_of(&self, node: DomNode<'a>, mut context: Context) -> Context {
         if node.parent().is_none_or(|parent| parent.frame() != node.frame()) {
             let inert = context.inert || self.modals.contains_key(&node.frame());
-            context = Context { concealed: context.concealed, inert, ..Context::default() };
+            context = Context { concealed: context.concealed, unseen: context.unseen, inert, ..Context::default() };
         }
         if node.has(Fact::Modal) && self.modals.get(&node.frame()) == Some(&node) {
             context.inert = false;
         }
         context.inert |= node.has(Fact::Inert) || node.attr("inert").is_some();
-        context.concealed |= is_aria_hidden(node) && !self.around_focus.contains(&node.id());
+        if is_aria_hidden(node) && !self.around_focus.contains(&node.id()) {
+            context.concealed = true;
+            context.unseen = context.unseen || !is_worth_showing(node) || self.is_set_aside(node);
+        }
         context.disabled |= node.attr_is("aria-disabled", "true");
         context.editable = html::editability(node).unwrap_or(context.editable);
         context
+    }
+
+    /// Whether it is a part of the page behind an open dialog or menu.
+    fn is_set_aside(&self, node: DomNode<'a>) -> bool {
+        let mut raised = self.raised.iter().filter(|sheet| sheet.frame() == node.frame()).peekable();
+        raised.peek().is_some()
+            && !raised.any(|sheet| sheet.contains(node) || node.contains(*sheet))
+            && (node.parent().is_some_and(|outer| outer.tag() == "body")
+                || holds_control(node, &["a", "button", "input"]))
     }
 
     fn context(&self, node: DomNode<'_>) -> Context {
@@ -145,6 +166,12 @@ impl<'a> Semantics<'a> {
     pub fn is_exposed(&self, node: DomNode<'_>) -> bool {
         let context = self.context(node);
         node.is_visible() && !context.concealed && !context.inert
+    }
+
+    /// Whether it is exposed, or else plainly seen.
+    pub fn is_shown(&self, node: DomNode<'_>) -> bool {
+        let context = self.context(node);
+        node.is_visible() && !context.unseen && !context.inert
     }
 
     fn parent(&self, node: DomNode<'a>) -> Option<DomNode<'a>> {

@@ -30,6 +30,8 @@ pub struct States {
     pub editable: bool,
     /// Reacts to clicks although its role does not say so.
     pub clickable: bool,
+    /// Seen, although screen readers are not told of it.
+    pub aria_hidden: bool,
 }
 
 impl States {
@@ -50,6 +52,7 @@ impl States {
             (self.current, "current"),
             (self.modal, "modal"),
             (self.clickable, "clickable"),
+            (self.aria_hidden, "aria-hidden"),
         ]
         .into_iter()
         .filter_map(|(holds, word)| holds.then_some(word))
@@ -80,6 +83,7 @@ impl<'a> Semantics<'a> {
             modal: element.has(Fact::Modal) || element.attr_is("aria-modal", "true"),
             editable: starts_editing || takes_text && matches!(tag, "input" | "textarea"),
             clickable: !role.is_interactive() && !context.editable && self.invites_clicks(element),
+            aria_hidden: context.concealed,
         }
     }
 

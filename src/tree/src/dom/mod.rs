@@ -92,7 +92,12 @@ impl Dom {
             };
             let (frame, depth) = (*frame, *base_depth + item.depth);
             dom.close(&mut open, depth as usize);
-            open.push(dom.append(item.clone(), frame, open.last().copied()));
+            let mut placed = item.clone();
+            // A page may show deleted words in another way than by a line.
+            if !item.is_text && item.content.of(source) == "del" {
+                placed.facts.add(Fact::Struck);
+            }
+            open.push(dom.append(placed, frame, open.last().copied()));
             if !item.is_text && holds_frame(item.content.of(source)) {
                 reading.extend(take_frame(Some(ElementRef { frame, id: item.element }), depth + 1));
             }
@@ -106,7 +111,7 @@ impl Dom {
         let id = DomId(self.entries.len() as u32);
         if let Some(above) = parent.and_then(|parent| self.entries.get(parent.index())) {
             let facts = above.item.facts;
-            item.facts.inherit(facts, &[Fact::Unrendered]);
+            item.facts.inherit(facts, &[Fact::Unrendered, Fact::Struck]);
             if item.is_text {
                 item.facts.inherit(facts, &[Fact::Invisible, Fact::KeepsSpaces, Fact::KeepsLines]);
             }

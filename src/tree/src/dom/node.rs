@@ -68,6 +68,11 @@ impl<'a> DomNode<'a> {
             && self.parent().is_some_and(|holder| holder.tag() == "sup")
     }
 
+    /// Whether a line is drawn through it.
+    pub fn is_struck(self) -> bool {
+        self.has(Fact::Struck)
+    }
+
     pub fn is_generated(self) -> bool {
         !self.entry.item.is_text && self.entry.item.element == 0
     }

@@ -60,7 +60,8 @@ fn are_neighbours(one: Node<'_>, next: Node<'_>) -> bool {
     !between.any(|it| it.is_visible() && it.text().is_some_and(|text| text.contains(char::is_alphanumeric)))
 }
 
-fn declines(button: Node<'_>) -> bool {
+/// Whether its words only lead back.
+pub fn declines(button: Node<'_>) -> bool {
     let words = plain(button.label());
     // "Cancel order" and "Close issue" do something.
     DECLINING.contains(&words.as_str())

@@ -8,7 +8,7 @@ mod scope;
 mod tests;
 mod text;
 
-pub use confirm::confirming;
+pub use confirm::{confirming, declines};
 pub use phrase::{Fit, Phrase};
 pub use scope::{anchors, by_card, card_around, narrowed};
 pub use text::showing;

@@ -1,7 +1,9 @@
 //! The lines of text that a person reads in a part of the page.
 
+use super::spacing::would_run_together;
 use super::{classes, icons};
 use crate::aria::collapse_into;
+use crate::capture::Fact;
 use crate::{Display, DomNode, Extent, Role, Step, Tree};
 
 pub(crate) struct Line<'a> {
@@ -35,11 +37,15 @@ pub(crate) fn lines<'a>(
     let mut walk = tree.dom().walk(extent);
     std::iter::from_fn(move || {
         let mut line = Line { text: String::new(), pieces: Vec::new() };
+        let mut is_spaced = false;
         loop {
             let step = walk.next();
             let ends = match step {
                 Some(Step::Text(piece)) => {
                     let text = piece.text().filter(|_| piece.is_visible() && !icons::is_ligature(piece));
+                    let is_parted =
+                        std::mem::take(&mut is_spaced) && would_run_together(&line.text, text.unwrap_or_default());
+                    line.text.push_str(if is_parted { " " } else { "" });
                     collapse_into(&mut line.text, text.unwrap_or_default());
                     line.pieces.extend(text.filter(|text| !text.trim().is_empty()).map(|_| piece));
                     false
@@ -48,6 +54,11 @@ pub(crate) fn lines<'a>(
                     if matches!(step, Some(Step::Enter(_))) && (!element.is_rendered() || skips(element)) {
                         walk.skip_children();
                     }
+                    is_spaced |= element.has(if matches!(step, Some(Step::Enter(_))) {
+                        Fact::SpacedBefore
+                    } else {
+                        Fact::SpacedAfter
+                    });
                     if element.display() == Display::InlineBlock {
                         collapse_into(&mut line.text, " ");
                     }

@@ -5,18 +5,27 @@
 pub(crate) mod caption;
 pub(crate) mod cards;
 pub(crate) mod classes;
+pub(crate) mod concealed;
 pub(crate) mod flat;
 mod front;
 pub(crate) mod icons;
 pub(crate) mod lines;
 pub(crate) mod looks;
+mod objections;
 mod redraw;
+pub(crate) mod spacing;
 
 pub use front::Front;
 pub use looks::{Looks, Widget};
+pub use objections::{Objection, objections};
 pub use redraw::{question_around, successor};
 
-use crate::{Extent, Node, Role};
+use std::borrow::Cow;
+
+use crate::{Extent, Node, Role, view};
+
+/// Stands on both sides of struck words.
+pub(crate) const STRIKE: &str = "~~";
 
 /// What a person would call a control, where that is not its label.
 pub struct SeenLabel {
@@ -70,9 +79,18 @@ impl<'a> Node<'a> {
         self.seen_label().map_or_else(|| self.label().to_owned(), |seen| seen.text)
     }
 
-    /// A run of text without the names of the icons in it.
+    /// The label, or if that is made of contents that read otherwise to the eye, those as they are seen.
+    pub fn label_as_seen(self) -> Cow<'a, str> {
+        let reads_otherwise = |inner: Node| inner.data.reads_otherwise;
+        if (self.label_is_content() || self.role() == Role::Text) && self.subtree().any(reads_otherwise) {
+            return view::words(self, usize::MAX).into();
+        }
+        self.label().into()
+    }
+
+    /// A run of text without the names of the icons in it, and with what is struck out between `~~`.
     pub(crate) fn seen_text(self) -> &'a str {
-        self.data.without_icons.map_or(self.label(), |span| span.of(&self.tree.strings))
+        self.data.as_seen.map_or(self.label(), |span| span.of(&self.tree.strings))
     }
 
     fn lacks_caption(self) -> bool {

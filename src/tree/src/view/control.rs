@@ -4,7 +4,7 @@ use super::clue::short_address;
 use super::escape::readable;
 use super::line::{choice_of, cut, line_with, quoted};
 use super::{SnapshotOptions, told_apart, words};
-use crate::{Node, Role};
+use crate::{DomNode, Node, Role};
 
 /// How many letters of a label or value, and how many of a list's options, the list of controls shows.
 const BRIEF_LETTERS: usize = 100;
@@ -31,7 +31,7 @@ fn label_of(control: Node<'_>, opens: bool, brief: bool, limit: usize) -> (Strin
         "" if shown.is_empty() => control.description(),
         "" => &shown,
         own if !control.label_is_content() => own,
-        whole if !opens && (shown.is_empty() || has_pictures()) => whole,
+        whole if !opens && (shown.is_empty() || has_pictures() && control.label_as_seen() == whole) => whole,
         _ => &shown,
     };
     (label.to_owned(), if control.is_drop_down() { String::new() } else { shown })
@@ -90,9 +90,14 @@ pub(super) fn describe(
 /// `select` takes an option's label, so the options of a native list need no refs.
 fn options_of(list: Node<'_>, limit: usize) -> String {
     let options: Vec<_> = list.descendants().filter(|node| node.role() == Role::Option).collect();
+    let mut last_group = None;
     let shown = options.iter().take(limit).map(|option| {
+        let group = option.dom().and_then(DomNode::parent).filter(|outer| outer.tag() == "optgroup");
+        let title =
+            group.filter(|_| std::mem::replace(&mut last_group, group) != group).and_then(|it| it.attr("label"));
         format!(
-            "{}{}",
+            "{}{}{}",
+            title.map(|title| format!("{}: ", readable(title))).unwrap_or_default(),
             readable(option.label()),
             if option.states().disabled && !list.states().disabled { " [disabled]" } else { "" }
         )

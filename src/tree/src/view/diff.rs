@@ -306,10 +306,11 @@ fn report<'a>(old: &Side<'a>, new: &Side<'a>) -> Vec<Change<'a>> {
 }
 
 fn differs(before: Node<'_>, after: Node<'_>) -> bool {
-    let states = |node: Node| States { focused: false, clickable: false, ..node.states() };
+    let states = |node: Node| States { focused: false, clickable: false, aria_hidden: false, ..node.states() };
     // Otherwise the change shows in the contents that the label is made of.
     let has_own_label = !(before.label_is_content() && after.label_is_content()) || after.contents().next().is_none();
     has_own_label && before.label() != after.label()
+        || after.role() == Role::Text && before.seen_text() != after.seen_text()
         || before.value() != after.value()
         || states(before) != states(after)
 }

@@ -1,5 +1,8 @@
 //! Lays words out in lines, as a browser does: white space and breaks count only once something follows them.
 
+use crate::sight::STRIKE;
+use crate::sight::spacing::would_run_together;
+
 /// Margins stop growing here, so that deep nesting does not make the output quadratic.
 const MAX_MARGINS: usize = 16;
 
@@ -11,6 +14,8 @@ pub(super) struct Flow {
     margins: Vec<Margin>,
     /// Marks such as `[` that wait for a word to stand before.
     openers: String,
+    /// Where the last struck words ended.
+    struck_to: Option<usize>,
     /// While above zero, breaks are spaces.
     pub joined: usize,
     /// While above zero, they are bars.
@@ -129,6 +134,30 @@ impl Flow {
         match self.openers.strip_suffix(opener) {
             Some(rest) => self.openers.truncate(rest.len()),
             None => self.out.push_str(closer),
+        }
+    }
+
+    /// Struck words that follow each other share one pair of marks.
+    pub fn open_strike(&mut self) {
+        let goes_on = self.struck_to == Some(self.out.len()) && self.breaks == 0 && !self.is_opening();
+        if goes_on && matches!(self.gap.as_str(), "" | " ") {
+            self.out.truncate(self.out.len() - STRIKE.len());
+        } else {
+            self.open(STRIKE);
+        }
+    }
+
+    pub fn close_strike(&mut self) {
+        if !self.openers.ends_with(STRIKE) {
+            self.struck_to = Some(self.out.len() + STRIKE.len());
+        }
+        self.close(STRIKE, STRIKE);
+    }
+
+    /// A space, if the text would otherwise run into the word before.
+    pub fn part_from(&mut self, text: &str) {
+        if would_run_together(self.out.trim_end_matches(['*', '`']), text) {
+            self.space();
         }
     }
 

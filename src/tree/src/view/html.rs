@@ -92,6 +92,10 @@ fn opening(element: &Element, id: u32, preformatted: bool) -> String {
     };
     let mut out = String::new();
     let _ = write!(out, "<{} {id} ", element.name());
-    out.extend(display.into_iter().chain(preformatted.then_some(Fact::KeepsSpaces)).map(|fact| char::from(fact as u8)));
+    let is_struck = matches!(element.name(), "s" | "strike")
+        || element.attr("style").is_some_and(|style| style.contains("line-through"));
+    let facts =
+        display.into_iter().chain(preformatted.then_some(Fact::KeepsSpaces)).chain(is_struck.then_some(Fact::Struck));
+    out.extend(facts.map(|fact| char::from(fact as u8)));
     out
 }

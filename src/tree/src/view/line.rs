@@ -20,7 +20,8 @@ pub fn line(node: Node<'_>, reference: &str) -> String {
     }
     let shown =
         if node.label().is_empty() && node.value().is_none() { words(node, LINE_LETTERS) } else { String::new() };
-    line_with(node, reference, if shown.is_empty() { node.label() } else { &shown }, LINE_LETTERS)
+    let label = node.label_as_seen();
+    line_with(node, reference, if shown.is_empty() { &label } else { &shown }, LINE_LETTERS)
 }
 
 pub(super) fn line_with(node: Node<'_>, reference: &str, label: &str, limit: usize) -> String {
@@ -120,7 +121,7 @@ pub fn words(node: Node<'_>, limit: usize) -> String {
 pub fn own_words(node: Node<'_>) -> String {
     let mut out = String::new();
     if node.contents().any(|inner| inner.role() == Role::Text && !inner.is_listed()) {
-        node.contents().for_each(|inner| push_spaced(&mut out, inner, inner.label()));
+        node.contents().for_each(|inner| push_spaced(&mut out, inner, &inner.label_as_seen()));
     }
     out
 }

@@ -14,6 +14,7 @@ mod joining;
 mod layout;
 mod line;
 mod news;
+mod numbering;
 mod outline;
 mod screen;
 mod sections;

@@ -6,6 +6,8 @@ use super::snapshot::{Piece, Style, write};
 use super::{SnapshotOptions, snapshot};
 use crate::{DomNode, Front, Node, Role, Tree};
 
+/// Of a covered page this small, the paragraphs are quoted too.
+const MAX_QUOTED_NODES: usize = 10;
 /// How many headings of a covered page are named.
 const MAX_HEADINGS: usize = 3;
 const MENUS_A_LINE: usize = 6;
@@ -93,8 +95,12 @@ fn as_dialog(front: &Front<'_>, text: String) -> String {
 }
 
 fn summary(covered: &[Node<'_>]) -> String {
-    let headings = covered.iter().filter(|node| node.role() == Role::Heading).take(MAX_HEADINGS);
-    let headings: String = headings.map(|heading| format!("{}, ", quoted(heading.label(), 40))).collect();
+    let is_told = |node: &&Node| {
+        node.role() == Role::Heading || node.role() == Role::Paragraph && covered.len() <= MAX_QUOTED_NODES
+    };
+    let headings = covered.iter().filter(is_told).take(MAX_HEADINGS);
+    let title = |node: &Node| if node.label().is_empty() { super::words(*node, 40) } else { node.label().to_owned() };
+    let headings: String = headings.map(|heading| format!("{}, ", quoted(&title(heading), 40))).collect();
     match covered.iter().filter(|node| node.is_control()).count() {
         _ if covered.is_empty() => String::new(),
         1 => format!("(It covers {headings}1 control; `snapshot /` shows all)"),

@@ -7,8 +7,10 @@ use super::escape::readable;
 use super::flow::Flow;
 use super::layout::{LABEL_REACH, fits_one_line, is_container, is_said_by_neighbour};
 use super::line::{line_with, quoted, state_note};
+use super::numbering::Numbering;
 use super::table::first_columns;
 use super::twins::{Card, cards, may_need_card, twins};
+use crate::sight::STRIKE;
 use crate::{DomId, DomNode, Extent, Gap, Node, NodeId, Role, WhiteSpace};
 
 const EXCERPT_VALUE_LETTERS: usize = 120;
@@ -98,6 +100,7 @@ pub(super) fn write<'a>(pieces: &[Piece<'a>], style: Style, reference: &mut dyn 
         long_labels: long_labels.into_iter().map(|(control, label)| (control.id(), label)).collect(),
         columns: HashMap::new(),
         column: 0,
+        numbering: Numbering::default(),
     };
     let mut skipped: Option<Node> = None;
     for piece in pieces {
@@ -140,6 +143,7 @@ struct Writer<'a, 'r> {
     /// Where each cell of the tables so far starts, and where the last one written did.
     columns: HashMap<DomId, usize>,
     column: usize,
+    numbering: Numbering,
 }
 
 struct Open<'a> {
@@ -209,7 +213,10 @@ impl<'a> Writer<'a, '_> {
             Role::Text => self.run(node),
             Role::Image if node.label().is_empty() => true,
             Role::Image => self.inline(&line_with(node, "", node.label(), usize::MAX)),
-            Role::ListItem => self.nest(node, "- ", "  ", Layout::Lines),
+            Role::ListItem => {
+                let marker = node.dom().and_then(|item| self.numbering.of(item));
+                self.nest(node, marker.as_deref().unwrap_or("- "), "  ", Layout::Lines)
+            }
             Role::Blockquote => self.nest(node, "> ", "> ", Layout::Lines),
             Role::Row => self.row(node),
             _ if is_container(node) => self.container(node),
@@ -284,7 +291,7 @@ impl<'a> Writer<'a, '_> {
         self.nest(node, &marks, "", Layout::Joined);
         let is_plain = !holds_any(node, &self.controls);
         if is_plain || self.options.interactive && !node.contents().all(Node::is_control) {
-            self.flow.write(&readable(node.label()));
+            self.flow.write(&readable(&node.label_as_seen()));
         }
         !is_plain
     }
@@ -383,9 +390,15 @@ impl<'a> Writer<'a, '_> {
         let is_kept = |piece: DomNode| piece.white_space() != WhiteSpace::Collapse;
         if self.flow.joined == 0 && run.dom().is_some_and(is_kept) {
             let pieces = run.tree().dom().nodes(run.extent()).filter(|piece| piece.is_visible());
-            let text: String = pieces.filter_map(DomNode::text).collect();
+            let marked = |piece: DomNode<'a>| {
+                let mark = if piece.is_struck() && !piece.text()?.trim().is_empty() { STRIKE } else { "" };
+                Some([mark, piece.text()?, mark])
+            };
+            let text: String = pieces.filter_map(marked).flatten().collect();
             self.flow.write_lines(&readable(text.trim_start_matches(' ')));
-        } else if !is_said_by_neighbour(run, self.flow.joined > 0) && !self.is_caption(run) {
+        } else if run.seen_text().contains(STRIKE)
+            || !is_said_by_neighbour(run, self.flow.joined > 0) && !self.is_caption(run)
+        {
             self.flow.write_spaced(&readable(if run.seen_text().is_empty() { run.label() } else { run.seen_text() }));
         }
         false

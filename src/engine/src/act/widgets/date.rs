@@ -4,6 +4,12 @@ use std::fmt;
 
 const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
+/// The month that the text names in English, from 1.
+pub fn month_in(text: &str) -> Option<u64> {
+    let lower = text.to_lowercase();
+    (1..).zip(MONTHS).find_map(|(month, name)| lower.contains(name).then_some(month))
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Date {
     pub year: i32,

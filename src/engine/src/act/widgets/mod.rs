@@ -16,6 +16,7 @@ use domshell_probe::{Opener, Widget, WidgetOf};
 use domshell_session::error::{Result, fail};
 
 use self::date::Date;
+pub(super) use self::date::month_in;
 pub use self::value::{is_secret, value_of};
 use super::Action;
 use super::text::TextMode;

@@ -45,7 +45,7 @@ impl Command for Click {
             {
                 fail!("{} is not a link, so it has nothing to open in a new tab", target.name());
             }
-            action.click(target, click).await?;
+            action.press_button(target, click).await?;
             if self.new_tab && !action.await_popup().await {
                 fail!("{} was clicked, but no tab opened", target.name());
             }

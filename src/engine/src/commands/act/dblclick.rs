@@ -18,7 +18,7 @@ impl Command for Dblclick {
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         act::on(cx, &self.target, "Double-clicked", async |action, target| {
-            action.click(target, Click { double: true, ..Click::default() }).await
+            action.press_button(target, Click { double: true, ..Click::default() }).await
         })
         .await
     }

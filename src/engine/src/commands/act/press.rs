@@ -25,7 +25,7 @@ impl Command for Press {
         self.key.modifiers = self.key.modifiers.with(self.modifiers.unwrap_or_default());
         let mut action = Action::begin(cx, &keyboard::focused(cx).await?).await?;
         action.tell_focus();
-        let outcome = action.press(&self.key).await;
+        let outcome = action.press_key(&self.key).await;
         action.finish(&format!("Pressed: {}", self.key), outcome).await
     }
 }

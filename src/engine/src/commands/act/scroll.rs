@@ -1,4 +1,4 @@
-use domshell_probe::{ScrollAround, Scrolled};
+use domshell_probe::{ScrollAround, Scrolled, Wheeled};
 
 use super::scrollintoview::ScrollIntoView;
 use crate::act::Action;
@@ -64,10 +64,23 @@ impl Command for Scroll {
         let mut action = Action::begin(cx, &place).await?;
         action.will_act();
         action.mark_verified(true);
-        let Some(Scrolled { moved, at, end }) = place.ask(&how).await? else {
+        let is_to_end = matches!(direction, "top" | "bottom");
+        // The page's own scrollbar comes first, but a part's own wheel before a scrollbar around it.
+        let is_page = place.is_root() || place.dom().is_some_and(|dom| dom.tag() == "html");
+        let mut scrolled = if is_page { place.ask(&how).await? } else { None };
+        if scrolled.is_none() && !self.window {
+            match Box::pin(action.turn_wheel(&place, &how)).await? {
+                Wheeled::AtEnd if !is_to_end => {
+                    return Err(Error::NoMatch(format!("scroll: cannot go further {direction}")));
+                }
+                Wheeled::Moved | Wheeled::AtEnd => return action.finish("Scrolled by the wheel", Ok(())).await,
+                Wheeled::Ignored => scrolled = place.ask(&how).await?,
+            }
+        }
+        let Some(Scrolled { moved, at, end }) = scrolled else {
             return Err(Error::NoMatch("scroll: nothing to scroll that way; all of it is in view".into()));
         };
-        if moved == 0 && !matches!(direction, "top" | "bottom") {
+        if moved == 0 && !is_to_end {
             return Err(Error::NoMatch(format!("scroll: cannot go further {direction}: at {at} of {end} px")));
         }
         action.finish(&format!("Scrolled {moved} px, to {at} of {end}"), Ok(())).await

@@ -49,7 +49,7 @@ impl Command for Submit {
                 Some(button) => {
                     let resolver = cx.resolver_for(Use::Click);
                     let button = or_nearest(resolver, button, |node| node.role() == Role::Button).await;
-                    action.click(&resolver.target(&button).await?, Click::default()).await
+                    action.press_button(&resolver.target(&button).await?, Click::default()).await
                 }
                 None => action.submit_by_enter().await,
             }
@@ -72,7 +72,7 @@ async fn confirm(cx: &Context<'_>) -> Result<()> {
     };
     let button = place.at(button);
     let mut action = Action::begin(cx, &button).await?;
-    let outcome = action.click(&button, Click::default()).await;
+    let outcome = action.press_button(&button, Click::default()).await;
     action.finish(&format!("Clicked: {}", quoted(button.node().label(), 50)), outcome).await
 }
 

@@ -10,11 +10,11 @@ use crate::fs::Target;
 /// All the files of one upload travel to the page in one message.
 const MAX_BYTES: usize = 32 << 20;
 
-/// Give files to a file input, or to a button that opens a file chooser
+/// Give files to a file input, a button that opens a file chooser, or a drop zone
 #[derive(Parser)]
 #[command(name = "upload")]
 pub struct Upload {
-    /// The input, its label, or the button
+    /// The input, its label, the button or the zone
     target: String,
     /// Files of this computer, or of ~/tmp
     #[arg(required = true, value_name = "FILE")]
@@ -41,10 +41,10 @@ impl Command for Upload {
         }
         act::on(cx, &self.target, &format!("Uploaded {} to", counted(files.len(), "file")), async |action, target| {
             let input = target.ask(&FileInputFor).await?;
-            if input.is_none() {
-                open_chooser(action, target).await?;
+            if input.is_none() && !open_chooser(action, target).await? {
+                return action.drop_files(target, files.clone()).await;
             }
-            action.will_act();
+            action.will_press();
             action.mark_verified(true);
             let given = target.tab.probe(target.frame(), &GiveFiles { id: input, files: files.clone() }).await;
             given.map_err(|error| target.blame(error))
@@ -53,17 +53,17 @@ impl Command for Upload {
     }
 }
 
-/// Clicks the button, and hands the probe the input whose chooser would have opened.
-async fn open_chooser(action: &mut Action<'_>, button: &Target) -> Result<()> {
+/// Clicks the button, and hands the probe the input whose chooser would have opened. False if none would have.
+async fn open_chooser(action: &mut Action<'_>, button: &Target) -> Result<bool> {
     let tab = &button.tab;
     tab.probe(button.frame(), &AwaitChooser).await?;
+    // Where no script may be injected, a file input is still caught.
+    drop(tab.stand_in_for_picker(button.frame()).await);
     tab.catch_choosers(true).await;
     let clicked = action.click(button, Click::default()).await;
     let chooser = if clicked.is_ok() { action.await_chooser().await } else { None };
     tab.catch_choosers(false).await;
     clicked?;
-    let Some(chooser) = chooser else {
-        fail!("{} was clicked but opened no file chooser; name the input, as in css=[type=file]", button.name())
-    };
-    tab.hand_over(chooser).await
+    let Some(chooser) = chooser else { return Ok(false) };
+    tab.hand_over(chooser).await.map(|()| true)
 }

@@ -1,14 +1,20 @@
 //! What the commands that reach a page say about it.
 
+use std::time::Duration;
+
 use domshell_browser::{Arrival, Step, TabId};
 use domshell_filters::wording::clipped;
 use domshell_session::reach::{Address, Landing, Tab, TabToLeave};
 use domshell_session::style::Style;
+use domshell_tree::view;
 use serde_json::json;
 
 use super::force::{Force, tell_dropped_work};
 use crate::act::glance;
 use crate::commands::prelude::*;
+
+const REDRAW_LIMIT_MS: f64 = 600.0;
+const RECHECK: Duration = Duration::from_millis(40);
 
 /// The address for a new tab, which the client may load.
 pub async fn address(cx: &Context<'_>, typed: Option<&str>) -> Result<Option<Address>> {
@@ -23,7 +29,7 @@ pub async fn go(cx: &Context<'_>, step: Step<&Address>, force: Force, done: &str
 
 pub async fn go_in(cx: &Context<'_>, tab: TabId, step: Step<&Address>, force: Force, done: &str) -> Result<()> {
     let tab = cx.tab_to_leave(tab).await?;
-    if matches!(step, Step::Reload) {
+    if matches!(step, Step::Reload | Step::Resend) {
         let info = tab.info().await?;
         if cx.sites().lacks_consent(info.address()) {
             cx.reach(info.address()).await?;
@@ -32,10 +38,29 @@ pub async fn go_in(cx: &Context<'_>, tab: TabId, step: Step<&Address>, force: Fo
     force.check_unused(cx, &tab)?;
     let _forced = force.on(&tab);
     cx.mark_baseline(tab.id);
+    cx.expect_download();
     let arrival = tab.go(step).await?;
+    let is_route = |address: &Address| address.fragment().is_some_and(|route| route.starts_with(['/', '!']));
+    if matches!(step, Step::Back | Step::Forward) || matches!(step, Step::To(address) if is_route(address)) {
+        Box::pin(await_redraw(cx, &tab)).await;
+    }
     let outcome = report(cx, &tab, &arrival, done).await;
     tell_dropped_work(cx, &tab)?;
     outcome
+}
+
+/// An application that stays in its document draws the other view a moment after the address has changed.
+async fn await_redraw(cx: &Context<'_>, tab: &TabToLeave) -> Option<()> {
+    let tab = cx.landing(tab).await.ok()?.page.ok()?;
+    let (before, give_up) = (cx.page_before(&tab)?, cx.clock().now() + REDRAW_LIMIT_MS);
+    while cx.clock().now() < give_up {
+        let now = cx.read_page(&tab).await.ok()?;
+        if !now.has_document_of(before.identity()) || !view::diff(&before.page.tree, &now.page.tree).is_empty() {
+            break;
+        }
+        cx.clock().sleep(RECHECK).await;
+    }
+    Some(())
 }
 
 /// A page that did not load, or came with an error status, is a failure; the tab is entered all the same.
@@ -91,6 +116,7 @@ fn explain(code: &str) -> String {
         "BLOCKED_BY_CLIENT" => "blocked by --domains, the options page or another extension",
         "SSL_PROTOCOL_ERROR" => "the server does not speak https; try http://",
         "HTTP_RESPONSE_CODE_FAILURE" => "the server answered with an HTTP error status and no page",
+        "CACHE_MISS" => "it was the answer to a form; `reload --resend` sends the form again",
         other if other.starts_with("CERT_") => "its certificate is not trusted",
         _ => return code.to_owned(),
     };

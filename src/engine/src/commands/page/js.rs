@@ -50,12 +50,17 @@ impl Command for Js {
 
 /// Runs `code` in the frame that holds the current directory.
 pub async fn evaluate(cx: &Context<'_>, code: &str, limit: Duration) -> Result<Option<Value>> {
-    let tab = cx.current_tab().await?;
-    let realm = match frame_realm(cx, &tab).await? {
-        Some(realm) => realm,
-        None => cx.top_realm(&tab).await?,
-    };
+    let realm = current_realm(cx).await?;
+    cx.expect_download();
     realm.evaluate(code, limit).await
+}
+
+pub async fn current_realm(cx: &Context<'_>) -> Result<Realm> {
+    let tab = cx.current_tab().await?;
+    match frame_realm(cx, &tab).await? {
+        Some(realm) => Ok(realm),
+        None => cx.top_realm(&tab).await,
+    }
 }
 
 /// `None` in the top frame.

@@ -1,5 +1,7 @@
 //! Commands on a page as a whole: scripts, waits, dialogs and pictures.
 
+mod model_picture;
+
 crate::command::commands! { "Page":
     js::Js,
     call::CallFunction,

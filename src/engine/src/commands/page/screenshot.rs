@@ -1,11 +1,12 @@
-use domshell_browser::{Area, ImageFormat, MAX_SIDE};
+use domshell_browser::{Area, ImageFormat, MAX_SIDE, TOP_FRAME};
 use domshell_inspect::Content;
-use domshell_probe::{Annotate, ClearAnnotations};
+use domshell_probe::{Annotate, ClearAnnotations, FoldPanes, HideScrollbars, UnfoldPanes};
 use domshell_protocol::ClientKind;
-use domshell_session::reach::Tab;
+use domshell_session::reach::TabToPicture;
 use domshell_tree::{Node, view};
 
-use crate::act::box_in_view;
+use super::model_picture;
+use crate::act::{box_in_view, holders};
 use crate::commands::inspect::saving::save;
 use crate::commands::prelude::*;
 use crate::fs::Target;
@@ -17,7 +18,7 @@ pub struct Screenshot {
     /// An element to show alone, and a .png, .jpg or .webp file to write; either may be left out
     #[arg(value_name = "TARGET|FILE", num_args = 0..=2)]
     words: Vec<String>,
-    /// The whole page, not only what is in view
+    /// The whole page or element, with all that its main pane scrolls through
     #[arg(short, long)]
     full: bool,
     /// Draw each control's ref on it, and list them
@@ -43,44 +44,97 @@ impl Command for Screenshot {
             None => cx.tab_to_picture(cx.here().await?).await?,
         };
         tab.attach().await?;
-        let area = self.area(&tab, target.as_ref()).await?;
-        let root = if self.annotate { Some(cx.read_page(&tab).await?) } else { None };
-        let legend = match &root {
-            Some(root) => annotate(target.as_ref().unwrap_or(root), area.is_some()).await?,
-            None => Vec::new(),
+        let part = match target.filter(|target| !target.is_root()) {
+            None if self.full => cx.read_page(&tab).await.ok(),
+            part => part,
         };
-        let format = file.as_deref().and_then(format_of).unwrap_or(ImageFormat::Png);
-        let picture = tab.picture(format, area).await;
-        for frame in root.iter().flat_map(|root| &root.page.frames).flatten() {
-            drop(tab.probe(*frame, &ClearAnnotations).await);
+        let lines = self.take(cx, &tab, part.as_ref(), file).await;
+        if let Some(part) = &part {
+            for place in std::iter::once(part.clone()).chain(holders(part)) {
+                drop(tab.probe(place.frame(), &FoldPanes).await);
+            }
         }
-        if file.is_some() || cx.call.client.hello.kind == ClientKind::Cli {
-            save(cx, "screenshot.png", file, &Content::Base64(picture?)).await?;
-        } else {
-            cx.call.show_image("image/png", picture?);
-        }
-        if let Some(area) = area.filter(|area| area.height > MAX_SIDE) {
-            cx.warn(format_args!(
-                "screenshot: only the first {MAX_SIDE} of {} px; name an element for the rest",
-                area.height
-            ));
-        }
-        legend.iter().filter(|_| !cx.wants_json()).try_for_each(|line| cx.println(line))
+        lines?.iter().filter(|_| !cx.wants_json()).try_for_each(|line| cx.println(line))
     }
 }
 
 impl Screenshot {
-    /// `None` is the viewport.
-    async fn area(&self, tab: &Tab, target: Option<&Target>) -> Result<Option<Area>> {
-        Ok(match target.filter(|target| !target.is_root()) {
-            Some(target) => {
-                let (rect, (view, _)) = (box_in_view(target, false).await?, tab.areas().await?);
-                Some(Area { x: rect.x + view.x, y: rect.y + view.y, width: rect.width, height: rect.height })
-            }
+    /// Of `part`, or else of the viewport. Gives the lines to print after it.
+    async fn take(
+        &self,
+        cx: &Context<'_>,
+        tab: &TabToPicture,
+        part: Option<&Target>,
+        file: Option<String>,
+    ) -> Result<Vec<String>> {
+        let mut area = match part {
+            Some(part) => Some(self.lay_open(tab, part).await?),
+            // Its page cannot be read, as a PDF cannot.
             None if self.full => Some(tab.areas().await?.1),
             None => None,
-        })
+        };
+        let mut _tall_window = None;
+        if let Some((part, own)) = part.filter(|part| part.frame() != TOP_FRAME).zip(area)
+            && own.height > tab.areas().await?.0.height
+        {
+            _tall_window = tab.make_room_for_frames(own.height).await?;
+            area = Some(area_of(tab, part).await?);
+        }
+        let root = if self.annotate { Some(cx.read_page(tab).await?) } else { None };
+        let legend = match &root {
+            Some(root) => annotate(part.filter(|part| !part.is_root()).unwrap_or(root), area.is_some()).await?,
+            None => Vec::new(),
+        };
+        let remarks = deliver(cx, tab, area, file).await;
+        for frame in root.iter().flat_map(|root| &root.page.frames).flatten() {
+            drop(tab.probe(*frame, &ClearAnnotations).await);
+        }
+        Ok([remarks?, legend].concat())
     }
+
+    /// Has the page show all of `part` at once, and gives where that is.
+    async fn lay_open(&self, tab: &TabToPicture, part: &Target) -> Result<Area> {
+        if !part.is_root() && !self.full && part.frame() == TOP_FRAME {
+            part.ask(&UnfoldPanes { whole: false, by: None }).await?;
+            let area = area_of(tab, part).await?;
+            if tab.areas().await?.0.contains(area) {
+                return Ok(area);
+            }
+        }
+        tab.probe(TOP_FRAME, &HideScrollbars).await?;
+        let mut lacking = part.ask(&UnfoldPanes { whole: self.full, by: None }).await?;
+        for holder in holders(part) {
+            lacking = holder.ask(&UnfoldPanes { whole: false, by: Some(lacking) }).await?;
+        }
+        if part.is_root() { Ok(tab.areas().await?.1) } else { area_of(tab, part).await }
+    }
+}
+
+async fn area_of(tab: &TabToPicture, element: &Target) -> Result<Area> {
+    let (rect, (view, _)) = (box_in_view(element, false).await?, tab.areas().await?);
+    Ok(Area { x: rect.x + view.x, y: rect.y + view.y, width: rect.width, height: rect.height })
+}
+
+async fn deliver(
+    cx: &Context<'_>,
+    tab: &TabToPicture,
+    area: Option<Area>,
+    file: Option<String>,
+) -> Result<Vec<String>> {
+    let client = cx.call.client.hello.kind;
+    if file.is_none() && client == ClientKind::Mcp {
+        return model_picture::show(cx, tab, area).await;
+    }
+    let picture = tab.picture(file.as_deref().and_then(format_of).unwrap_or(ImageFormat::Png).into(), area).await?;
+    if file.is_some() || client == ClientKind::Cli {
+        save(cx, "screenshot.png", file, &Content::Base64(picture)).await?;
+    } else {
+        cx.call.show_image("image/png", picture);
+    }
+    if let Some(Area { height, .. }) = area.filter(|area| area.height > MAX_SIDE) {
+        cx.warn(format_args!("screenshot: only the first {MAX_SIDE} of {height} px; name an element for the rest"));
+    }
+    Ok(Vec::new())
 }
 
 fn format_of(word: &str) -> Option<ImageFormat> {

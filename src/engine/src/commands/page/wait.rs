@@ -9,7 +9,7 @@ use domshell_tree::{Node, TypeFilter};
 use globset::GlobBuilder;
 use serde_json::{Value, json};
 
-use super::js::evaluate;
+use super::js::current_realm;
 use crate::commands::prelude::*;
 use crate::commands::read::search::{Search, substring};
 use crate::fs::{Entry, Target};
@@ -133,7 +133,7 @@ impl Wait {
             return Ok(None);
         }
         if let Some(text) = &self.text
-            && !holds(self.named(cx, &format!("%here%/text={text}"), |_| true).await?)
+            && !holds(self.shown_text(cx, text).await?)
         {
             return Ok(None);
         }
@@ -146,10 +146,18 @@ impl Wait {
         if let Some(code) = &self.function {
             let is_true =
                 |value: &Value| ![json!(null), json!(false), json!(0), json!(""), json!("NaN")].contains(value);
-            let Some(value) = evaluate(cx, code, self.timeout).await?.filter(is_true) else { return Ok(None) };
+            let value = current_realm(cx).await?.glimpse(code, self.timeout).await?;
+            let Some(value) = value.filter(is_true) else { return Ok(None) };
             found.push(clipped(&value.to_string(), 200));
         }
         Ok(Some(found))
+    }
+
+    /// A message that came and went while the last action settled counts, since nobody could have waited sooner.
+    async fn shown_text(&self, cx: &Context<'_>, text: &str) -> Result<Option<String>> {
+        let shown = self.named(cx, &format!("%here%/text={text}"), |_| true).await?;
+        let passed = || cx.chain.passed_message_with(text).filter(|_| !self.gone);
+        Ok(shown.or_else(|| passed().map(|message| format!("Shown for a moment: {}", quoted(&message, 200)))))
     }
 
     /// The word as a target or, failing that, as a part of a name, role or value.

@@ -54,8 +54,11 @@ impl Command for ExtractLinks {
                 } else if self.urls {
                     lines += &format!("{url}\n");
                 } else {
-                    lines +=
-                        &format!("{} {}\n", cx.paint(Style::Dim, &format!("{total}.")), view::link(link.label(), &url));
+                    lines += &format!(
+                        "{} {}\n",
+                        cx.paint(Style::Dim, &format!("{total}.")),
+                        view::link(&link.label_as_seen(), &url)
+                    );
                 }
             }
             cx.print(&lines)

@@ -8,6 +8,7 @@ use futures::future::join_all;
 use serde::Serialize;
 use url::Url;
 
+use super::forwarding::{destination, is_sign_in};
 use crate::commands::prelude::*;
 
 const MAX_BYTES: usize = 8 << 20;
@@ -15,6 +16,7 @@ const MAX_BYTES: usize = 8 << 20;
 const HEAD_BYTES: usize = 4096;
 /// How many folders above an address are searched for `llms.txt`, besides the top one.
 const MAX_FOLDERS: usize = 4;
+const MAX_HOPS: usize = 5;
 const PREFER_MARKDOWN: &str = "text/markdown, text/html;q=0.8, text/plain;q=0.7, */*;q=0.1";
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -42,7 +44,13 @@ impl<'a> Fetcher<'a> {
 
     /// Markdown from the address itself, from its `.md` twin or from a link in `llms.txt`; or else made from its HTML.
     pub async fn readable(&self, url: &Url, needs_markdown: bool) -> Result<Fetched> {
-        let page = self.get(url, PREFER_MARKDOWN).await?;
+        let mut page = self.get(url, PREFER_MARKDOWN).await?;
+        for _ in 0..MAX_HOPS {
+            let next = (page.source == Source::Html).then(|| destination(&page.text, &page.url)).flatten();
+            let Some(next) = next else { break };
+            page = self.get(&next, PREFER_MARKDOWN).await?;
+        }
+        check_not_turned_away(&page, url)?;
         if page.source == Source::Markdown || page.source == Source::Text && !needs_markdown {
             return Ok(page);
         }
@@ -59,11 +67,17 @@ impl<'a> Fetcher<'a> {
             .map_err(|reason| Error::Failed(format!("{}: {reason}; `open` it and read a part", shown(url))))?;
         let omit = view::furniture(&tree, tree.dom().extent());
         let options = TextOptions { format: Format::Markdown, omit: &omit, ..TextOptions::default() };
-        Ok(Fetched { text: view::text(&tree, tree.dom().extent(), options), ..page })
+        let mut text = view::text(&tree, tree.dom().extent(), options);
+        // A page that is only a form or a menu has nothing else to show.
+        if text.is_empty() {
+            text = view::text(&tree, tree.dom().extent(), TextOptions { omit: &[], ..options });
+        }
+        Ok(Fetched { text, ..page })
     }
 
     pub async fn raw(&self, url: &Url) -> Result<Fetched> {
-        self.get(url, "*/*").await
+        let page = self.get(url, "*/*").await?;
+        check_not_turned_away(&page, url).map(|()| page)
     }
 
     async fn markdown_for(&self, page: &Url) -> Option<Fetched> {
@@ -120,6 +134,17 @@ impl<'a> Fetcher<'a> {
         let (text, ..) = declared.unwrap_or(UTF_8).decode(&bytes);
         Ok(Fetched { url, source, text: text.replace("\r\n", "\n") })
     }
+}
+
+fn check_not_turned_away(page: &Fetched, asked: &Url) -> Result<()> {
+    if is_sign_in(&page.text, &page.url, asked) {
+        fail!(
+            "{} leads to the sign-in page {}; `read` sends no cookies, so `open` it and use `text`",
+            shown(asked),
+            shown(&page.url)
+        );
+    }
+    Ok(())
 }
 
 fn charset_in(text: &str) -> Option<&'static Encoding> {

@@ -1,6 +1,7 @@
 //! Commands that show a page.
 
 mod fetch;
+mod forwarding;
 mod listing;
 mod locator;
 mod operands;

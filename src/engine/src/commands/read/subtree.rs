@@ -121,6 +121,10 @@ impl Read {
             fail!("{} did not answer in {} ms; --timeout allows more", clipped(url.as_str(), 200), self.timeout)
         };
         let fetched = fetched?;
+        let bare = |url: &url::Url| url.path().trim_end_matches('/').to_owned();
+        if fetched.source == Source::Html && bare(&fetched.url) != bare(&url) && !cx.wants_json() {
+            remark(cx, format_args!("(redirected to {})", clipped(&cx.redact(fetched.url.as_str()), 200)));
+        }
         self.print_document(cx, fetched.url.as_str(), fetched.source, fetched.text)
     }
 

@@ -82,6 +82,9 @@ impl Browser {
         match method {
             "Input.dispatchMouseEvent" if params["type"] == "mouseReleased" => self.click(visit, element_at(params)),
             "Input.dispatchMouseEvent" => {}
+            "Page.getLayoutMetrics" => {
+                return json!({ "cssVisualViewport": { "clientWidth": 1280, "clientHeight": 800 } });
+            }
             // The engine passes a picture on unread, so the address can stand for the pixels.
             "Page.captureScreenshot" => return json!({ "data": self.url_of(visit.tab) }),
             _ => assert!(SWITCHES.contains(&method), "the scripted browser's debugger has no {method}"),

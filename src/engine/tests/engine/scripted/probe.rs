@@ -57,8 +57,9 @@ fn run(document: &mut Document, method: &str, args: &Value) -> Result<Value, Fai
         "capture" => json!(capture(document, args)),
         "documentFacts" => {
             let origin = Url::parse(&document.url).map_or("null".into(), |url| url.origin().ascii_serialization());
-            json!(DocumentFacts { status: 200, activated: clicked.is_some(), origin })
+            json!(DocumentFacts { status: 200, activated: clicked.is_some(), origin, ..DocumentFacts::default() })
         }
+        "pixelRatio" => json!(1),
         "pageTitle" => json!(markup.title()),
         "readyState" => json!(document.readiness),
         "select" => {
@@ -67,7 +68,7 @@ fn run(document: &mut Document, method: &str, args: &Value) -> Result<Value, Fai
             markup.try_select(selector).ok_or_else(invalid)?.into_iter().map(|found| markup.id_of(found)).collect()
         }
         "attributeOf" => json!(element()?.attr(text(&args["name"]))),
-        "isFoldedAway" => element().map(|_| json!(false))?,
+        "isOutOfSight" => element().map(|_| json!(false))?,
         "beginWatch" | "endWatch" => Value::Null,
         "aim" => {
             let id = markup.id_of(element()?);

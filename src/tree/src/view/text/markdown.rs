@@ -56,7 +56,6 @@ impl<'a> Writer<'a> {
             }
             "strong" | "b" if (is_phrase() || is_mixed_phrase(element)) && !after_star => pair("**", "**"),
             "em" | "i" if is_phrase() && !after_star => pair("*", "*"),
-            "del" | "s" if is_phrase() => pair("~~", "~~"),
             // Or else 2⁷ would read as 27. A footnote's mark is a link already.
             "sup" if after_word && !element.descendants().take(8).any(|inner| inner.tag() == "a") && !open.in_link => {
                 pair("<sup>", "</sup>");

@@ -5,6 +5,8 @@ mod markdown;
 
 use super::escape::{escaped, escaped_at_line_start, readable, single_spaced};
 use super::flow::Flow;
+use crate::capture::Fact;
+use crate::sight::concealed::is_double;
 use crate::{Display, DomId, DomNode, Extent, Node, Role, Step, Toggle, Tree, WhiteSpace};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,7 +41,8 @@ pub fn text(tree: &Tree, extent: Extent, options: TextOptions<'_>) -> String {
 }
 
 pub fn text_report<'a>(tree: &'a Tree, extent: Extent, options: TextOptions<'_>) -> TextReport<'a> {
-    let mut writer = Writer { tree, extent: extent.clone(), options, flow: Flow::default(), open: Vec::new() };
+    let mut writer =
+        Writer { tree, extent: extent.clone(), options, flow: Flow::default(), open: Vec::new(), is_spaced: false };
     let mut frame_errors = Vec::new();
     writer.flow.joined = usize::from(options.one_line);
     let mut walk = tree.dom().walk(extent.clone());
@@ -57,7 +60,10 @@ pub fn text_report<'a>(tree: &'a Tree, extent: Extent, options: TextOptions<'_>)
                 }
                 walk.skip_children();
             }
-            Step::Leave(_) => writer.leave(),
+            Step::Leave(element) => {
+                writer.is_spaced |= element.has(Fact::SpacedAfter);
+                writer.leave();
+            }
         }
     }
     TextReport { text: writer.flow.finish(), frame_errors }
@@ -73,6 +79,8 @@ struct Writer<'a> {
     options: TextOptions<'a>,
     flow: Flow,
     open: Vec<Open<'a>>,
+    /// A margin has come since the last text.
+    is_spaced: bool,
 }
 
 /// What to do when an element ends, and what its contents need to know.
@@ -115,7 +123,9 @@ impl<'a> Writer<'a> {
         });
         let is_wanted = (self.options.hidden || element.is_rendered())
             && self.options.omit.binary_search(&element.id()).is_err()
-            && !self.is_permalink(element, &open);
+            && !self.is_permalink(element, &open)
+            && (self.options.hidden || element.id() <= self.extent.start || !is_double(element));
+        self.is_spaced |= element.has(Fact::SpacedBefore);
         let goes_on = is_wanted && {
             let node = self.tree.node_of(element);
             self.set_apart(element, &mut open);
@@ -213,8 +223,14 @@ impl<'a> Writer<'a> {
 
     fn run(&mut self, run: DomNode<'_>) {
         let text = run.text().unwrap_or_default();
+        if std::mem::take(&mut self.is_spaced) && !run.is_raised_number() {
+            self.flow.part_from(text);
+        }
         if run.is_raised_number() && !self.flow.is_opening() && ('0'..='9').any(|digit| self.flow.touches(digit)) {
             self.flow.write("^");
+        }
+        if run.is_struck() {
+            self.flow.open_strike();
         }
         match run.white_space() {
             WhiteSpace::Collapse => self.words(text),
@@ -222,6 +238,9 @@ impl<'a> Writer<'a> {
                 self.flow.write_lines(&readable(text));
             }
             _ => self.lines(text.split('\n')),
+        }
+        if run.is_struck() {
+            self.flow.close_strike();
         }
     }
 
