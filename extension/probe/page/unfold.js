@@ -8,6 +8,8 @@ const LIFE_MS = 35_000;
 const MAIN_SHARE = 0.25;
 /** Stretching one pane may stretch, or fail to stretch, the next. */
 const ROUNDS = 4;
+/** More than any picture holds. A list that draws only the rows in view would draw them all. */
+const MAX_SIDE = 17_000;
 
 const AXES = /** @type {const} */ ([
   { name: 'x', overflow: 'overflowX', outer: 'offsetWidth', inner: 'clientWidth', whole: 'scrollWidth', side: 'Width' },
@@ -40,7 +42,8 @@ export function unfoldPanes({ id, whole, by }) {
     for (let round = 0; round < ROUNDS; round++) {
       const pane = (whole && axis.name === 'y' ? mainPaneIn(element, axis) : undefined) ?? paneCutting(element, axis);
       if (!pane) break;
-      stretch(pane, axis, hiddenIn(pane, axis));
+      const room = MAX_SIDE - pane[axis.inner];
+      if (room > 0) stretch(pane, axis, Math.min(hiddenIn(pane, axis), room));
     }
     const page = document.scrollingElement ?? document.documentElement;
     if (window !== top && (whole || element[axis.outer] > page[axis.inner])) {
