@@ -169,6 +169,7 @@ declare namespace Probe {
     struck: "S";
     spacedBefore: "B";
     spacedAfter: "A";
+    loneDigit: "D";
     inPlainSight: "P";
   }
 }

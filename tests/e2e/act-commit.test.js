@@ -82,6 +82,26 @@ test('what the user does to a field on purpose is no failure', async () => {
   await saw('hi ');
 });
 
+test('a page may empty a field once its dialog is answered', async () => {
+  await show(`<input aria-label="Message" id="box"><button onclick="if (confirm('Sure?')) box.value = ''">Send</button>
+    <p><button onclick="saw('next')">Next</button></p>`);
+  await browser.ok('fill Message hi && click Send && dialog accept && click Next');
+  await saw('next');
+});
+
+test('text that is cut at a comma has not become a tag', async () => {
+  await show(`<input aria-label="Street" oninput="out.innerText = value = value.split(',')[0]"><p id="out"></p>`);
+  await browser.fails(`fill Street 'Mill Lane, Alder'`, /does not hold the text/);
+});
+
+test('an error does not quote a password that an earlier call typed', async () => {
+  await show(
+    `<label>Password <input type="password" id="word"></label><button onclick="throw Error('weak: ' + word.value)">Check</button>`,
+  );
+  await browser.ok('fill Password hunter22');
+  assert.doesNotMatch(await browser.fails('click Check', /weak: /), /hunter22/);
+});
+
 test('a secret that is emptied is not named', async () => {
   await form(`<label>Password <input type="password" onblur="value = ''"></label>`);
   assert.doesNotMatch(

@@ -60,13 +60,48 @@ test('a form that comes back with an objection was refused', async () => {
   }
 });
 
-test('so was a dialog whose button marks a field, but not one whose other button does', async () => {
+test('red words that a form always has are no objection', async () => {
+  site.routes['/same'] =
+    '<form method="post"><p class="text-danger">All fields are required</p><input name="code" aria-label="Code"></form>';
+  await browser.ok(`navigate ${site.url}/same && submit Code A1`);
+});
+
+test('a dialog is refused when its own button marks a field, and not when another does', async () => {
   const mark = "code.ariaInvalid = true; why.innerText = 'Give a code'";
   await show(`<dialog id="box"><p><label>Code <input id="code" aria-describedby="why"></label><span id="why"></span></p>
     <button onclick="${mark}">Add row</button><p>Then:</p><button>Cancel</button><button onclick="${mark}">OK</button></dialog>
     <script>box.showModal()</script>`);
   await browser.ok(`click 'Add row'`);
   await browser.fails('click OK', /refused:\n.*code_input: "Give a code"/);
+});
+
+test('an error toast refuses a form, but not a click that only shows one', async () => {
+  const toast = (kind) =>
+    `document.body.insertAdjacentHTML('beforeend', '<div class=toast-${kind}>Credit limit</div>')`;
+  await show(`<form onsubmit="${toast('error')}; return false"><button>Order</button></form>
+    <form onsubmit="${toast('success')}; return false"><button>Keep</button></form><button onclick="${toast('error')}">Demo</button>`);
+  await browser.fails('click Order', /answered with an error: "Credit limit"/);
+  await browser.fails('click Order', /answered with an error/);
+  await browser.ok('click Keep && click Demo');
+});
+
+test('a tab in the background keeps drawing after an action', async () => {
+  const url = page(
+    `<button onclick="let left = 60; const step = () => ((out.innerText = --left) ? requestAnimationFrame(step) : saw('drawn')); step()">Open</button><p id="out"></p>`,
+  );
+  await browser.ok(`open ${url} && click Open && wait --fn seen.length --timeout 20`, '--session', 'background');
+  await browser.ok(
+    'screenshot && record start film.webm && click Open && record stop && screenshot',
+    '--session',
+    'background',
+  );
+});
+
+test('a field just below the window gets the click, and not its label', async () => {
+  await show(`<body style="margin:0"><div style="height:calc(100vh - 20px)"></div><label for="plan" style="display:block;height:30px">Plan</label>
+    <input id="plan" onmousedown="saw('pressed')">`);
+  await browser.ok('click plan_input');
+  await saw('pressed');
 });
 
 test('a handler that throws or rejects has failed, unless something came of it', async () => {

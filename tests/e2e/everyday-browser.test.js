@@ -103,7 +103,8 @@ test('reload sends a form again only when asked to', async () => {
 
 test('a picture has all of an inner pane or a tall element, and leaves the page as it was', async () => {
   await show(`<body style="margin:0;height:100vh;display:flex;flex-direction:column;overflow:hidden">
-    <header style="height:50px;flex:none">Top</header><main id="pane" style="flex:1;overflow:auto">${TALL}</main>`);
+    <header style="height:50px;flex:none">Top</header><main id="pane" style="flex:1;overflow:auto">
+    <div style="height:100%">${TALL}</div></main>`);
   await browser.ok('scroll down 700px');
   const full = await shoot('--full', [
     [0.5, 0.1],

@@ -35,6 +35,13 @@ test('a margin parts words, but a highlight does not', async () => {
   assert.equal(withoutRefs(await browser.ok('snapshot')), '90 75\n## Sale 12\napple (x) 12\n[3 4](@)');
 });
 
+test("a counter's digits are one number, and a label's notch is not read", async () => {
+  await show(`<style>i { display: inline-block } .page { width: 30px }</style><p><i><i>2</i></i><i>5</i> <i class="page">1</i><i class="page">2</i></p>
+    <div><label>Amount</label><div><fieldset aria-hidden="true"><legend style="opacity:0">Amount</legend></fieldset></div></div>`);
+  assert.equal(await browser.ok('text | grep .'), '25 1 2\nAmount');
+  assert.equal(await browser.ok('snapshot'), '25 1 2\nAmount');
+});
+
 test('what is aria-hidden is listed where it is seen and says something', async () => {
   await show(`<p>Rate: <span aria-hidden="true">14.50</span></p>
     <div aria-hidden="true"><button>Agree</button></div>

@@ -12,6 +12,7 @@ import { boxesOfArea, imageOf } from './image-maps.js';
 
 /** @type {ScrollLogicalPosition[]} */
 const ALIGNMENTS = ['center', 'end', 'start'];
+const TICKED = '[type=checkbox],[type=radio],[type=file]';
 const SPOTS = [0.5, 0.25, 0.75, 0.06, 0.94];
 /** What moves for longer is clicked in motion; the guard sees to it that nothing else is hit. */
 const MOTION_LIMIT_MS = 600;
@@ -45,7 +46,11 @@ export async function aim({ id, need, words, attempt, since }) {
   // An enclosing frame may hide what this one shows.
   if (attempt > 0 && window !== top) reveal(faces[0], ALIGNMENTS[(attempt - 1) % ALIGNMENTS.length]);
   let found = look();
-  const mayMove = !found.point || attempt > 0 || isChanging(element);
+  // A label ticks its box, but opens no list, so it does not stand in for a field that is only out of view.
+  const onLabel = found.point && need === 'press' && elementAt(found.point)?.closest('label');
+  const isPassedOver = !!onLabel && faces[0] === element && !onLabel.contains(element) && !element.matches(TICKED);
+  if (isPassedOver) reveal(element, 'center');
+  const mayMove = !found.point || isPassedOver || attempt > 0 || isChanging(element);
   for (const face of faces) {
     for (const block of ALIGNMENTS) {
       if (found.point) break;

@@ -6,7 +6,7 @@ import { isSecret } from '../capture/secrets.js';
 import { isShown, lineage } from './elements.js';
 
 /** @typedef {HTMLInputElement | HTMLTextAreaElement} Field */
-/** @typedef {{ field: Field, typed: string, before: string, held: string, hasLeft: boolean }} Entry */
+/** @typedef {{ field: Field, typed: string, before: string, held: string, wasSecret: boolean, hasLeft: boolean }} Entry */
 
 const MAX_ENTRIES = 200;
 const LISTS = '[role=listbox],[role=option],[role=menu],[role=tree],datalist';
@@ -31,7 +31,7 @@ export function beginActing(signal) {
 /** @type {(field: Field, typed: string, before: string) => void} */
 export function remember(field, typed, before) {
   drop((entry) => entry.field === field);
-  entries.push({ field, typed: isSecret(field) ? '' : typed, before, held: field.value, hasLeft: false });
+  entries.push({ field, typed, before, held: field.value, wasSecret: isSecret(field), hasLeft: false });
   entries = entries.slice(-MAX_ENTRIES);
   if (listening) return;
   const { signal } = (listening = new AbortController());
@@ -64,7 +64,7 @@ export function reviewEntered({ all, guardsEnter }) {
     entry.hasLeft = !isFocused;
     if (!isDue || !hasChanged(entry)) continue;
     const { typed, before, held } = entry;
-    const texts = isSecret(field) ? null : { typed, before, held, now: field.value };
+    const texts = entry.wasSecret || isSecret(field) ? null : { typed, before, held, now: field.value };
     changed.push({ id: idOf(field), isFocused, texts });
     entry.held = field.value;
   }
@@ -98,10 +98,10 @@ function guardSubmit(/** @type {Event} */ event) {
 }
 
 /** @param {Entry} entry */
-function hasChanged({ field, held }) {
+function hasChanged({ field, held, wasSecret }) {
   if (field.value === held || !field.isConnected || !isShown(field)) return false;
   // A number may be shown as dots once it is entered.
-  if (isSecret(field) || /[*•●]{2}|[xX]{3}/.test(field.value)) return field.value === '';
+  if (wasSecret || isSecret(field) || /[*•●]{2}|[xX]{3}/.test(field.value)) return field.value === '';
   return field.value !== '' || !isShownBeside(field, held.split(/[,;]/).at(-1)?.trim() || held);
 }
 

@@ -64,14 +64,15 @@ export function dropFiles({ id, files }) {
     isTaken('dragleave');
     return 'refused';
   }
-  let wasTakenBelow = true;
-  const note = (/** @type {Event} */ event) => (wasTakenBelow = event.defaultPrevented);
-  const outermost = lineage(target).at(-3);
-  outermost?.addEventListener('drop', note);
+  let wasTakenNearby = false;
+  const note = (/** @type {Event} */ event) => (wasTakenNearby = event.defaultPrevented);
+  // What is further out may be the whole application.
+  const outermost = lineage(zone).slice(0, -3).slice(0, 3).at(-1) ?? zone;
+  outermost.addEventListener('drop', note);
   const wasTaken = isTaken('drop');
-  outermost?.removeEventListener('drop', note);
+  outermost.removeEventListener('drop', note);
   if (!wasTaken) return 'refused';
-  return wasTakenBelow && outermost ? 'taken' : 'takenByPage';
+  return wasTakenNearby ? 'taken' : 'takenByPage';
 }
 
 /** @param {Probe.GivenFile[]} files */

@@ -10,7 +10,7 @@ const MAX_SAMPLED = 300;
 /** Should the engine go away midway, the user gets their wheel back. */
 const LIFETIME_MS = 20_000;
 
-/** @type {{ pane: Element, look: string, wasTaken: () => boolean, stop: AbortController } | undefined} */
+/** @type {{ pane: Element, look: string[], wasTaken: () => boolean, stop: AbortController } | undefined} */
 let trial;
 
 /** @type {Probe.Method<'wheelPane'>} */
@@ -28,7 +28,9 @@ export function wheelPane({ id, sideways }) {
   document.documentElement.addEventListener('wheel', (event) => (wasTakenBelow = event.defaultPrevented), listening);
   addEventListener('wheel', (event) => event.preventDefault(), listening);
   trial = { pane, look: lookOf(pane), wasTaken: () => wasTakenBelow ?? !!last?.defaultPrevented, stop };
-  return { id: idOf(pane), screen: sideways ? pane.clientWidth : pane.clientHeight };
+  // What holds all the rows may be far larger than the window on them.
+  const windows = [pane, ...lineage(pane).filter(clips)].map((box) => (sideways ? box.clientWidth : box.clientHeight));
+  return { id: idOf(pane), screen: Math.min(sideways ? innerWidth : innerHeight, ...windows) };
 }
 
 /** @type {Probe.Method<'wheelResult'>} */
@@ -38,7 +40,9 @@ export function wheelResult({ keep }) {
   trial.look = lookOf(pane);
   // What a canvas draws cannot be compared.
   const isDrawn = pane.matches('canvas') || (pane.querySelector('canvas') !== null && !pane.textContent.trim());
-  const hasMoved = trial.look !== look || (isDrawn && wasTaken());
+  const changed = trial.look.filter((part, index) => part !== look[index]).length;
+  // A listener may leave the event alone. Then more must have changed than a clock would.
+  const hasMoved = wasTaken() ? changed > 0 || isDrawn : changed > 1 && changed >= look.length / 2;
   if (!keep) stop.abort();
   if (hasMoved) return 'moved';
   return wasTaken() ? 'atEnd' : 'ignored';
@@ -60,12 +64,13 @@ function paneAt(named, sideways) {
 const clips = (box) =>
   box.clientHeight >= MIN_HEIGHT && (box.matches('canvas') || /hidden|clip/.test(getComputedStyle(box).overflow));
 
-/** What it shows, and where. @param {Element} pane */
+/** What its parts show, and where. @param {Element} pane */
 function lookOf(pane) {
   const { x, y } = pane.getBoundingClientRect();
   const placeOf = (/** @type {Element} */ part) => {
     const box = part.getBoundingClientRect();
-    return `${Math.round(box.x - x)},${Math.round(box.y - y)}`;
+    return `${Math.round(box.x - x)},${Math.round(box.y - y)} ${part.textContent.slice(0, 100)}`;
   };
-  return pane.textContent + [...pane.querySelectorAll('*')].slice(0, MAX_SAMPLED).map(placeOf).join();
+  const leaves = [pane, ...pane.querySelectorAll('*')].filter((part) => part.childElementCount === 0);
+  return leaves.slice(0, MAX_SAMPLED).map(placeOf);
 }

@@ -49,6 +49,7 @@ export const Fact = {
   struck: 'S',
   spacedBefore: 'B',
   spacedAfter: 'A',
+  loneDigit: 'D',
   inPlainSight: 'P',
 };
 

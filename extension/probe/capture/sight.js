@@ -7,7 +7,12 @@ import { Fact } from './format.js';
 /** @typedef {import('./mirror.js').Copy} Copy */
 
 const CONCEALS = /@aria-hidden true/i;
-const MESSAGE = /@role (alert|status|tooltip)\x7f|@class [^\x7f]*(toast|snack|flash|alert|success|error|notif|saved)/i;
+const MESSAGE_WORD = 'toast|snackbar|flash|alert|success|error|notification|saved';
+const MESSAGE = new RegExp(
+  `@role (alert|status|tooltip)\\x7f|@class [^\\x7f]*(?<![a-z])(${MESSAGE_WORD})(?![a-z])`,
+  'i',
+);
+const MAX_MESSAGE_LETTERS = 200;
 const FIELDS = 'input:not([type=hidden]),select,textarea';
 const MAX_JUDGED = 1000;
 /** How many of an element's pieces are looked at before it counts as out of sight. */
@@ -51,9 +56,14 @@ function piecesOf(top) {
   return found;
 }
 
-/** One with controls may be about to fade in, or show under the pointer. @param {Element} message */
+/**
+ * One with controls may be about to fade in, and one further down may wait for the reader to come.
+ * @param {Element} message
+ */
 const isFadedMessage = (message) =>
   getComputedStyle(message).opacity === '0' &&
+  message.textContent.trim().length <= MAX_MESSAGE_LETTERS &&
+  (message.getBoundingClientRect().top < innerHeight || getComputedStyle(message).position === 'fixed') &&
   message.getAnimations().length === 0 &&
   !message.querySelector(`${FIELDS},a[href],button`) &&
   !message.matches(`${FIELDS},a[href],button`);

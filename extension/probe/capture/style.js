@@ -43,6 +43,7 @@ export function lookOf({ element, tag, children }, setting, { generators, pointe
     if (setting.touchesBefore && isWide(style.marginInlineStart, style.paddingInlineStart)) facts += Fact.spacedBefore;
     if (setting.touchesAfter && isWide(style.marginInlineEnd, style.paddingInlineEnd)) facts += Fact.spacedAfter;
   }
+  if (display === 'inline-block' && children.length === 1 && isLoneDigit(element, style)) facts += Fact.loneDigit;
   const isClosed = tag === 'details' && !element.hasAttribute('open');
   if (isClosed || (isBox && style.contentVisibility === 'hidden')) facts += Fact.skipsContents;
   if (isBox && style.getPropertyValue('interactivity') === 'inert') facts += Fact.inert;
@@ -65,6 +66,16 @@ export function lookOf({ element, tag, children }, setting, { generators, pointe
  * @type {(margin: string, padding: string) => boolean}
  */
 const isWide = (margin, padding) => parseFloat(margin) >= 2 || parseFloat(margin) + parseFloat(padding) >= 4;
+
+/**
+ * A counter rolls each digit in a box of its own, with no room between them.
+ * @type {(box: Element, style: CSSStyleDeclaration) => boolean}
+ */
+const isLoneDigit = (box, style) =>
+  /^\d$/.test(box.textContent) &&
+  style.marginInline === '0px' &&
+  style.paddingInline === '0px' &&
+  parseFloat(style.width) < 0.8 * parseFloat(style.fontSize);
 
 /**
  * How an item of an ordered list is numbered, and the number that it sets itself.

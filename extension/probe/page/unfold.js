@@ -8,6 +8,7 @@ const LIFE_MS = 35_000;
 const MAIN_SHARE = 0.25;
 /** Stretching one pane may stretch, or fail to stretch, the next. */
 const ROUNDS = 4;
+const MAX_PINNED = 50;
 /** More than any picture holds. A list that draws only the rows in view would draw them all. */
 const MAX_SIDE = 17_000;
 
@@ -101,6 +102,12 @@ const paneCutting = (element, axis) =>
     .slice(1)
     .find((outer) => element[axis.outer] > outer[axis.inner] && hiddenIn(outer, axis) > 0);
 
+/** @type {(outer: Element) => Element[]} */
+const boxesIn = (outer) =>
+  [...outer.children]
+    .slice(0, MAX_PINNED)
+    .flatMap((part) => (/^(inline|contents)$/.test(getComputedStyle(part).display) ? boxesIn(part) : part));
+
 /** @param {Element} pane */
 function keepOffset(pane) {
   if (!offsets.has(pane)) offsets.set(pane, { left: pane.scrollLeft, top: pane.scrollTop, behavior: 'instant' });
@@ -113,6 +120,12 @@ function keepOffset(pane) {
 function stretch(pane, axis, extra) {
   const line = lineage(pane).filter((box) => box instanceof HTMLElement);
   line.forEach(keepOffset);
+  // A part that is as high as the pane would grow with it, and push the rest out again.
+  const parts = boxesIn(pane).slice(0, MAX_PINNED);
+  const limits = parts.map((part) => ({
+    [`max${axis.side}`]: getComputedStyle(part)[axis.name === 'x' ? 'width' : 'height'],
+  }));
+  parts.forEach((part, index) => stretches.push(part.animate([limits[index], limits[index]], { duration: LIFE_MS })));
   const sizes = line.map((box) => (box === document.documentElement ? box[axis.whole] : box[axis.outer]) + extra);
   // What the border and padding take, where the size does not count them.
   const edges = line.map(

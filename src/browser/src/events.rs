@@ -28,7 +28,7 @@ pub enum Event {
         frame: FrameId,
         stage: Stage,
         url: String,
-        /// Told only when it commits.
+        /// Told only when it commits, or keeps its document.
         cause: Cause,
     },
     /// A page opened another tab or window.
@@ -67,6 +67,8 @@ pub enum Stage {
 pub enum Cause {
     Form,
     Reload,
+    /// `pushState` or `replaceState`.
+    History,
     Other,
 }
 
@@ -100,6 +102,7 @@ impl Event {
             _ => return None,
         };
         let cause = match first["transitionType"].as_str() {
+            _ if name == "webNavigation.onHistoryStateUpdated" => Cause::History,
             Some("form_submit") => Cause::Form,
             Some("reload") => Cause::Reload,
             _ => Cause::Other,

@@ -69,5 +69,6 @@ facts! {
     Struck = b'S',
     SpacedBefore = b'B',
     SpacedAfter = b'A',
+    LoneDigit = b'D',
     InPlainSight = b'P',
 }

@@ -95,8 +95,8 @@ impl<'a> Builder<'a> {
     fn enter(&mut self, element: DomNode<'a>, mut place: Place, tasks: &mut Vec<Task<'a>>) {
         let gap = match element.display() {
             _ if element.tag() == "br" => Gap::Line,
-            Display::Inline => Gap::None,
-            Display::InlineBlock => Gap::Space,
+            _ if element.is_own_word() => Gap::Space,
+            Display::Inline | Display::InlineBlock => Gap::None,
             _ => Gap::Line,
         };
         self.sheets.extend(element.has(Fact::InFront).then(|| element.id()));

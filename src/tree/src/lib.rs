@@ -32,6 +32,6 @@ pub use node::{Gap, Kind, Node, NodeId};
 pub use role::Role;
 pub use section::Section;
 pub use sight::cards::places_of;
-pub use sight::{Front, Looks, Objection, SeenLabel, Widget, objections, question_around, successor};
+pub use sight::{Front, Looks, Objection, SeenLabel, Widget, new_error_notice, objections, question_around, successor};
 pub use tree::Tree;
 pub use type_filter::TypeFilter;

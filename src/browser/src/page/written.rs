@@ -1,6 +1,6 @@
 //! Frames whose document the page wrote itself. Chrome lists only those that have navigated.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::time::Duration;
 
@@ -11,30 +11,38 @@ use crate::{FrameId, FrameInfo, Tab};
 
 const SEARCH_LIMIT: Duration = Duration::from_secs(3);
 const MAX_REMEMBERED: usize = 1000;
+/// A search that some frame has held up is tried again, but not at every reading.
+const RETRY_MS: f64 = 10_000.0;
 
-/// By their documents' keys. `None` where a search has found no frame.
 #[derive(Default)]
-pub(super) struct WrittenFrames(RefCell<HashMap<String, Option<FrameId>>>);
+pub(super) struct WrittenFrames {
+    /// By their documents' keys. `None` where a search has found no frame.
+    known: RefCell<HashMap<String, Option<FrameId>>>,
+    searched_at: Cell<f64>,
+}
 
 impl WrittenFrames {
     pub fn forget(&self) {
-        self.0.take();
+        self.known.take();
     }
 
     /// The frames beyond those `listed` that show the documents with these keys.
     pub async fn with_keys(&self, tab: &Tab, keys: &[&str], listed: &[FrameInfo]) -> Vec<FrameId> {
         let is_unlisted = |id: &FrameId| !listed.iter().any(|info| info.frame_id == *id);
-        if self.0.borrow().len() > MAX_REMEMBERED {
+        if self.known.borrow().len() > MAX_REMEMBERED {
             self.forget();
         }
-        if !keys.iter().all(|key| self.0.borrow().contains_key(*key)) {
+        let may_retry = tab.clock().now() - self.searched_at.get() > RETRY_MS;
+        if !keys.iter().all(|key| self.known.borrow().get(*key).is_some_and(|id| id.is_some() || !may_retry)) {
             let all = tab.clock().within(SEARCH_LIMIT, tab.browser.scriptable_frames_of(tab.id)).await;
             let unlisted = all.into_iter().flatten().flatten().map(|info| info.frame_id).filter(is_unlisted);
             let ask = async |id| Some((tab.probe_within(SEARCH_LIMIT, id, &FrameKey).await.ok()?, Some(id)));
             let found = join_all(unlisted.map(ask)).await;
-            let sought = keys.iter().map(|key| ((*key).to_owned(), None));
-            self.0.borrow_mut().extend(sought.chain(found.into_iter().flatten()));
+            let mut known = self.known.borrow_mut();
+            keys.iter().for_each(|key| _ = known.entry((*key).to_owned()).or_default());
+            known.extend(found.into_iter().flatten());
+            self.searched_at.set(tab.clock().now());
         }
-        keys.iter().filter_map(|key| *self.0.borrow().get(*key)?).filter(is_unlisted).collect()
+        keys.iter().filter_map(|key| *self.known.borrow().get(*key)?).filter(is_unlisted).collect()
     }
 }

@@ -252,6 +252,7 @@ impl Tab {
         debugger.attached.set(false);
         debugger.frames.take();
         debugger.screen.take();
+        self.state.is_kept_drawing.set(false);
     }
 
     pub(super) fn observe_debugger(&self, event: &Event) {

@@ -60,6 +60,8 @@ pub(crate) struct TabState {
     inherited_origin: RefCell<Option<String>>,
     /// A tab has one screencast, so nobody else may start or stop it meanwhile.
     is_filmed: Cell<bool>,
+    /// A small screencast runs until the debugger leaves.
+    is_kept_drawing: Cell<bool>,
     has_crashed: Cell<bool>,
     /// The last long wait for the page ran out.
     is_hung: Cell<bool>,

@@ -14,6 +14,9 @@ use crate::{DebuggerHold, Event, Fault, SCRIPT_LIMIT, Stage, Subscription, TOP_F
 
 /// The longest side, in CSS pixels, that Chrome draws reliably.
 pub const MAX_SIDE: f64 = 16_384.0;
+/// Chrome draws a tab that nobody sees only while a screencast asks for its frames.
+const TINY_SCREENCAST: StartScreencast =
+    StartScreencast { format: ImageFormat::Jpeg, quality: 1, max_width: 16, max_height: 16 };
 const PRINT_LIMIT: Duration = Duration::from_secs(120);
 
 /// In CSS pixels from the top left of the document.
@@ -84,6 +87,17 @@ impl Area {
 }
 
 impl Tab {
+    /// Otherwise a tab in the background gets one frame a second, and its menus and toasts come after the action's end.
+    pub async fn keep_drawing(&self) {
+        let state = &self.state;
+        if !state.is_kept_drawing.get() && self.info().await.is_ok_and(|info| !info.active) && !state.is_filmed.get() {
+            // It is refused where another call has just started one.
+            if self.devtools(TINY_SCREENCAST).await.is_ok() {
+                state.is_kept_drawing.set(true);
+            }
+        }
+    }
+
     /// What is in view, and the whole document.
     pub async fn areas(&self) -> Result<(Area, Area)> {
         let layout = self.devtools(GetLayout {}).await?;
@@ -103,11 +117,10 @@ impl Tab {
             screenshot.clip = Some(Clip { area: zoomed, scale });
             screenshot.capture_beyond_viewport = Some(!self.areas().await?.0.contains(area));
         }
-        // A background tab draws no frames, so a screenshot would hang, unless a screencast asks for them.
-        let needs_frames = !self.state.is_filmed.get();
+        // Or else a screenshot of a background tab would hang.
+        let needs_frames = !self.state.is_filmed.get() && !self.state.is_kept_drawing.get();
         if needs_frames {
-            self.devtools(StartScreencast { format: ImageFormat::Jpeg, quality: 1, max_width: 16, max_height: 16 })
-                .await?;
+            self.devtools(TINY_SCREENCAST).await?;
         }
         let image = self.devtools_within(SCRIPT_LIMIT, None, screenshot).await;
         if needs_frames {
@@ -140,6 +153,9 @@ impl Tab {
     pub async fn film(&self) -> Result<Screencast> {
         if self.state.is_filmed.get() {
             return Err(Fault::AlreadyFilmed);
+        }
+        if self.state.is_kept_drawing.take() {
+            self.devtools(StopScreencast {}).await?;
         }
         let events = self.events();
         self.devtools(StartScreencast { format: ImageFormat::Jpeg, quality: 80, max_width: 1920, max_height: 1920 })

@@ -35,9 +35,11 @@ impl Provenance {
                     (Some((_, is_posted)), _) => Some(is_posted),
                     (None, Cause::Form) => None,
                     (None, Cause::Reload) => self.is_posted.get(),
-                    (None, Cause::Other) => Some(false),
+                    (None, Cause::History | Cause::Other) => Some(false),
                 });
             }
+            // Chrome then forgets the form.
+            Event::Navigation { frame: TOP_FRAME, cause: Cause::History, .. } => self.is_posted.set(Some(false)),
             _ => {}
         }
     }

@@ -186,7 +186,8 @@ impl<'a> Action<'a> {
         action.watched = places.iter().map(Target::frame).collect();
         let watches = places.iter().map(|place| place.ask(&BeginWatch));
         // Where no script may be injected, timers go unseen.
-        let (_, watches) = futures::join!(tab.reveal_timers(&action.watched), join_all(watches));
+        let (_, (), watches) =
+            futures::join!(tab.reveal_timers(&action.watched), Box::pin(tab.keep_drawing()), join_all(watches));
         watches.into_iter().collect::<Result<()>>()?;
         Ok(action)
     }

@@ -3,7 +3,7 @@
 use domshell_browser::FrameId;
 use domshell_filters::wording::quoted;
 use domshell_probe::{ChangedField, FieldTexts, ForgetEntered, ReviewEntered};
-use domshell_session::error::{Result, fail};
+use domshell_session::error::{Error, Result, fail};
 use domshell_tree::pick::declines;
 use domshell_tree::{ElementRef, Role};
 
@@ -34,20 +34,25 @@ impl Action<'_> {
         let may_send = !leads_away && click.button == Button::Left;
         self.pressed = Some(target.clone());
         let has_entries = !self.devices.filled_frames.borrow().is_empty();
-        self.click_checking(target, click, may_send && has_entries).await?;
-        self.forget_entered();
-        Ok(())
+        let outcome = self.click_checking(target, click, may_send && has_entries).await;
+        self.forget_if_sent(outcome)
     }
 
     /// A key that was asked for.
     pub async fn press_key(&mut self, chord: &Chord) -> Result<()> {
         self.will_press();
-        if chord.key.name != "Enter" {
+        let is_on_button = self.subject.as_ref().is_some_and(|it| it.node().role() == Role::Button);
+        if chord.key.name != "Enter" && !(chord.key.name == " " && is_on_button) {
             return self.press(chord).await;
         }
+        let outcome = self.send_by_key(chord).await;
+        self.forget_if_sent(outcome)
+    }
+
+    async fn send_by_key(&mut self, chord: &Chord) -> Result<()> {
         self.pressed = self.subject.clone();
         let earlier = self.review(&ReviewEntered { all: true, guards_enter: true }).await?;
-        self.refuse(&earlier.fields, "so Enter was not pressed").await?;
+        self.refuse(&earlier.fields, "so the key was not pressed").await?;
         self.press(chord).await?;
         let Altered { mut fields, stopped_submit } = self.review(&AT_A_PRESS).await?;
         if stopped_submit {
@@ -60,7 +65,6 @@ impl Action<'_> {
             fields.retain(|(_, field)| field.is_focused && field.texts.as_ref().is_some_and(is_clamped));
             self.refuse(&fields, "as Enter was pressed").await?;
         }
-        self.forget_entered();
         Ok(())
     }
 
@@ -86,8 +90,12 @@ impl Action<'_> {
         shown
     }
 
-    fn forget_entered(&self) {
-        self.devices.filled_frames.take().into_iter().for_each(|frame| self.tab.tell_probe(frame, &ForgetEntered));
+    /// From then on the page may do with the fields what it likes.
+    pub(super) fn forget_if_sent(&self, outcome: Result<()>) -> Result<()> {
+        if matches!(outcome, Ok(()) | Err(Error::Dialog(_))) {
+            self.devices.filled_frames.take().into_iter().for_each(|frame| self.tab.tell_probe(frame, &ForgetEntered));
+        }
+        outcome
     }
 
     /// The fields that now mean something else than was typed.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::pin::pin;
 use std::time::Duration;
 
-use domshell_browser::devtools::{Disposition, DragData, Notice, ReceivedResponse, Thrown};
+use domshell_browser::devtools::{Disposition, DragData, Notice, Outgoing, ReceivedResponse, Thrown};
 use domshell_browser::{Arrival, Chooser, Dialog, Event, FrameId, Stage, Subscription, TOP_FRAME, TabId};
 use domshell_session::error::Result;
 use domshell_session::reach::Tab;
@@ -140,7 +140,8 @@ impl Happenings {
                     (TOP_FRAME, _) | (_, Stage::Committed) => {}
                     (_, Stage::Started) => {
                         self.frame_loads.insert(*frame, FrameLoad { url: url.clone(), error: None });
-                        self.requests.begin(key, "GET", url, false);
+                        let request = Outgoing { method: "GET".into(), url: url.clone(), ..Outgoing::default() };
+                        self.requests.begin(key, &request, false);
                     }
                     (_, stage) => {
                         self.requests.pending.remove(&key);
@@ -180,7 +181,7 @@ impl Happenings {
             Notice::DragIntercepted(drag) => self.drag = Some(drag.data.clone()),
             Notice::RequestSent(sent) if matches!(sent.kind.as_deref(), Some("XHR" | "Fetch" | "Script")) => {
                 let is_data = sent.kind.as_deref() != Some("Script");
-                self.requests.begin(sent.request_id.clone(), &sent.request.method, &sent.request.url, is_data);
+                self.requests.begin(sent.request_id.clone(), &sent.request, is_data);
             }
             Notice::ResponseReceived(ReceivedResponse { request_id, response, .. }) => {
                 let status = response.status.unwrap_or_default();
@@ -203,7 +204,13 @@ impl Happenings {
         // The debugger tells of old ones too when it attaches.
         let context = exception_details.execution_context_id.filter(|_| *timestamp >= self.first_input);
         let Some(origin) = context.and_then(|context| self.tab.origin_of_context(session, context)) else { return };
-        let value = exception_details.exception.clone().unwrap_or_default();
+        let mut value = exception_details.exception.clone().unwrap_or_default();
+        // A plain object is described only as "Object".
+        if let Some(preview) = value.preview.as_ref().filter(|_| value.subtype.is_empty()) {
+            let parts: Vec<_> =
+                preview.properties.iter().map(|part| format!("{}: {}", part.name, part.value)).collect();
+            value.description = Some(format!("{{{}}}", parts.join(", ")));
+        }
         let words =
             value.description.or(value.value.map(|value| value.to_string())).unwrap_or(exception_details.text.clone());
         self.thrown.push((origin, words.lines().next().unwrap_or_default().to_owned()));

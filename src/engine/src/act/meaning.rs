@@ -148,9 +148,15 @@ fn is_same_amount(held: &str, typed: &str) -> bool {
     let point = typed.chars().rfind(|letter| ".,".contains(*letter));
     // The zeros of a postcode or an account number are a part of it.
     let is_code = typed.starts_with('0') && groups(typed).first().is_some_and(|units| units.len() > 2);
+    let unit = |text: &str| {
+        text.to_lowercase()
+            .replace(|letter: char| letter.is_numeric() || letter.is_whitespace() || ".,'’-−".contains(letter), "")
+    };
     let asked = readings(typed, None);
     !is_code
-        && alphabetic(held).contains(&alphabetic(typed))
+        && (unit(typed).is_empty()
+            || unit(held) == unit(typed)
+            || unit(held).is_empty() && alphabetic(typed).is_empty())
         && asked.first().is_some_and(|asked| readings(held, point).contains(asked))
 }
 
@@ -249,6 +255,8 @@ mod tests {
             ("-5", "5"),
             ("2.5", "3"),
             ("5 kg", "5"),
+            ("5 g", "5 kg"),
+            ("$5", "€5"),
         ] {
             assert_ne!(is_same(held, typed), Some(true), "{typed} as {held}");
         }

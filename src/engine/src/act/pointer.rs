@@ -195,12 +195,12 @@ impl Action<'_> {
     /// Bare input, wherever the mouse is.
     pub async fn use_mouse(&mut self, motion: Motion) -> Result<()> {
         self.check_reach(if let Motion::Move(point) = motion { point } else { self.devices.mouse.at() }).await?;
-        if matches!(motion, Motion::Up(..)) {
-            self.will_press()
-        } else {
-            self.will_act()
+        if !matches!(motion, Motion::Up(..)) {
+            self.will_act();
+            return self.send_mouse([motion], Modifiers::default()).await;
         }
-        self.send_mouse([motion], Modifiers::default()).await
+        self.will_press();
+        self.forget_if_sent(self.send_mouse([motion], Modifiers::default()).await)
     }
 
     /// Refuses a point outside the viewport, or over a frame that leads to a site out of reach.

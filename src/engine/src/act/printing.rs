@@ -72,9 +72,14 @@ impl Action<'_> {
 
     /// The text without secrets, and without the values that the call has typed.
     pub(super) fn hide(&self, text: &str) -> String {
+        self.hide_secrets(&self.cx.chain.without_typed(text))
+    }
+
+    /// Those that earlier calls have typed on this page too.
+    pub(super) fn hide_secrets(&self, text: &str) -> String {
         let redactor = &self.cx.session.redactor;
         let typed_before = self.before.iter().flat_map(|before| redactor.typed_on(before.page.tree.url()));
         let secrets: Vec<_> = self.cx.call.secrets().into_iter().chain(typed_before).collect();
-        redactor.text(&self.cx.chain.without_typed(text), &secrets)
+        redactor.text(text, &secrets)
     }
 }

@@ -1,11 +1,13 @@
 //! Whether the page or its server has refused what an action sent.
 
+use std::rc::Rc;
+
 use domshell_browser::{FrameId, TOP_FRAME};
 use domshell_filters::wording::{clipped, quoted};
 use domshell_probe::DescribeDocument;
 use domshell_session::error::{Result, fail};
-use domshell_tree::pick::confirming;
-use domshell_tree::{DomNode, ElementRef, Objection, Role, objections};
+use domshell_tree::pick::{Use, confirming};
+use domshell_tree::{DomNode, ElementRef, Objection, Role, new_error_notice, objections};
 
 use super::Action;
 use super::happenings::FrameLoad;
@@ -26,7 +28,8 @@ impl Action<'_> {
             return Ok(());
         }
         self.check_frames(page).await?;
-        self.check_requests()
+        self.check_requests()?;
+        self.check_notices(page)
     }
 
     /// Of the document that is acted on.
@@ -118,6 +121,19 @@ impl Action<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Only after something was handed in, since any other click may just be showing an error that was there.
+    fn check_notices(&self, page: &Target) -> Result<()> {
+        let is_upload = self.cx.purpose == Some(Use::File);
+        let before = self.before.as_ref().filter(|_| is_upload || self.pressed.is_some());
+        let Some(before) = before.filter(|before| !Rc::ptr_eq(&before.page, &page.page)) else { return Ok(()) };
+        match new_error_notice(&before.page.tree, &page.page.tree) {
+            Some(words) if is_upload || self.happenings.requests.has_written || self.has_sent_form() => {
+                fail!("it was done, but the page answered with an error: {}", quoted(&words, 160))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn check_requests(&self) -> Result<()> {

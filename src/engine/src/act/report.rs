@@ -89,7 +89,11 @@ impl Action<'_> {
             self.cx.print(&self.hide(&headline.unwrap_or_default()))?;
             self.print_details(report, earlier)?;
         }
-        failure.map_or(Ok(()), Err)
+        match failure {
+            // It may quote the page, which may quote what was typed.
+            Some(Error::Failed(message)) => Err(Error::Failed(self.hide_secrets(&message))),
+            failure => failure.map_or(Ok(()), Err),
+        }
     }
 
     pub(super) async fn has_changed(&self) -> bool {

@@ -1,16 +1,19 @@
 //! The requests that an action may have set off, and what came of them.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use domshell_browser::devtools::Outgoing;
 use url::{Host, Url};
 
 /// Words in the addresses to which pages report on themselves. The user has lost nothing when those fail.
-const TELEMETRY: [&str; 16] = [
+const TELEMETRY: [&str; 17] = [
     "analytics",
     "beacon",
     "collect",
     "envelope",
     "heartbeat",
+    "insights",
     "log",
     "logging",
     "logs",
@@ -28,6 +31,8 @@ pub struct Outbound {
     pub method: String,
     /// Without its query, which may hold what was typed.
     pub url: String,
+    /// Of its whole address and its body.
+    digest: u64,
     /// A script asked for it as data.
     is_data: bool,
     has_answer: bool,
@@ -62,13 +67,14 @@ impl Requests {
         self.failed.iter_mut().for_each(|failure| failure.is_excused = true);
     }
 
-    pub fn begin(&mut self, id: String, method: &str, url: &str, is_data: bool) {
+    pub fn begin(&mut self, id: String, Outgoing { method, url, post_data, .. }: &Outgoing, is_data: bool) {
+        let digest = BuildHasherDefault::<DefaultHasher>::default().hash_one((url, post_data));
         let url = url.split(['?', '#']).next().unwrap_or_default().to_owned();
         let is_polled = method == "GET" && self.asked.iter().filter(|asked| **asked == url).count() > 1;
         if (url.starts_with("http") || url.starts_with("blob:") && !is_data) && !is_polled {
             self.asked.push(url.clone());
             self.has_requested = true;
-            self.pending.insert(id, Outbound { method: method.into(), url, is_data, has_answer: false });
+            self.pending.insert(id, Outbound { method: method.clone(), url, digest, is_data, has_answer: false });
         }
     }
 
@@ -78,29 +84,39 @@ impl Requests {
         }
         let Some(request) = self.pending.get_mut(id) else { return };
         request.has_answer = true;
-        self.has_written |= request.writes();
-        // As after a token has been renewed.
-        self.failed
-            .retain(|earlier| (&earlier.request.method, &earlier.request.url) != (&request.method, &request.url));
+        self.has_written |= request.writes() && !request.is_telemetry();
+        // One address may serve every request of an application, so the body must be the same, but for a new token.
+        self.failed.retain(|Failure { request: earlier, why, .. }| {
+            let is_again =
+                earlier.digest == request.digest || matches!(why.as_str(), "HTTP 401" | "HTTP 403" | "HTTP 419");
+            !(is_again && (&earlier.method, &earlier.url) == (&request.method, &request.url))
+        });
     }
 
     pub fn fail(&mut self, id: &str, why: String) {
         self.failed.extend(self.pending.remove(id).map(|request| Failure { request, why, is_excused: false }));
     }
 
-    /// Whether the server has yet to say if it takes what the page at `page` has sent.
-    pub fn awaits_verdict(&self, page: &str) -> bool {
-        self.pending.values().any(|request| request.writes() && !request.has_answer && is_same_site(&request.url, page))
+    /// The addresses at which the server has yet to say if it takes what the page at `page` has sent.
+    pub fn awaiting_verdict(&self, page: &str) -> impl Iterator<Item = &String> {
+        let awaits =
+            move |it: &&Outbound| it.writes() && !it.is_telemetry() && !it.has_answer && is_same_site(&it.url, page);
+        self.pending.values().filter(awaits).map(|request| &request.url)
     }
 
     /// A failed request by which the page at `page` meant to change something, or to answer a form that `was_sent`.
     pub fn refusal(&self, page: &str, was_sent: bool) -> Option<&Failure> {
+        let is_form_lost = was_sent && !self.has_written;
         self.failed.iter().find(|Failure { request, why, is_excused }| {
             let counts = match (is_same_site(&request.url, page), request.writes()) {
-                (true, true) => true,
-                (true, false) => was_sent && request.is_data && request.method == "GET" && !self.has_written,
+                // An application may have logs or statistics of its own.
+                _ if request.is_telemetry() => {
+                    is_form_lost && matches!(why.as_str(), "HTTP 400" | "HTTP 409" | "HTTP 422")
+                }
+                (true, true) => is_form_lost || !why.ends_with("BLOCKED_BY_CLIENT"),
+                (true, false) => is_form_lost && request.is_data && request.method == "GET",
                 // Blockers stop many requests to other sites.
-                (false, writes) => writes && was_sent && why.starts_with("HTTP") && !self.has_written,
+                (false, writes) => is_form_lost && writes && why.starts_with("HTTP"),
             };
             counts && !is_excused
         })
@@ -109,16 +125,25 @@ impl Requests {
 
 impl Outbound {
     fn writes(&self) -> bool {
-        let is_telemetry = || self.url.to_lowercase().split(['/', '.', ':']).any(|word| TELEMETRY.contains(&word));
-        !matches!(self.method.as_str(), "GET" | "HEAD" | "OPTIONS") && !is_telemetry()
+        !matches!(self.method.as_str(), "GET" | "HEAD" | "OPTIONS")
+    }
+
+    fn is_telemetry(&self) -> bool {
+        let path = self.url.splitn(4, '/').nth(3).unwrap_or_default().to_lowercase();
+        path.split(['/', '.', '_', '-']).any(|word| TELEMETRY.contains(&word))
     }
 }
 
-/// By the last two labels of the host, which is near enough to tell an application's API from its advertisers.
+/// By the last labels of the host, which is near enough to tell an application's API from its advertisers.
 fn is_same_site(one: &str, other: &str) -> bool {
     let site = |address: &str| {
         Some(match Url::parse(address).ok()?.host()? {
-            Host::Domain(name) => name.rsplit('.').take(2).collect::<Vec<_>>().join("."),
+            Host::Domain(name) => {
+                let labels: Vec<_> = name.rsplit('.').collect();
+                let is_under_country =
+                    matches!(labels[..], [top, "ac" | "co" | "com" | "gov" | "net" | "org", ..] if top.len() == 2);
+                labels.into_iter().take(2 + usize::from(is_under_country)).collect::<Vec<_>>().join(".")
+            }
             address => address.to_string(),
         })
     };
@@ -134,7 +159,8 @@ mod tests {
     fn answered(exchanges: &[(&str, &str, i64)]) -> Requests {
         let mut requests = Requests::default();
         for (index, (method, url, status)) in exchanges.iter().enumerate() {
-            requests.begin(index.to_string(), method, url, true);
+            let request = Outgoing { method: (*method).into(), url: (*url).into(), ..Outgoing::default() };
+            requests.begin(index.to_string(), &request, true);
             requests.answer(&index.to_string(), *status);
         }
         requests
@@ -143,7 +169,10 @@ mod tests {
     #[test]
     fn only_what_the_user_meant_to_send_is_refused() {
         let order = "https://api.shop.test/orders";
-        let cases: [(&[_], _, _); 8] = [
+        let cases: [(&[_], _, _); 11] = [
+            (&[("POST", "https://shop.test/api?save", 500), ("POST", "https://shop.test/api?list", 200)], true, true),
+            (&[("POST", order, 503), ("POST", order, 200)], true, false),
+            (&[("POST", "https://app.shop.test/api/logs", 422)], true, true),
             (&[("POST", order, 422)], false, true),
             (&[("POST", order, 401), ("POST", order, 201)], true, false),
             (&[("POST", "https://app.shop.test/api/log", 500)], true, false),

@@ -8,7 +8,7 @@ use domshell_session::error::Result;
 use futures::future::join_all;
 
 use super::Action;
-use super::happenings::Expected;
+use super::happenings::{Expected, Happenings};
 
 /// An answer may lead to another request, but a page that polls must not hold the action.
 const MAX_ROUNDS: usize = 4;
@@ -53,13 +53,8 @@ impl Action<'_> {
                 self.complaints.clear();
                 continue;
             }
-            let page = self.page_address();
-            if self.has_pressed && self.happenings.requests.awaits_verdict(&page) {
-                let left = Duration::from_millis((last_verdict - self.cx.clock().now()) as u64);
-                self.happenings.until(left, |now| !now.requests.awaits_verdict(&page)).await;
-                if !self.happenings.requests.awaits_verdict(&page) {
-                    give_up = give_up.max(self.cx.clock().now() + REQUEST_LIMIT_MS / 2.0);
-                }
+            if self.has_pressed && Box::pin(self.await_verdict(last_verdict)).await {
+                give_up = give_up.max(self.cx.clock().now() + REQUEST_LIMIT_MS / 2.0);
             }
             let awaited: Vec<_> = self.happenings.requests.pending.keys().cloned().collect();
             let left = Duration::from_millis((give_up - self.cx.clock().now()) as u64);
@@ -71,6 +66,21 @@ impl Action<'_> {
             self.happenings.until(left, |now| !awaited.iter().any(|id| now.requests.pending.contains_key(id))).await;
         }
         Ok(())
+    }
+
+    /// Waits for the server to take or refuse what was sent. False if nothing was, or no answer came.
+    async fn await_verdict(&mut self, give_up: f64) -> bool {
+        let (page, polls) = (self.page_address(), self.devices.long_polls.borrow().clone());
+        let awaits = |now: &Happenings| now.requests.awaiting_verdict(&page).any(|url| !polls.contains(url));
+        if !awaits(&self.happenings) {
+            return false;
+        }
+        let left = Duration::from_millis((give_up - self.cx.clock().now()) as u64);
+        self.happenings.until(left, |now| !awaits(now)).await;
+        if self.cx.clock().now() >= give_up - 1.0 {
+            self.devices.long_polls.borrow_mut().extend(self.happenings.requests.awaiting_verdict(&page).cloned());
+        }
+        !awaits(&self.happenings)
     }
 
     /// Waits for a tab that the input should open.

@@ -75,7 +75,7 @@ impl Action<'_> {
         let mut verdict = Verdict::Unchanged;
         for (form, way) in tries {
             verdict = match (self.attempt(field, kind, form, mode, way).await?, verdict) {
-                (Verdict::Unchanged | Verdict::Differs, _) if self.has_become_tags(text).await => Verdict::Moved,
+                (Verdict::Unchanged | Verdict::Differs, _) if self.has_become_tags(field, text).await => Verdict::Moved,
                 (Verdict::Held, _) if form != text => Verdict::Reformatted,
                 (Verdict::Unchanged, earlier) => earlier,
                 (latest, _) => latest,
@@ -109,13 +109,15 @@ impl Action<'_> {
         Ok(())
     }
 
-    /// Whether each separator in the text has made the page show the words before it.
-    async fn has_become_tags(&self, text: &str) -> bool {
+    /// Whether each separator in the text has made the page show the words before it, and the field holds the rest.
+    async fn has_become_tags(&self, field: &Target, text: &str) -> bool {
         let ended = text.strip_suffix(' ').or(text.rsplit_once([',', ';']).map(|(start, _)| start)).unwrap_or_default();
         let tags: Vec<_> = ended.split([',', ';']).map(str::trim).filter(|tag| !tag.is_empty()).collect();
         let is_list = text.ends_with([',', ';', ' ']) || tags.iter().all(|tag| tag.contains(char::is_alphabetic));
         let Some(before) = self.before.as_ref().filter(|_| is_list && !tags.is_empty()) else { return false };
-        let Ok(after) = self.cx.read_page(&self.tab).await else { return false };
+        let rest = text.get(ended.len() + 1..).unwrap_or_default().trim();
+        let held = field.ask(&FieldValue { may_be_secret: false }).await.ok().flatten().unwrap_or_default();
+        let Some(after) = self.cx.read_page(&self.tab).await.ok().filter(|_| held.trim() == rest) else { return false };
         let count = |page: &Target, tag: &str| {
             let runs = page.page.tree.root().subtree().filter(|node| node.role() == Role::Text);
             runs.map(|run| run.label().matches(tag).count()).sum::<usize>()

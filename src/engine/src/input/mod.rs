@@ -19,4 +19,6 @@ pub struct Devices {
     pub modifiers: Cell<Modifiers>,
     /// Those in which text has been typed that no button has sent yet.
     pub filled_frames: RefCell<BTreeSet<FrameId>>,
+    /// Addresses that have once kept a press waiting for as long as it waits.
+    pub long_polls: RefCell<BTreeSet<String>>,
 }

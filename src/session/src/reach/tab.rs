@@ -92,6 +92,7 @@ impl Tab {
             pub fn hold_debugger(&self) -> DebuggerHold;
             pub fn origin_of_context(&self, session: &Option<String>, context: i64) -> Option<String>;
             pub async fn http_error(&self) -> Option<u16>;
+            pub async fn keep_drawing(&self);
             pub async fn catch_choosers(&self, enabled: bool);
         }
         #[expr(Ok($?))]

@@ -111,7 +111,11 @@ impl Dom {
         let id = DomId(self.entries.len() as u32);
         if let Some(above) = parent.and_then(|parent| self.entries.get(parent.index())) {
             let facts = above.item.facts;
-            item.facts.inherit(facts, &[Fact::Unrendered, Fact::Struck]);
+            item.facts.inherit(facts, &[Fact::Unrendered]);
+            // The line stops at a box of its own.
+            if above.frame as usize == frame && !item.facts.has(Fact::InlineBlock) {
+                item.facts.inherit(facts, &[Fact::Struck]);
+            }
             if item.is_text {
                 item.facts.inherit(facts, &[Fact::Invisible, Fact::KeepsSpaces, Fact::KeepsLines]);
             }

@@ -124,6 +124,11 @@ impl<'a> DomNode<'a> {
         .unwrap_or(Display::Inline)
     }
 
+    /// A box within a line reads as a word of its own, unless it is one digit of a counter.
+    pub(crate) fn is_own_word(self) -> bool {
+        self.display() == Display::InlineBlock && !self.has(Fact::LoneDigit)
+    }
+
     /// Whether the element sets its content apart from the text before and after it.
     pub fn is_block(self) -> bool {
         !matches!(self.display(), Display::Inline | Display::InlineBlock)

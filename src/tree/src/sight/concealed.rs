@@ -7,6 +7,7 @@ use crate::capture::Fact;
 
 /// In DOM nodes, beyond a few times the element's own size.
 const NEIGHBOURHOOD: usize = 60;
+/// In DOM nodes, and in letters.
 const MAX_COMPARED: usize = 2000;
 const LABELS: [&str; 6] = ["aria-label", "alt", "title", "placeholder", "aria-placeholder", ".value"];
 
@@ -24,21 +25,29 @@ pub(crate) fn is_worth_showing(element: DomNode<'_>) -> bool {
         return true;
     }
     let own = words_in(element).concat();
-    !own.is_empty() && (is_cell(element) || !is_said_nearby(element, &own))
+    !own.is_empty() && (is_cell(element) || own.len() > MAX_COMPARED || !is_said_nearby(element, &own))
 }
 
-/// Whether it repeats its neighbour, which is there for screen readers. Text needs only one of the two.
+/// Whether `text` can do without it: it repeats its neighbour, or is the unseen notch that
+/// a field's outline leaves for its label.
 pub(crate) fn is_double(element: DomNode<'_>) -> bool {
+    if element.has(Fact::InPlainSight) || element.tag() != "fieldset" || !is_aria_hidden(element) {
+        return has_twin(element);
+    }
+    is_said_nearby(element, &words_in(element).concat())
+}
+
+fn has_twin(element: DomNode<'_>) -> bool {
+    if !element.has(Fact::InPlainSight) || is_cell(element) || size(element) > NEIGHBOURHOOD {
+        return false;
+    }
     let is_twin = |other: DomNode| {
         !is_aria_hidden(other) && size(other) <= NEIGHBOURHOOD && words_in(other).concat() == words_in(element).concat()
     };
     let has_substance = |it: &DomNode| it.text().is_none_or(|text| !text.trim().is_empty());
     let before = std::iter::successors(element.previous(), |it| it.previous()).find(has_substance);
     let after = std::iter::successors(element.next(), |it| it.next()).find(has_substance);
-    element.has(Fact::InPlainSight)
-        && !is_cell(element)
-        && size(element) <= NEIGHBOURHOOD
-        && before.into_iter().chain(after).any(is_twin)
+    before.into_iter().chain(after).any(is_twin)
 }
 
 pub(crate) fn holds_control(element: DomNode<'_>, tags: &[&str]) -> bool {
@@ -53,7 +62,7 @@ fn is_said_nearby(element: DomNode<'_>, own: &str) -> bool {
             break;
         }
     }
-    let Some(around) = around else { return is_double(element) };
+    let Some(around) = around else { return has_twin(element) };
     let (mut words, mut hidden_to) = (Vec::new(), around.id());
     for piece in std::iter::once(around).chain(around.rendered()) {
         if is_aria_hidden(piece) && !piece.contains(element) || piece == element {

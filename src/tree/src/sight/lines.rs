@@ -4,7 +4,7 @@ use super::spacing::would_run_together;
 use super::{classes, icons};
 use crate::aria::collapse_into;
 use crate::capture::Fact;
-use crate::{Display, DomNode, Extent, Role, Step, Tree};
+use crate::{DomNode, Extent, Role, Step, Tree};
 
 pub(crate) struct Line<'a> {
     pub text: String,
@@ -59,7 +59,7 @@ pub(crate) fn lines<'a>(
                     } else {
                         Fact::SpacedAfter
                     });
-                    if element.display() == Display::InlineBlock {
+                    if element.is_own_word() {
                         collapse_into(&mut line.text, " ");
                     }
                     element.is_rendered() && (element.is_block() || element.tag() == "br")

@@ -17,7 +17,7 @@ pub(crate) mod spacing;
 
 pub use front::Front;
 pub use looks::{Looks, Widget};
-pub use objections::{Objection, objections};
+pub use objections::{Objection, new_error_notice, objections};
 pub use redraw::{question_around, successor};
 
 use std::borrow::Cow;

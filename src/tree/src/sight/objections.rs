@@ -8,6 +8,7 @@ use crate::{DomId, DomNode, Node, Role, Tree};
 
 const MARKS: [&str; 3] = ["invalid", "error", "errors"];
 const MESSAGES: [&str; 7] = ["error", "errors", "errorlist", "errornote", "invalid", "danger", "failure"];
+const NOTICES: [&str; 6] = ["toast", "snackbar", "notice", "notification", "alert", "flash"];
 /// How far around a field its mark and message are looked for, in levels and in DOM nodes.
 const LEVELS: usize = 6;
 const REACH: usize = 80;
@@ -49,13 +50,48 @@ pub fn objections<'a>(before: &Tree, sender: DomNode<'_>, after: &'a Tree, has_c
     };
     let mut found: Vec<_> = shown.iter().filter_map(objection).collect();
     found.dedup_by(|next, last| next.message == last.message && next.field.map(key) == last.field.map(key));
-    if found.is_empty() && has_come_back && form.is_some_and(|form| form.attr_is("method", "post")) {
-        let again = shown.first().and_then(|(field, _)| form_of(field.dom()?));
+    if let Some(form) = form.filter(|form| found.is_empty() && has_come_back && form.attr_is("method", "post"))
+        && let Some(again) = shown.first().and_then(|(field, _)| form_of(field.dom()?))
+    {
+        // A form may always have red words, such as "Required", while an alert is one each time that it comes.
+        let standing: Vec<_> = errors_at(before, form).into_iter().map(|(_, words)| words).collect();
+        let is_news = |(element, words): &(DomNode, String)| {
+            !standing.contains(words) || has_word(*element, &["alert", "error", "errornote", "errorlist"])
+        };
         found.extend(
-            again.and_then(|form| message_about(after, form)).map(|message| Objection { field: None, message }),
+            errors_at(after, again).into_iter().find(is_news).map(|(_, message)| Objection { field: None, message }),
         );
     }
     found
+}
+
+/// The words of a toast or alert that has appeared in an error's colours, unless one of success has too.
+pub fn new_error_notice(before: &Tree, after: &Tree) -> Option<String> {
+    let appeared = |kinds: &[&str]| {
+        let earlier: Vec<_> = notices(before, kinds).collect();
+        notices(after, kinds).find(|notice| !earlier.contains(notice)).map(|(_, words)| words)
+    };
+    appeared(&["error", "danger"]).filter(|_| appeared(&["success"]).is_none())
+}
+
+/// Each with the probe's id for it.
+fn notices<'a>(tree: &'a Tree, kinds: &'a [&str]) -> impl Iterator<Item = (u32, String)> {
+    // A search within the text comes first, since it is far quicker than parting the classes into words.
+    let may_fit = |class: &str| kinds.iter().any(|kind| class.contains(kind.get(1..).unwrap_or_default()));
+    let is_notice = |it: DomNode| has_word(it, &NOTICES) || it.attr_is("role", "alert");
+    let fits = move |it: &DomNode| {
+        it.attr("class").is_some_and(may_fit)
+            && it.is_visible()
+            && has_word(*it, kinds)
+            && it.descendants().nth(REACH).is_none()
+            && (is_notice(*it) || it.ancestors().take(2).any(is_notice))
+            && !it.ancestors().take(LEVELS).any(|outer| outer.tag() == "tr")
+    };
+    tree.dom()
+        .nodes(tree.dom().extent())
+        .filter(fits)
+        .filter_map(|it| Some((it.element().id, words_of(tree, it)?)))
+        .take(REACH)
 }
 
 fn fields(tree: &Tree) -> impl Iterator<Item = Node<'_>> {
@@ -98,8 +134,8 @@ fn message_near(tree: &Tree, field: DomNode<'_>) -> Option<String> {
     wrappers(field).last()?.rendered().filter(is_message).find_map(|it| words_of(tree, it))
 }
 
-/// An error at the top of a form or just before it, unless the page tells of a success there too.
-fn message_about(tree: &Tree, form: DomNode<'_>) -> Option<String> {
+/// The errors at the top of a form or just before it, unless the page tells of a success there too.
+fn errors_at<'a>(tree: &'a Tree, form: DomNode<'_>) -> Vec<(DomNode<'a>, String)> {
     let from = DomId(form.id().0.saturating_sub(REACH as u32));
     let near = || {
         tree.dom()
@@ -112,7 +148,7 @@ fn message_about(tree: &Tree, form: DomNode<'_>) -> Option<String> {
     let is_error =
         |it: &DomNode| has_word(*it, &MESSAGES) && (!has_word(*it, &["danger"]) || has_word(*it, &["alert", "text"]));
     let has_success = near().filter(|it| has_word(*it, &["success"])).any(|it| sentence(it).is_some());
-    near().filter(is_error).find_map(sentence).filter(|_| !has_success)
+    near().filter(|it| !has_success && is_error(it)).filter_map(|it| Some((it, sentence(it)?))).collect()
 }
 
 fn words_of(tree: &Tree, element: DomNode<'_>) -> Option<String> {

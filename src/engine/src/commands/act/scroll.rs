@@ -1,4 +1,5 @@
 use domshell_probe::{ScrollAround, Scrolled, Wheeled};
+use domshell_protocol::Tier;
 
 use super::scrollintoview::ScrollIntoView;
 use crate::act::Action;
@@ -67,8 +68,9 @@ impl Command for Scroll {
         let is_to_end = matches!(direction, "top" | "bottom");
         // The page's own scrollbar comes first, but a part's own wheel before a scrollbar around it.
         let is_page = place.is_root() || place.dom().is_some_and(|dom| dom.tag() == "html");
+        // The wheel is real input, which may turn a picker too, so it takes the write tier.
         let mut scrolled = if is_page { place.ask(&how).await? } else { None };
-        if scrolled.is_none() && !self.window {
+        if scrolled.is_none() && !self.window && cx.grant().allows(Tier::Write) {
             match Box::pin(action.turn_wheel(&place, &how)).await? {
                 Wheeled::AtEnd if !is_to_end => {
                     return Err(Error::NoMatch(format!("scroll: cannot go further {direction}")));

@@ -96,7 +96,7 @@ impl Grep {
             }
             total += search.finish()?;
         }
-        if !missing.is_empty() && !(self.options.quiet && total > 0) {
+        if !(missing.is_empty() || self.options.quiet && total > 0) {
             fail!("{}", missing.iter().map(Error::to_string).collect::<Vec<_>>().join("\ngrep: "));
         }
         let is_read = cx.io.stdout.is_sink() && !cx.shell.is_status_tested();

@@ -21,7 +21,7 @@ const MIN_PART_HEIGHT: f64 = 200.0;
 /// Shows `area`, or else the viewport, at one point for each CSS pixel where that fits. Gives the lines to go with it.
 pub async fn show(cx: &Context<'_>, tab: &TabToPicture, area: Option<Area>) -> Result<Vec<String>> {
     let ((view, _), ratio) = (tab.areas().await?, tab.probe(TOP_FRAME, &PixelRatio).await.unwrap_or(1.0));
-    let whole = area.unwrap_or(view);
+    let whole = area.map_or(view, |area| Area { height: area.height.max(1.0), ..area });
     let longest = if area.is_some() { whole.width } else { whole.width.max(whole.height) };
     let scale = (MAX_SIDE / longest).clamp(MIN_SCALE, 1.0);
     let (side, bottom) = ((MAX_SIDE / scale).floor(), whole.y + whole.height);

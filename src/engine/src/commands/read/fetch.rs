@@ -50,12 +50,12 @@ impl<'a> Fetcher<'a> {
             let Some(next) = next else { break };
             page = self.get(&next, PREFER_MARKDOWN).await?;
         }
-        check_not_turned_away(&page, url)?;
         if page.source == Source::Markdown || page.source == Source::Text && !needs_markdown {
             return Ok(page);
         }
         // A query chooses what the page shows, which a file beside it knows nothing of.
         if page.url.query().is_none()
+            && !is_sign_in(&page.text, 0, &page.url, url)
             && let Some(markdown) = self.markdown_for(&page.url).await
         {
             return Ok(markdown);
@@ -72,12 +72,13 @@ impl<'a> Fetcher<'a> {
         if text.is_empty() {
             text = view::text(&tree, tree.dom().extent(), TextOptions { omit: &[], ..options });
         }
+        check_not_turned_away(&page, text.len(), url)?;
         Ok(Fetched { text, ..page })
     }
 
     pub async fn raw(&self, url: &Url) -> Result<Fetched> {
         let page = self.get(url, "*/*").await?;
-        check_not_turned_away(&page, url).map(|()| page)
+        check_not_turned_away(&page, page.text.len(), url).map(|()| page)
     }
 
     async fn markdown_for(&self, page: &Url) -> Option<Fetched> {
@@ -136,8 +137,8 @@ impl<'a> Fetcher<'a> {
     }
 }
 
-fn check_not_turned_away(page: &Fetched, asked: &Url) -> Result<()> {
-    if is_sign_in(&page.text, &page.url, asked) {
+fn check_not_turned_away(page: &Fetched, letters: usize, asked: &Url) -> Result<()> {
+    if is_sign_in(&page.text, letters, &page.url, asked) {
         fail!(
             "{} leads to the sign-in page {}; `read` sends no cookies, so `open` it and use `text`",
             shown(asked),

@@ -18,6 +18,7 @@ static PASSWORD: Pattern = LazyLock::new(|| Regex::new(r#"(?i)<input[^>]*type\s*
 
 /// A page with a script and more than this in it is a page of its own.
 const MAX_STUB_BYTES: usize = 2000;
+const MAX_SIGN_IN_LETTERS: usize = 800;
 const SIGN_IN: [&str; 9] = ["login", "log-in", "log_in", "signin", "sign-in", "sign_in", "sso", "authorize", "logon"];
 
 /// Where a browser would go on to by itself within a few seconds.
@@ -37,15 +38,18 @@ pub fn destination(html: &str, address: &Url) -> Option<Url> {
 }
 
 /// Whether the page that came from `reached` wants a sign-in before it shows the one that was `asked` for.
-pub fn is_sign_in(html: &str, reached: &Url, asked: &Url) -> bool {
+/// `letters` is how much text it has: a forum may have a box for signing in above every thread.
+pub fn is_sign_in(html: &str, letters: usize, reached: &Url, asked: &Url) -> bool {
     let names_it = |url: &Url| {
         let place = format!("{}{}", url.host_str().unwrap_or_default(), url.path()).to_lowercase();
         place.split(['/', '.']).any(|word| SIGN_IN.contains(&word))
     };
+    let leads_back = reached.query_pairs().any(|(_, value)| value.contains(asked.path()));
     let is_elsewhere =
-        !reached.path().starts_with(asked.path().trim_end_matches('/')) || reached.query() != asked.query();
+        !reached.path().starts_with(asked.path().trim_end_matches('/')) || reached.host() != asked.host();
     let has_password = || PASSWORD.as_ref().is_some_and(|field| field.is_match(html));
-    !names_it(asked) && (names_it(reached) || is_elsewhere && has_password())
+    let looks_like_it = names_it(reached) || (is_elsewhere || leads_back) && has_password();
+    !names_it(asked) && looks_like_it && (leads_back || letters <= MAX_SIGN_IN_LETTERS)
 }
 
 #[cfg(test)]
@@ -75,9 +79,10 @@ mod tests {
     #[test]
     fn a_sign_in_page_counts_only_in_place_of_another() {
         let form = "<input name=p type=password>";
-        assert!(is_sign_in("", &url("/accounts/login/?next=/docs"), &url("")));
-        assert!(is_sign_in(form, &url("/gate"), &url("")));
-        assert!(!is_sign_in(form, &url(""), &url("/docs")));
-        assert!(!is_sign_in(form, &url("/login/"), &url("/login")));
+        assert!(is_sign_in("", 5000, &url("/accounts/login/?next=/docs"), &url("")));
+        assert!(is_sign_in(form, 100, &url("/gate"), &url("")));
+        assert!(!is_sign_in(form, 5000, &url("/threads/tea.12"), &url("/t/12")));
+        assert!(!is_sign_in(form, 100, &url(""), &url("/docs")));
+        assert!(!is_sign_in(form, 100, &url("/login/"), &url("/login")));
     }
 }

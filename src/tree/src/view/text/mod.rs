@@ -184,7 +184,7 @@ impl<'a> Writer<'a> {
                 }
                 open.joins = true;
             }
-            Display::InlineBlock => open.spaced = true,
+            Display::InlineBlock => open.spaced = element.is_own_word(),
             _ if !open.in_list && (is_paragraph() || is_markdown && !is_item(element)) => open.breaks = 2,
             _ => open.breaks = 1,
         }
