@@ -5,6 +5,8 @@ import { idOf } from './capture/ids.js';
 import { isSecret } from './capture/secrets.js';
 
 const STUB_PATIENCE_MS = 1000;
+/** No script can see a `Refresh` header, which acts just after the load. */
+const HEADER_PATIENCE_MS = 50;
 const MAX_STUB_ELEMENTS = 40;
 const SETS_ADDRESS = /location(\.href)?\s*=[^=]|location\.(replace|assign)\(|\.submit\(\)/;
 
@@ -27,9 +29,9 @@ function timeToMoveOn() {
   if (seconds <= 1) return seconds * 1000 + STUB_PATIENCE_MS;
   const isStub =
     document.getElementsByTagName('*').length < MAX_STUB_ELEMENTS &&
-    !document.querySelector('button, input:not([type=hidden]), select, textarea') &&
-    [...document.scripts].some((script) => SETS_ADDRESS.test(script.text));
-  return isStub ? STUB_PATIENCE_MS : null;
+    !document.querySelector('button, input:not([type=hidden]), select, textarea');
+  if (!isStub) return null;
+  return [...document.scripts].some((script) => SETS_ADDRESS.test(script.text)) ? STUB_PATIENCE_MS : HEADER_PATIENCE_MS;
 }
 
 /**
