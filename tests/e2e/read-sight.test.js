@@ -57,6 +57,13 @@ test('what is aria-hidden is listed where it is seen and says something', async 
   await browser.ok('debug check');
 });
 
+test("an editor's drawn text is read, without its line numbers, and fill does not repeat it", async () => {
+  await show(`<div aria-hidden="true">1<br>2<br>3</div><div aria-hidden="true" id="drawn">old</div>
+    <section><div><input aria-label="Code" oninput="drawn.innerText = value + ';'"></div></section>${'<hr>'.repeat(80)}`);
+  assert.doesNotMatch(await browser.ok('fill Code fresh'), /fresh/);
+  assert.match(await browser.ok('snapshot'), /^fresh;/);
+});
+
 test('the page behind a dialog stays out', async () => {
   await show(
     '<main aria-hidden="true"><button>Behind</button></main><div role="dialog" aria-modal="true"><button>Close</button></div>',

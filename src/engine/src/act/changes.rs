@@ -215,7 +215,10 @@ fn is_news(change: Change<'_>, typing: bool, typed: &[String]) -> bool {
         }
         Change::Changed { after: node, .. } | Change::Added(node) | Change::Removed(node) => {
             let is_cross = || node.is_control() && !node.label().contains(char::is_uppercase) && is_announcement(node);
-            node.tag() != "option" && !is_cross() && !(typing && in_field(node))
+            // An editor may draw its text beside its field, for the eye alone.
+            let is_typed =
+                || in_field(node) || node.role() == Role::Text && node.states().aria_hidden && !is_announcement(node);
+            node.tag() != "option" && !is_cross() && !(typing && is_typed())
         }
         Change::Reordered(_) => true,
     }

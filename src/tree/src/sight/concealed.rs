@@ -24,8 +24,11 @@ pub(crate) fn is_worth_showing(element: DomNode<'_>) -> bool {
     if size(element) > MAX_COMPARED || holds_control(element, &["input", "select", "textarea"]) {
         return true;
     }
-    let own = words_in(element).concat();
-    !own.is_empty() && (is_cell(element) || own.len() > MAX_COMPARED || !is_said_nearby(element, &own))
+    let words = words_in(element);
+    let own = words.concat();
+    !own.is_empty()
+        && !are_line_numbers(&words)
+        && (is_cell(element) || own.len() > MAX_COMPARED || !is_said_nearby(element, &own))
 }
 
 /// Whether `text` can do without it: it repeats its neighbour, or is the unseen notch that
@@ -91,6 +94,12 @@ fn words_in(element: DomNode<'_>) -> Vec<String> {
 
 fn words_of(text: &str) -> impl Iterator<Item = String> {
     text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase)
+}
+
+fn are_line_numbers(words: &[String]) -> bool {
+    let mut numbers = words.iter().map(|word| word.parse::<u32>().ok()).collect::<Option<Vec<_>>>().unwrap_or_default();
+    numbers.sort_unstable();
+    numbers.len() > 2 && numbers.iter().zip(numbers.iter().skip(1)).all(|(number, next)| next - number == 1)
 }
 
 fn is_cell(element: DomNode<'_>) -> bool {

@@ -44,7 +44,9 @@ pub fn is_sign_in(html: &str, letters: usize, reached: &Url, asked: &Url) -> boo
         let place = format!("{}{}", url.host_str().unwrap_or_default(), url.path()).to_lowercase();
         place.split(['/', '.']).any(|word| SIGN_IN.contains(&word))
     };
-    let leads_back = reached.query_pairs().any(|(_, value)| value.contains(asked.path()));
+    let leads_back = reached
+        .query_pairs()
+        .any(|(_, value)| value.contains('/') && value.contains(asked.path().trim_end_matches('/')));
     let is_elsewhere =
         !reached.path().starts_with(asked.path().trim_end_matches('/')) || reached.host() != asked.host();
     let has_password = || PASSWORD.as_ref().is_some_and(|field| field.is_match(html));
