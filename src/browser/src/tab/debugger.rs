@@ -9,14 +9,12 @@ use futures::lock::Mutex;
 use serde_json::{Value, json};
 
 use super::foreign::may_have_intruded;
-use crate::devtools::methods::{
-    AutoAttach, EmulateFocus, EnableInspector, EnableNetwork, GetLayout, LetRun, TargetFilter,
-};
-use crate::devtools::{EmulateScreen, EnablePage, Method, Notice, TargetSession, params_of, reply_to};
+use crate::devtools::methods::{AutoAttach, EmulateFocus, EnableInspector, EnableNetwork, LetRun, TargetFilter};
+use crate::devtools::{EnablePage, Method, Notice, TargetSession, params_of, reply_to};
 use crate::fault::Result;
 use crate::{Event, Fault, Tab, refusal};
 
-const ANSWER_LIMIT: Duration = Duration::from_secs(10);
+pub(super) const ANSWER_LIMIT: Duration = Duration::from_secs(10);
 const ATTACH_LIMIT: Duration = Duration::from_secs(5);
 const IDLE_LIMIT: Duration = Duration::from_secs(30);
 /// Attaching again at once would make the user's Cancel useless.
@@ -31,8 +29,6 @@ pub(super) struct Debugger {
     last_used: Cell<f64>,
     paused_until: Cell<f64>,
     frames: RefCell<Vec<FrameSession>>,
-    /// The screen that is emulated, which Chrome cannot be asked for.
-    screen: RefCell<Option<Value>>,
     /// Has other owners while somebody needs the session to last.
     holds: Rc<()>,
 }
@@ -79,7 +75,13 @@ impl Tab {
         self.clock().spawn(async move { drop(tab.send_bare(session.as_deref(), name, params).await) });
     }
 
-    async fn send_guarded(&self, limit: Duration, session: Option<&str>, name: &str, params: Value) -> Result<Value> {
+    pub(super) async fn send_guarded(
+        &self,
+        limit: Duration,
+        session: Option<&str>,
+        name: &str,
+        params: Value,
+    ) -> Result<Value> {
         self.attach().await?;
         let _hold = self.hold_debugger();
         match self.guard(limit, self.send_bare(session, name, params.clone())).await {
@@ -104,9 +106,9 @@ impl Tab {
         if was_sent { Ok(Value::Null) } else { self.guard(limit, self.send_bare(None, name, params)).await }
     }
 
-    async fn send_bare(&self, session: Option<&str>, name: &str, params: Value) -> Result<Value> {
-        if session.is_none() && name.ends_with("DeviceMetricsOverride") {
-            self.state.debugger.screen.replace(name.contains(".set").then(|| params.clone()));
+    pub(super) async fn send_bare(&self, session: Option<&str>, name: &str, params: Value) -> Result<Value> {
+        if session.is_none() {
+            self.state.screen.observe(name, &params);
         }
         let mut target = json!({ "tabId": self.id });
         if let Some(session) = session {
@@ -186,38 +188,6 @@ impl Tab {
         Ok(())
     }
 
-    /// A tab that was discarded has no size, and so nothing to click, until it is shown again.
-    async fn lend_size(&self) -> Result<()> {
-        let own = self.info().await?;
-        if own.width == 0
-            && self.send(None, GetLayout {}).await?.css_layout_viewport.client_width == 0.0
-            && let Some(front) = self.browser.focused_tab(Some(own.window_id)).await?
-        {
-            let size =
-                EmulateScreen { width: front.width, height: front.height, device_scale_factor: 0.0, mobile: false };
-            self.send(None, size).await?;
-        }
-        Ok(())
-    }
-
-    /// Makes the window this high, and gives the screen for [`Tab::restore_screen`].
-    pub(super) async fn heighten(&self, height: u32) -> Result<Option<Value>> {
-        let before = self.state.debugger.screen.borrow().clone();
-        let own = EmulateScreen { width: 0, height, device_scale_factor: 0.0, mobile: false };
-        let mut screen = before.clone().unwrap_or_else(|| params_of(&own));
-        screen["height"] = height.into();
-        self.send_guarded(ANSWER_LIMIT, None, own.name(), screen).await.map(|_| before)
-    }
-
-    pub(super) async fn restore_screen(&self, screen: Option<Value>) {
-        let name = if screen.is_some() {
-            "Emulation.setDeviceMetricsOverride"
-        } else {
-            "Emulation.clearDeviceMetricsOverride"
-        };
-        drop(self.send_bare(None, name, screen.unwrap_or(json!({}))).await);
-    }
-
     async fn watch_session(&self, session: Option<&str>) {
         let listeners = self.browser.listeners.borrow().clone();
         let told = listeners.into_iter().map(|listener| listener.attached(self.clone(), session.map(str::to_owned)));
@@ -251,7 +221,7 @@ impl Tab {
         let debugger = &self.state.debugger;
         debugger.attached.set(false);
         debugger.frames.take();
-        debugger.screen.take();
+        self.state.screen.forget();
         self.state.is_kept_drawing.set(false);
     }
 

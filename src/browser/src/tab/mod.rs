@@ -9,6 +9,7 @@ mod navigation;
 mod picture;
 mod probe;
 mod resending;
+mod screen;
 mod script;
 mod thaw;
 mod trace;
@@ -26,8 +27,9 @@ use futures::StreamExt;
 use futures::future::{Either, select};
 pub use leaving::LeaveLicence;
 pub use navigation::{Arrival, Step};
-pub use picture::{Area, Drawing, ImageFormat, MAX_SIDE, Paper, Screencast, TallWindow};
+pub use picture::{Area, Drawing, ImageFormat, MAX_SIDE, Paper, Screencast};
 pub(crate) use probe::DEBUGGER_WORLD;
+pub use screen::TallWindow;
 pub use script::{Detail, Realm, SCRIPT_LIMIT, function_in};
 pub use trace::Trace;
 
@@ -54,6 +56,7 @@ pub(crate) struct TabState {
     leaving: leaving::Leaving,
     provenance: resending::Provenance,
     realms: script::Realms,
+    screen: screen::Screen,
     open_requests: traffic::OpenRequests,
     pub page: PageMemory,
     /// Kept until the next document, because a page that shows a dialog cannot be asked.

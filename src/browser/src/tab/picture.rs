@@ -65,19 +65,6 @@ pub struct Screencast {
     _hold: DebuggerHold,
 }
 
-/// The window keeps its height until this is dropped.
-pub struct TallWindow {
-    tab: Tab,
-    screen: Option<serde_json::Value>,
-}
-
-impl Drop for TallWindow {
-    fn drop(&mut self) {
-        let (tab, screen) = (self.tab.clone(), self.screen.take());
-        self.tab.clock().spawn(async move { tab.restore_screen(screen).await });
-    }
-}
-
 impl Area {
     pub fn contains(self, inner: Self) -> bool {
         let spans =
@@ -127,15 +114,6 @@ impl Tab {
             drop(self.devtools(StopScreencast {}).await);
         }
         image
-    }
-
-    /// Chrome draws a cross-site frame only where it is in the window. `None` in a tab that has no such frame.
-    pub async fn make_room_for_frames(&self, height: f64) -> Result<Option<TallWindow>> {
-        if self.sessions().len() == 1 {
-            return Ok(None);
-        }
-        let screen = self.heighten(height.min(MAX_SIDE).ceil() as u32).await?;
-        Ok(Some(TallWindow { tab: self.clone(), screen }))
     }
 
     /// A PDF in base64.

@@ -5,6 +5,7 @@ mod aim;
 mod changes;
 pub mod choose;
 mod commit;
+mod dropping;
 mod field;
 pub mod glance;
 mod happenings;
