@@ -1,6 +1,7 @@
 // Stretches scrolling panes for a picture. Animations do it, since they change no attribute and leave no trace.
 
 import { elementOf, lineage } from '../act/elements.js';
+import { pageScroller } from '../act/scroll.js';
 
 /** They fold by themselves if the picture is cancelled. */
 const LIFE_MS = 35_000;
@@ -46,7 +47,7 @@ export function unfoldPanes({ id, whole, by }) {
       const room = MAX_SIDE - pane[axis.inner];
       if (room > 0) stretch(pane, axis, Math.min(hiddenIn(pane, axis), room));
     }
-    const page = document.scrollingElement ?? document.documentElement;
+    const page = pageScroller();
     if (window !== top && (whole || element[axis.outer] > page[axis.inner])) {
       lacking[axis.name] = page[axis.whole] - page[axis.inner];
       keepOffset(page);
@@ -58,7 +59,7 @@ export function unfoldPanes({ id, whole, by }) {
 /** @type {Probe.Method<'hideScrollbars'>} */
 export function hideScrollbars() {
   foldLater();
-  keepOffset(document.scrollingElement ?? document.documentElement);
+  keepOffset(pageScroller());
   noScrollbars.replaceSync('* { scrollbar-width: none !important }');
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, noScrollbars];
 }

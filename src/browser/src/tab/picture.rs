@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::devtools::Notice;
 use crate::devtools::methods::{
-    AcknowledgeFrame, Clip, GetLayout, PrintToPdf, Screenshot, StartScreencast, StopScreencast,
+    AcknowledgeFrame, Clip, GetLayout, PrintToPdf, Screenshot, StartScreencast, StopScreencast, Viewport,
 };
 use crate::fault::Result;
 use crate::{DebuggerHold, Event, Fault, SCRIPT_LIMIT, Stage, Subscription, TOP_FRAME, Tab};
@@ -66,6 +66,10 @@ pub struct Screencast {
 }
 
 impl Area {
+    fn of(view: &Viewport) -> Self {
+        Self { x: view.page_x, y: view.page_y, width: view.client_width, height: view.client_height }
+    }
+
     pub fn contains(self, inner: Self) -> bool {
         let spans =
             |start: f64, size: f64, inner: f64, inner_size: f64| start <= inner && inner + inner_size <= start + size;
@@ -88,9 +92,7 @@ impl Tab {
     /// What is in view, and the whole document.
     pub async fn areas(&self) -> Result<(Area, Area)> {
         let layout = self.devtools(GetLayout {}).await?;
-        let view = layout.css_visual_viewport;
-        let view = Area { x: view.page_x, y: view.page_y, width: view.client_width, height: view.client_height };
-        Ok((view, layout.css_content_size))
+        Ok((Area::of(&layout.css_visual_viewport), layout.css_content_size))
     }
 
     /// The image in base64, of `area` or else of the viewport.
@@ -98,11 +100,12 @@ impl Tab {
         let mut screenshot = Screenshot { format, quality, clip: None, capture_beyond_viewport: None };
         if let Some(area) = area {
             let (width, height) = (area.width.clamp(1.0, MAX_SIDE), area.height.clamp(1.0, MAX_SIDE));
+            let view = self.devtools(GetLayout {}).await?.css_visual_viewport;
             // Chrome takes it as if the page were not zoomed.
-            let zoom = self.devtools(GetLayout {}).await?.css_visual_viewport.zoom.unwrap_or(1.0);
+            let zoom = view.zoom.unwrap_or(1.0);
             let zoomed = Area { x: area.x * zoom, y: area.y * zoom, width: width * zoom, height: height * zoom };
             screenshot.clip = Some(Clip { area: zoomed, scale });
-            screenshot.capture_beyond_viewport = Some(!self.areas().await?.0.contains(area));
+            screenshot.capture_beyond_viewport = Some(!Area::of(&view).contains(area));
         }
         // Or else a screenshot of a background tab would hang.
         let needs_frames = !self.state.is_filmed.get() && !self.state.is_kept_drawing.get();

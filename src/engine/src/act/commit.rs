@@ -4,8 +4,8 @@ use domshell_browser::FrameId;
 use domshell_filters::wording::quoted;
 use domshell_probe::{ChangedField, FieldTexts, ForgetEntered, ReviewEntered};
 use domshell_session::error::{Error, Result, fail};
+use domshell_tree::Role;
 use domshell_tree::pick::declines;
-use domshell_tree::{ElementRef, Role};
 
 use super::Action;
 use super::meaning::is_amount;
@@ -121,8 +121,7 @@ impl Action<'_> {
         }
         let page = self.cx.read_page(&self.tab).await?;
         let listed = fields.iter().take(MAX_LISTED).filter_map(|(frame, ChangedField { id, texts, .. })| {
-            let frame = page.page.frames.iter().position(|known| *known == Some(*frame))?;
-            let field = page.at_element(ElementRef { frame, id: *id });
+            let field = page.in_frame(*frame, *id)?;
             let change = texts.as_ref().map_or_else(
                 || "was emptied".into(),
                 |texts| format!("was given {} and now holds {}", self.unlogged(&texts.held), self.unlogged(&texts.now)),

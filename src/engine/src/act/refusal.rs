@@ -7,7 +7,7 @@ use domshell_filters::wording::{clipped, quoted};
 use domshell_probe::DescribeDocument;
 use domshell_session::error::{Result, fail};
 use domshell_tree::pick::{Use, confirming};
-use domshell_tree::{DomNode, ElementRef, Objection, Role, new_error_notice, objections};
+use domshell_tree::{DomNode, Objection, Role, new_error_notice, objections};
 
 use super::Action;
 use super::happenings::FrameLoad;
@@ -71,8 +71,7 @@ impl Action<'_> {
 
     fn check_complaints(&self, page: &Target) -> Result<()> {
         let listed = self.complaints.iter().take(MAX_LISTED).filter_map(|(frame_id, complaint)| {
-            let frame = page.page.frames.iter().position(|frame| *frame == Some(*frame_id))?;
-            Some(field_line(&page.at_element(ElementRef { frame, id: complaint.id }), &complaint.message))
+            Some(field_line(&page.in_frame(*frame_id, complaint.id)?, &complaint.message))
         });
         match listed.collect::<String>() {
             fields if fields.is_empty() => Ok(()),

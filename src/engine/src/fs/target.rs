@@ -50,6 +50,12 @@ impl Target {
         }
     }
 
+    /// An element that a frame's probe has named. `None` if that frame is not among this reading's.
+    pub fn in_frame(&self, frame: FrameId, id: u32) -> Option<Self> {
+        let frame = self.page.frames.iter().position(|known| *known == Some(frame))?;
+        Some(self.at_element(ElementRef { frame, id }))
+    }
+
     /// The element's node or, if it [has none](Self::has_node), the nearest one around it.
     pub fn node(&self) -> Node<'_> {
         self.page.tree.get(self.node).unwrap_or(self.page.tree.root())

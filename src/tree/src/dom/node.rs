@@ -183,6 +183,11 @@ impl<'a> DomNode<'a> {
         successors(self.parent(), |node| node.parent())
     }
 
+    /// The `form` element around it.
+    pub(crate) fn form(self) -> Option<Self> {
+        self.ancestors().find(|outer| outer.tag() == "form")
+    }
+
     pub fn children(self) -> impl Iterator<Item = Self> {
         let child = move |id| if id < self.entry.end { self.dom.get(id) } else { None };
         successors(child(DomId(self.id.0 + 1)), move |previous| child(previous.entry.end))

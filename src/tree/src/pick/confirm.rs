@@ -51,7 +51,7 @@ pub fn confirming(tree: &Tree, extent: Extent) -> Vec<Node<'_>> {
 }
 
 fn form_of(node: Node<'_>) -> Option<DomNode<'_>> {
-    node.dom()?.ancestors().find(|outer| outer.tag() == "form")
+    node.dom()?.form()
 }
 
 /// Whether no words part them.

@@ -21,7 +21,7 @@ pub struct Objection<'a> {
 
 /// What `after` objects to in the form or dialog that `sender`, an element of `before`, has sent.
 pub fn objections<'a>(before: &Tree, sender: DomNode<'_>, after: &'a Tree, has_come_back: bool) -> Vec<Objection<'a>> {
-    let form = form_of(sender);
+    let form = sender.form();
     let scope = form.or_else(|| before.dialog_around(sender));
     if scope.is_none() && has_come_back {
         return Vec::new();
@@ -37,21 +37,20 @@ pub fn objections<'a>(before: &Tree, sender: DomNode<'_>, after: &'a Tree, has_c
         return Vec::new();
     }
     let objection = |&(field, was): &(Node<'a>, Node)| {
-        let (is_stated, element) = (field.attr("aria-invalid").is_some() && field.states().invalid, field.dom()?);
+        let (is_stated, element) = (is_stated_invalid(field), field.dom()?);
         if !is_stated && !has_marking_class(element) {
             return None;
         }
         let message = message_near(after, element)
             .or(Some(field.description().to_owned()).filter(|it| is_stated && !it.is_empty()));
-        let was_marked =
-            was.attr("aria-invalid").is_some() && was.states().invalid || was.dom().is_some_and(has_marking_class);
+        let was_marked = is_stated_invalid(was) || was.dom().is_some_and(has_marking_class);
         let counts = !was_marked || message.is_some() || is_stated && is_filled(field);
         counts.then(|| Objection { field: Some(field), message: message.unwrap_or("Marked as invalid.".into()) })
     };
     let mut found: Vec<_> = shown.iter().filter_map(objection).collect();
     found.dedup_by(|next, last| next.message == last.message && next.field.map(key) == last.field.map(key));
     if let Some(form) = form.filter(|form| found.is_empty() && has_come_back && form.attr_is("method", "post"))
-        && let Some(again) = shown.first().and_then(|(field, _)| form_of(field.dom()?))
+        && let Some(again) = shown.first().and_then(|(field, _)| field.dom()?.form())
     {
         // A form may always have red words, such as "Required", while an alert is one each time that it comes.
         let standing: Vec<_> = errors_at(before, form).into_iter().map(|(_, words)| words).collect();
@@ -98,8 +97,9 @@ fn fields(tree: &Tree) -> impl Iterator<Item = Node<'_>> {
     tree.root().subtree().filter(|node| node.is_field())
 }
 
-fn form_of(element: DomNode<'_>) -> Option<DomNode<'_>> {
-    element.ancestors().find(|outer| outer.tag() == "form")
+/// By the page, and not only by the browser's own validation.
+fn is_stated_invalid(field: Node<'_>) -> bool {
+    field.attr("aria-invalid").is_some() && field.states().invalid
 }
 
 fn key(field: Node<'_>) -> (Role, String) {
