@@ -14,6 +14,7 @@ mod naming;
 mod node;
 pub mod oracle;
 pub mod pick;
+pub mod records;
 mod role;
 mod run;
 mod section;

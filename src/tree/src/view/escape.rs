@@ -7,7 +7,7 @@ pub fn single_spaced(text: &str) -> String {
 }
 
 /// Without no-break spaces, invisible break hints, noncharacters, and the private letters that icon fonts use.
-pub(super) fn readable(text: &str) -> Cow<'_, str> {
+pub(crate) fn readable(text: &str) -> Cow<'_, str> {
     let is_noise = |letter| matches!(letter, '\u{ad}' | '\u{200b}' | '\u{feff}' | '\u{e000}'..='\u{f8ff}' | '\u{fdd0}'..='\u{fdef}');
     if text.is_ascii() || !text.contains(|letter| letter == '\u{a0}' || is_noise(letter)) {
         return text.into();

@@ -28,6 +28,7 @@ mod twins;
 pub use apart::told_apart;
 pub use article::furniture;
 pub use diff::{Change, diff};
+pub(crate) use escape::readable;
 pub use escape::{link, single_spaced};
 pub use excerpt::{Excerpt, excerpt};
 pub use html::tree_of_html;

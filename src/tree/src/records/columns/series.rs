@@ -1,0 +1,80 @@
+//! Makes one part of what an item has any number of, such as paragraphs or tags.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use crate::records::parts::{Part, Record, Series, SeriesKind, Setting};
+use crate::records::values::Value;
+
+/// A text of more bytes than this is prose.
+const PROSE: usize = 80;
+
+/// How one series looks in all the records.
+#[derive(Default)]
+struct Spread {
+    fewest: usize,
+    most: usize,
+    times: usize,
+    with_prose: usize,
+    with_values: usize,
+    with_title: usize,
+}
+
+pub(super) struct Joiner(HashMap<u32, Spread>);
+
+impl Joiner {
+    pub fn of(records: &[Record]) -> Self {
+        let mut spreads = HashMap::<u32, Spread>::new();
+        for record in records {
+            for series in &record.series {
+                let spread = spreads.entry(series.key).or_insert(Spread { fewest: usize::MAX, ..Spread::default() });
+                let parts = || record.parts.get(series.parts.clone()).unwrap_or_default().iter().take(8);
+                (spread.fewest, spread.most) = (spread.fewest.min(series.count), spread.most.max(series.count));
+                spread.times += 1;
+                spread.with_prose += usize::from(parts().any(|part| part.text.len() > PROSE));
+                spread.with_values += usize::from(parts().any(|it| matches!(it.value, Value::Price | Value::Date)));
+                spread.with_title += usize::from(parts().any(|part| part.setting.in_heading));
+            }
+        }
+        Self(spreads)
+    }
+
+    /// Whether its members are more of the same, and not each a field of its own.
+    fn is_open_ended(&self, series: &Series) -> bool {
+        let Some(spread) = self.0.get(&series.key) else { return false };
+        let (range, is_usual) = (spread.most - spread.fewest, |count: usize| count * 2 > spread.times);
+        let has_fields = is_usual(spread.with_values) || is_usual(spread.with_title);
+        match series.kind {
+            _ if spread.most > 12 => true,
+            SeriesKind::Paragraphs => !has_fields && (range > 1 || range > 0 && spread.with_prose > 0) || range > 3,
+            SeriesKind::Entries => !has_fields && (range > 0 || spread.most > 3) && spread.most > 1,
+            SeriesKind::Boxes => !has_fields && (range > 1 || spread.most > 6),
+        }
+    }
+
+    pub fn parts(&self, record: &Record) -> Vec<Part> {
+        let mut open_ended: Vec<_> = record.series.iter().filter(|series| self.is_open_ended(series)).collect();
+        open_ended.sort_by_key(|series| (series.parts.start, Reverse(series.parts.end)));
+        let (mut parts, mut done) = (Vec::new(), 0);
+        for series in open_ended {
+            let Some((before, members)) =
+                record.parts.get(done..series.parts.start).zip(record.parts.get(series.parts.clone()))
+            else {
+                continue;
+            };
+            parts.extend_from_slice(before);
+            parts.push(joined(series, members));
+            done = series.parts.end;
+        }
+        parts.extend_from_slice(record.parts.get(done..).unwrap_or_default());
+        parts
+    }
+}
+
+fn joined(series: &Series, members: &[Part]) -> Part {
+    let is_list = series.kind != SeriesKind::Paragraphs && members.iter().all(|part| part.text.len() < PROSE);
+    let text = members.iter().map(|part| &*part.text).collect::<Vec<_>>().join(if is_list { ", " } else { " " });
+    let hint = series.setting.hint.or(members.first().filter(|_| is_list).and_then(|first| first.setting.hint));
+    let setting = Setting { path: series.key, hint, ..series.setting };
+    Part { value: Value::of(&text), text: text.into(), setting, ..Part::default() }
+}

@@ -1,0 +1,64 @@
+//! Joins the groups that rows, columns or sections make of one list.
+
+use super::siblings::{Group, Item};
+use super::survey::{Block, Survey};
+use crate::records::marks::{kind_of, mix};
+
+/// With this many marks, an item's build alone tells its kind.
+const DISTINCTIVE: u32 = 8;
+
+/// The groups of the same kind as `seed`, itself among them.
+pub(super) fn kindred(survey: &Survey<'_>, groups: &[Group], seed: usize) -> Vec<usize> {
+    let Some((own, model)) = groups.get(seed).and_then(|own| Some((own, typical(survey, &own.items)?))) else {
+        return Vec::new();
+    };
+    let (home, own_columns) = (place(survey, model), columns(survey, model));
+    let (mut near, mut far, mut counts) = (vec![seed], Vec::new(), (own.items.len(), 0));
+    for (index, group) in groups.iter().enumerate().filter(|(index, it)| *index != seed && it.has_runs == own.has_runs)
+    {
+        let Some(other) = typical(survey, &group.items).filter(|other| other.tag == model.tag) else { continue };
+        let (build, classes) = (model.build_likeness(other), model.classes.likeness(&other.classes).unwrap_or(0.6));
+        let is_nested = model.node.contains(other.node) || other.node.contains(model.node);
+        if is_nested || other.weight < model.weight * 0.6 || classes < 0.3 || build < 0.35 {
+            continue;
+        }
+        if model.kinship(other) >= 1.0 && other.parent != model.parent && place(survey, other) == home {
+            if columns(survey, other) == own_columns {
+                near.push(index);
+                counts.0 += group.items.len();
+            }
+        } else if model.build.count() >= DISTINCTIVE && build >= 0.6 && classes >= 0.5 {
+            far.push(index);
+            counts.1 += group.items.len();
+        }
+    }
+    // A few of the same cards in another setting are teasers beside the list.
+    if counts.1 * 2 >= counts.0 {
+        near.append(&mut far);
+    }
+    near
+}
+
+/// The groups' items in document order. Of two that overlap, the outer one stays.
+pub(super) fn items_of(groups: &[Group], chosen: &[usize]) -> Vec<Item> {
+    let mut items: Vec<_> = chosen.iter().filter_map(|&it| groups.get(it)).flat_map(|it| &it.items).cloned().collect();
+    items.sort_by_key(|item| item.head);
+    items.dedup_by(|later, earlier| later.extent.start < earlier.extent.end);
+    items
+}
+
+/// The first and last items are the likeliest to be special.
+pub(super) fn typical<'s, 'a>(survey: &'s Survey<'a>, items: &[Item]) -> Option<&'s Block<'a>> {
+    survey.get(items.get(items.len() / 2)?.head)
+}
+
+/// The kinds of the nearest elements around a block.
+fn place(survey: &Survey<'_>, block: &Block<'_>) -> u32 {
+    let outer = std::iter::successors(Some(block), |inner| survey.get(inner.parent?)).skip(1);
+    outer.take(3).fold(0, |place, outer| mix(place, kind_of(outer.node)))
+}
+
+/// Rows of tables that differ in width are not one list.
+fn columns(_: &Survey<'_>, block: &Block<'_>) -> usize {
+    if block.node.tag() == "tr" { block.node.children().take(200).filter(|it| it.text().is_none()).count() } else { 0 }
+}

@@ -1,0 +1,104 @@
+//! Takes one item apart into its texts, links and pictures.
+
+mod cells;
+mod hints;
+mod pieces;
+mod reader;
+
+use std::hash::{Hash, Hasher};
+use std::ops::Range;
+use std::rc::Rc;
+
+pub(super) use cells::is_header_row;
+pub(super) use hints::Hint;
+
+use super::marks::Marks;
+use super::values::Value;
+use crate::{Extent, Tree};
+
+/// The parts of one item. Two records are equal if they show the same texts and have the same links.
+#[derive(Clone, Debug, Default)]
+pub struct Record {
+    pub(super) parts: Vec<Part>,
+    /// Elements of one kind side by side, which [`line_up`](super::line_up) may make one cell of.
+    pub(super) series: Vec<Series>,
+    /// Also those without words.
+    pub(super) links: Vec<Rc<str>>,
+    /// They do not count for equality, since they change as they load.
+    pub(super) images: Vec<Rc<str>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Part {
+    pub text: Rc<str>,
+    pub value: Value,
+    pub link: Option<Rc<str>>,
+    /// The header over it, if the item is a row of a table.
+    pub header: Option<Rc<str>>,
+    pub setting: Setting,
+}
+
+/// Where in its item a text stands.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Setting {
+    /// The kinds of all the elements around it.
+    pub path: u32,
+    /// The kind of the nearest one.
+    pub kind: u32,
+    /// Their tags and classes.
+    pub marks: Marks<2>,
+    /// Which child it is in at each level.
+    pub position: u32,
+    pub hint: Option<Hint>,
+    pub in_heading: bool,
+    pub in_control: bool,
+    pub is_struck: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Series {
+    /// Equal for the same series in other items.
+    pub key: u32,
+    pub kind: SeriesKind,
+    pub count: usize,
+    pub parts: Range<usize>,
+    /// Of the element that holds the series.
+    pub setting: Setting,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum SeriesKind {
+    Paragraphs,
+    /// List items and links, such as tags.
+    Entries,
+    Boxes,
+}
+
+impl Record {
+    fn content(&self) -> impl Iterator<Item = &str> {
+        self.parts.iter().map(|part| &*part.text).chain(self.links.iter().map(|link| &**link))
+    }
+}
+
+impl PartialEq for Record {
+    fn eq(&self, other: &Self) -> bool {
+        self.content().eq(other.content())
+    }
+}
+
+impl Eq for Record {}
+
+impl Hash for Record {
+    fn hash<State: Hasher>(&self, state: &mut State) {
+        self.content().for_each(|text| text.hash(state));
+    }
+}
+
+/// With `hidden`, hidden text is read too.
+pub fn read(tree: &Tree, item: Extent, hidden: bool) -> Record {
+    let mut record = reader::read(tree, item.clone(), hidden);
+    if let Some(cells) = cells::under_headers(tree, item, hidden) {
+        (record.parts, record.series) = (cells, Vec::new());
+    }
+    record
+}

@@ -1,0 +1,123 @@
+//! Decides which of an item's runs of text belong together.
+
+use std::rc::Rc;
+
+use super::{Part, Setting};
+use crate::records::values::{Value, is_currency, letters, price_in};
+use crate::view::single_spaced;
+
+/// A line with this many letters outside its links and spans is a sentence, and stays whole.
+const SENTENCE: usize = 24;
+const SEPARATORS: [char; 7] = [' ', '|', '·', '•', ',', '—', '/'];
+
+/// What parts a piece from the one before it.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Gap {
+    #[default]
+    None,
+    Space,
+    Line,
+}
+
+/// A run of text.
+pub(super) struct Piece {
+    pub text: String,
+    pub gap: Gap,
+    /// Numbers the element that it is in. Emphasis is no element of its own.
+    pub holder: usize,
+    /// How many links and spans it is in, within its block.
+    pub depth: usize,
+    pub is_raised: bool,
+    pub link: Option<Rc<str>>,
+    pub setting: Setting,
+}
+
+/// The parts, and for each the first piece in it.
+pub(super) fn joined(pieces: &[Piece]) -> (Vec<Part>, Vec<usize>) {
+    let (mut joined, mut index) = (Vec::<(usize, String, &Piece)>::new(), 0);
+    for line in pieces.chunk_by(|_, next| next.gap != Gap::Line) {
+        let outermost = line.iter().min_by_key(|piece| piece.depth);
+        let own = line.iter().filter(|piece| outermost.is_some_and(|outermost| piece.holder == outermost.holder));
+        let is_sentence = own.map(|piece| letters(&piece.text)).sum::<usize>() >= SENTENCE;
+        let mut before = None::<&Piece>;
+        for piece in line {
+            let last = joined
+                .last_mut()
+                .filter(|_| is_sentence || piece.link == before.map_or(piece.link.clone(), |it| it.link.clone()));
+            let glue = last.as_ref().and_then(|(_, text, first)| {
+                let goes_on = before.is_some_and(|before| is_sentence || continues(text, before, piece));
+                price_glue(text, first, piece).or(goes_on.then_some(if piece.gap == Gap::None { "" } else { " " }))
+            });
+            match last.zip(glue) {
+                Some(((_, text, _), glue)) => text.extend([glue, &piece.text]),
+                None => joined.push((index, piece.text.clone(), outermost.filter(|_| is_sentence).unwrap_or(piece))),
+            }
+            (before, index) = (Some(piece), index + 1);
+        }
+    }
+    let (mut parts, mut starts) = (Vec::new(), Vec::new());
+    for (start, text, piece) in joined {
+        let text = single_spaced(&text);
+        let text = text
+            .trim_end_matches(SEPARATORS.get(..6).unwrap_or_default())
+            .trim_start_matches(SEPARATORS.get(..6).unwrap_or_default());
+        if text.contains(|it: char| it.is_alphanumeric() || it >= '\u{2600}') {
+            let (value, link) = (Value::of(text), piece.link.clone());
+            parts.push(Part { text: text.into(), value, link, header: None, setting: piece.setting });
+            starts.push(start);
+        }
+    }
+    (parts, starts)
+}
+
+/// Whether a piece goes on with the words before it in its line.
+fn continues(text: &str, before: &Piece, piece: &Piece) -> bool {
+    let is_price = |text: &str| Value::of(text) == Value::Price;
+    if piece.setting.is_struck != before.setting.is_struck {
+        return false;
+    }
+    if is_price(&piece.text) && (piece.holder != before.holder || is_price(text)) {
+        return is_price(text) && text.ends_with(['-', '–']) || matches!(text, "-" | "−" | "+");
+    }
+    let is_mark = |text: &str| text.len() < 8 && !text.contains(char::is_alphanumeric) && !is_currency(text);
+    piece.holder == before.holder
+        || piece.setting.in_heading && before.setting.in_heading && piece.setting.hint == before.setting.hint
+        || piece.link.is_some() && piece.depth != before.depth && piece.setting.hint == before.setting.hint
+        || is_mark(&piece.text) && (piece.gap == Gap::None || is_price(text) && matches!(&*piece.text, "-" | "–"))
+        || is_mark(text) && piece.gap == Gap::None
+        || piece.gap == Gap::None && piece.setting.path == before.setting.path && letters(&piece.text) == 1
+        || piece.depth < before.depth && Value::of(text) == Value::Number && piece.text.starts_with(char::is_lowercase)
+}
+
+/// What stands between two pieces of one price. Shops set its sign, its units and its cents in boxes of their own.
+fn price_glue(text: &str, first: &Piece, piece: &Piece) -> Option<&'static str> {
+    const MAX_PRICE: usize = 24;
+    if text.len() > MAX_PRICE || first.setting.is_struck != piece.setting.is_struck {
+        return None;
+    }
+    let space = if piece.gap == Gap::Space { " " } else { "" };
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let whole = text.trim_end_matches(['.', ',']);
+    let is_open = price_in(whole).is_some_and(|price| price.end == whole.len())
+        && whole.ends_with(|it: char| it.is_ascii_digit());
+    let lacks_cents = whole.rsplit_once(['.', ',']).is_none_or(|(_, last)| last.len() != 2);
+    let is_cents = |text: &str| text.len() == 2 && is_digits(text);
+    let is_priced = piece.setting.hint.is_some_and(|hint| hint.is_price());
+    if is_currency(text) && Value::of(&piece.text) == Value::Number
+        || Value::of(text) == Value::Number && is_currency(&piece.text)
+    {
+        Some(space)
+    } else if !lacks_cents || !is_open && !(is_priced && is_digits(whole)) {
+        None
+    } else if piece
+        .text
+        .strip_prefix(['.', ','])
+        .is_some_and(|rest| rest.is_empty() || rest.get(..2).is_some_and(is_cents))
+    {
+        Some("")
+    } else if is_cents(&piece.text) && whole.len() < text.len() {
+        Some("")
+    } else {
+        (is_cents(&piece.text) && (piece.is_raised || is_priced || piece.gap == Gap::None)).then_some(".")
+    }
+}

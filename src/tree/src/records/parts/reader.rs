@@ -1,0 +1,260 @@
+//! Walks through an item and notes each text with where it stands.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::pieces::{Gap, Piece, joined};
+use super::{Hint, Record, Series, SeriesKind, Setting};
+use crate::capture::Fact;
+use crate::records::find::is_heading;
+use crate::records::marks::{class_marks, hash, kind_of, mix};
+use crate::sight::classes::has_word;
+use crate::sight::concealed::is_double;
+use crate::sight::icons::is_ligature;
+use crate::view::readable;
+use crate::{Display, DomNode, Extent, Step, Toggle, Tree};
+
+/// How many kinds of child an element's series are counted for.
+const MAX_SERIES: usize = 8;
+
+/// An element that is being read.
+#[derive(Default)]
+struct Open {
+    setting: Setting,
+    holder: usize,
+    depth: usize,
+    link: Option<Rc<str>>,
+    first_piece: usize,
+    children: u32,
+    /// Over pieces, until the parts are known.
+    series: Vec<Series>,
+    has_heading: bool,
+}
+
+struct Reader<'a> {
+    tree: &'a Tree,
+    item: Extent,
+    hidden: bool,
+    open: Vec<Open>,
+    gap: Gap,
+    pieces: Vec<Piece>,
+    /// The first label of a picture or an icon, for an item without words.
+    label: Option<&'a str>,
+    record: Record,
+}
+
+pub(super) fn read(tree: &Tree, item: Extent, hidden: bool) -> Record {
+    let mut walk = tree.dom().walk(item.clone());
+    let (open, pieces, record) = (vec![Open::default()], Vec::new(), Record::default());
+    let mut reader = Reader { tree, item, hidden, open, gap: Gap::Line, pieces, label: None, record };
+    while let Some(step) = walk.next() {
+        match step {
+            Step::Enter(element) if reader.enter(element) => {}
+            Step::Enter(_) => walk.skip_children(),
+            Step::Text(run) => reader.run(run),
+            Step::Leave(element) => reader.leave(element),
+        }
+    }
+    reader.finish()
+}
+
+fn is_emphasis(element: DomNode<'_>) -> bool {
+    let is_bare = || element.attr("class").is_none() || has_word(element, &["highlight", "match"]);
+    element.display() == Display::Inline
+        && (matches!(element.tag(), "mark" | "sup" | "sub" | "wbr" | "br" | "bdi" | "::before" | "::after")
+            || matches!(element.tag(), "b" | "i" | "em" | "strong" | "u" | "code" | "font" | "abbr") && is_bare())
+}
+
+fn gap_at(element: DomNode<'_>, spaced: Fact) -> Gap {
+    match element.display() {
+        _ if !element.is_rendered() && element.children().next().is_none() => Gap::None,
+        _ if element.is_block() && !element.is_generated() || element.tag() == "br" => Gap::Line,
+        _ if element.is_own_word() || element.has(spaced) => Gap::Space,
+        _ => Gap::None,
+    }
+}
+
+impl<'a> Reader<'a> {
+    fn shows(&self, node: DomNode<'_>) -> bool {
+        self.hidden || node.is_visible()
+    }
+
+    /// Whether to go on into the element.
+    fn enter(&mut self, element: DomNode<'a>) -> bool {
+        let first_piece = self.pieces.len();
+        let Some(outer) = self.open.last() else { return false };
+        let Open { setting, holder, depth, .. } = *outer;
+        let mut open = Open { setting, holder, depth, link: outer.link.clone(), first_piece, ..Open::default() };
+        let is_item = element.extent() == self.item;
+        if !self.hidden && (!element.is_rendered() || !is_item && is_double(element)) {
+            self.open.push(open);
+            return false;
+        }
+        if !is_emphasis(element) {
+            open.holder = element.id().index();
+            open.depth = if element.is_block() { 0 } else { depth + 1 };
+            // An item's own classes tell its state, and so differ from item to item.
+            if !is_item {
+                open.setting = setting.within(element, outer.children);
+            }
+        }
+        if let Some(link) = address(element, "href").filter(|_| element.tag() == "a" && self.shows(element)) {
+            self.record.links.push(link.clone());
+            open.link = Some(link);
+        }
+        self.gap = self.gap.max(gap_at(element, Fact::SpacedBefore));
+        self.open.push(open);
+        if self.shows(element) {
+            self.read_attributes(element);
+        }
+        !matches!(element.tag(), "svg" | "select" | "textarea" | "script" | "style" | "noscript" | "template" | "video")
+    }
+
+    /// Notes what an element shows that is not text: a picture, or a field's value.
+    fn read_attributes(&mut self, element: DomNode<'a>) {
+        let node = self.tree.node_of(element);
+        if element.tag() == "img" {
+            self.record.images.extend(address(element, "data-src").or_else(|| address(element, "src")));
+            self.label = self.label.or(element.filled("alt"));
+        }
+        let shown = match node.and_then(|node| node.states().checked) {
+            Some(Toggle::On) if element.attr("type") != Some("radio") => Some("[x]"),
+            None if matches!(element.tag(), "input" | "select" | "textarea") && !element.is_secret() => {
+                node.and_then(|node| node.value())
+            }
+            _ => None,
+        };
+        if let Some(shown) = shown {
+            self.write_apart(shown, element);
+        }
+    }
+
+    fn leave(&mut self, element: DomNode<'a>) {
+        let is_shown = self.hidden || element.is_rendered();
+        if is_shown && self.open.last().is_some_and(|open| open.first_piece == self.pieces.len()) {
+            // Stars say their number only in a label.
+            let label = ["aria-label", "title", "alt"].into_iter().find_map(|name| element.filled(name));
+            let is_rating = self.open.last().is_some_and(|open| open.setting.hint == Some(Hint::Named("rating")));
+            let is_icon = element.attr_is("role", "img") && element.tag() != "img";
+            let tells = |label: &&str| {
+                (is_rating || is_icon) && label.len() < 60 && label.contains(|it: char| it.is_ascii_digit())
+            };
+            if let Some(label) = label.filter(tells).filter(|_| self.shows(element)) {
+                self.write_apart(label, element);
+            }
+            self.label = self.label.or(label);
+        }
+        let Some(open) = self.open.pop() else { return };
+        if is_shown {
+            self.gap = self.gap.max(gap_at(element, Fact::SpacedAfter));
+        }
+        let pieces = open.first_piece..self.pieces.len();
+        if let Some(outer) = self.open.last_mut().filter(|_| !pieces.is_empty() && !is_emphasis(element)) {
+            outer.children += 1;
+            outer.has_heading |= is_heading(element) && outer.series.is_empty();
+            let (key, kind) = match element.tag() {
+                "p" | "blockquote" | "pre" if !has_kind(element) => (0, SeriesKind::Paragraphs),
+                "li" | "a" | "label" => (kind_of(element), SeriesKind::Entries),
+                _ => (kind_of(element), SeriesKind::Boxes),
+            };
+            outer.count(key, kind, pieces.clone());
+        }
+        self.close(open, Some(pieces).filter(|_| element.extent() != self.item));
+    }
+
+    /// Paragraphs take in the quotes and lists around them, unless those are all of the item or start with a title.
+    fn close(&mut self, open: Open, whole: Option<Range<usize>>) {
+        for mut series in open.series {
+            if let Some(whole) = whole.clone().filter(|_| series.kind == SeriesKind::Paragraphs && !open.has_heading) {
+                series.parts = whole;
+            }
+            self.record.series.push(series);
+        }
+    }
+
+    fn run(&mut self, run: DomNode<'a>) {
+        if !self.shows(run) || is_ligature(run) {
+            return;
+        }
+        let text = readable(run.text().unwrap_or_default());
+        let space_if = |is_spaced| if is_spaced { Gap::Space } else { Gap::None };
+        self.gap = self.gap.max(space_if(text.starts_with(char::is_whitespace)));
+        if !text.trim().is_empty() {
+            let (starts_line, at) = (self.gap == Gap::Line, self.pieces.len());
+            self.write(text.trim(), run);
+            if let Some(open) = self.open.last_mut().filter(|open| open.depth == 0 && starts_line) {
+                open.count(0, SeriesKind::Paragraphs, at..at + 1);
+            }
+            self.gap = space_if(text.ends_with(char::is_whitespace));
+        }
+    }
+
+    fn write(&mut self, text: &str, node: DomNode<'_>) {
+        let Some(&Open { setting, holder, depth, ref link, .. }) = self.open.last() else { return };
+        let (gap, is_raised, link) = (self.gap, node.is_raised_number(), link.clone());
+        let setting = Setting { is_struck: node.is_struck(), ..setting };
+        self.pieces.push(Piece { text: text.to_owned(), gap, holder, depth, is_raised, link, setting });
+    }
+
+    fn write_apart(&mut self, text: &str, element: DomNode<'_>) {
+        self.gap = Gap::Line;
+        self.write(text.trim(), element);
+    }
+
+    fn finish(mut self) -> Record {
+        if let Some((label, first)) =
+            self.label.zip(self.tree.dom().get(self.item.start)).filter(|_| self.pieces.is_empty())
+        {
+            self.write_apart(label, first);
+        }
+        if let Some(outermost) = self.open.pop() {
+            self.close(outermost, None);
+        }
+        let (parts, starts) = joined(&self.pieces);
+        let part_at = |piece| starts.partition_point(|&start| start < piece);
+        for series in &mut self.record.series {
+            series.parts = part_at(series.parts.start)..part_at(series.parts.end);
+        }
+        // A lone box is no sign of a series, and there is one for every element.
+        self.record.series.retain(|it| !it.parts.is_empty() && (it.count > 1 || it.kind != SeriesKind::Boxes));
+        self.record.series.shrink_to_fit();
+        Record { parts, ..self.record }
+    }
+}
+
+fn has_kind(element: DomNode<'_>) -> bool {
+    element.tag() == "p" && element.filled("class").is_some()
+}
+
+impl Open {
+    fn count(&mut self, key: u32, kind: SeriesKind, pieces: Range<usize>) {
+        let (key, has_room) = (mix(self.setting.path, key), self.series.len() < MAX_SERIES);
+        match self.series.iter_mut().find(|series| series.key == key) {
+            Some(series) => (series.count, series.parts.end) = (series.count + 1, pieces.end),
+            None if has_room => self.series.push(Series { key, kind, count: 1, parts: pieces, setting: self.setting }),
+            None => {}
+        }
+    }
+}
+
+impl Setting {
+    fn within(mut self, element: DomNode<'_>, index: u32) -> Self {
+        let tag = hash(element.tag());
+        self.marks.add(mix(self.kind, tag));
+        class_marks(element).take(6).for_each(|class| self.marks.add(class));
+        self.kind = kind_of(element);
+        self.path = mix(self.path, self.kind);
+        self.position = mix(self.position, index + 1);
+        self.hint = Hint::within(element, self.hint);
+        self.in_heading |= is_heading(element);
+        self.in_control |= element.tag() == "button" || has_word(element, &["btn", "button"]) && element.tag() == "a";
+        self
+    }
+}
+
+/// An absolute address that leads somewhere.
+fn address(element: DomNode<'_>, attribute: &str) -> Option<Rc<str>> {
+    let written = element.filled(attribute)?.trim();
+    let leads_nowhere = written == "#" || ["javascript:", "data:", "about:"].iter().any(|it| written.starts_with(it));
+    element.url(attribute).filter(|_| !leads_nowhere).map(Rc::from)
+}
