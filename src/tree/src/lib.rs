@@ -13,6 +13,7 @@ mod fixture;
 mod naming;
 mod node;
 pub mod oracle;
+pub mod pager;
 pub mod pick;
 mod role;
 mod run;

@@ -1,0 +1,137 @@
+//! Whether a pager is this list's or another's.
+
+use super::List;
+use super::address::Lead;
+use super::bar::Bar;
+use super::pieces::{Piece, is_heading};
+use super::sign::Sign;
+use crate::{DomId, DomNode, Extent, Role};
+
+/// In letters, what may stand between a list and its pager.
+const MAX_BETWEEN: usize = 300;
+/// "Show more" is about whatever it follows, so hardly anything may stand before it.
+const MAX_BEFORE_MORE: usize = 40;
+/// In letters. Items with as many are never too slight to be a list.
+const FULL_ITEM: usize = 20;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Claim {
+    Ours,
+    /// Another list has as good a claim.
+    Shared,
+    Theirs,
+}
+
+/// The other lists and the text of the page.
+pub(super) struct Neighbours<'a, 'l> {
+    list: &'l List<'a, 'l>,
+    /// Where each piece starts, and the number of letters up to its end.
+    letters: Vec<(DomId, usize)>,
+    rivals: Vec<Extent>,
+    headings: Vec<DomId>,
+}
+
+impl<'a, 'l> Neighbours<'a, 'l> {
+    pub fn new(list: &'l List<'a, 'l>, pieces: &[Piece<'a>]) -> Self {
+        let weight = |piece: &Piece| {
+            if matches!(piece.sign, Sign::Other | Sign::Unrelated) { letters_in(&piece.text) } else { 0 }
+        };
+        let running = pieces.iter().scan(0, |sum, piece| {
+            *sum += weight(piece);
+            Some((piece.node.id(), *sum))
+        });
+        let mut found = Self { list, letters: running.collect(), rivals: Vec::new(), headings: Vec::new() };
+        let item = list.items.first().cloned().unwrap_or_default();
+        let own: usize = list.tree.dom().nodes(item).filter_map(DomNode::text).map(letters_in).sum();
+        let least = (own / 3).clamp(1, FULL_ITEM);
+        for element in list.scope.rendered().filter(|it| it.text().is_none() && !list.is_in_item(*it)) {
+            if is_heading(list.tree, element)
+                && found.letters_within(&element.extent()) > 0
+                && !is_in_pager(element, list)
+            {
+                found.headings.push(element.id());
+            }
+            found.rivals.extend(found.items_of(element, least));
+        }
+        found
+    }
+
+    fn letters_within(&self, extent: &Extent) -> usize {
+        let before = |id| {
+            let count = self.letters.partition_point(|&(start, _)| start < id);
+            count.checked_sub(1).and_then(|last| self.letters.get(last)).map_or(0, |&(_, sum)| sum)
+        };
+        before(extent.end).saturating_sub(before(extent.start))
+    }
+
+    /// The stretch of an element's children that are alike, if they make a list other than ours.
+    fn items_of(&self, element: DomNode<'a>, least: usize) -> Option<Extent> {
+        if self.list.is_within(element) || self.list.extent.contains(&element.id()) {
+            return None;
+        }
+        let is_row = |child: DomNode| {
+            child.tag() == "tr"
+                || self.list.tree.node_of(child).is_some_and(|it| matches!(it.role(), Role::Row | Role::Article))
+        };
+        let is_item = |child: &DomNode| {
+            let letters = self.letters_within(&child.extent());
+            let is_card =
+                child.tag() == "li" || child.filled("class").is_some() && child.tag() != "td" && child.tag() != "span";
+            is_row(*child) && letters > 0 || is_card && letters >= least
+        };
+        let kind = |child: DomNode<'a>| {
+            (child.tag(), child.attr("class").and_then(|it| it.split(' ').next()).filter(|_| !is_row(child)))
+        };
+        let children: Vec<_> = element.children().filter(is_item).collect();
+        let is_list =
+            |run: &&[DomNode]| run.len() >= if run.iter().all(|it| is_row(*it) || it.tag() == "li") { 2 } else { 3 };
+        let run = children.chunk_by(|one, other| kind(*one) == kind(*other)).find(is_list)?;
+        Some(run.first()?.id()..run.last()?.extent().end)
+    }
+
+    pub fn claim(&self, bar: &Bar, control: &Piece<'a>) -> Claim {
+        let (span, at) = (self.list.span(), control.node.id());
+        let is_after = at >= span.start;
+        let between = if is_after { span.end..at } else { control.node.extent().end..span.start };
+        let is_rival = |rival: &&Extent| {
+            !bar.extent().contains(&rival.start) && !rival.contains(&at)
+                || self.list.tree.dom().get(rival.start).is_some_and(|it| it.tag() == "tr")
+        };
+        let rivals = || self.rivals.iter().filter(is_rival);
+        // The most that holds the pager but not the list.
+        let branch = control.node.ancestors().take_while(|outer| !self.list.is_within(*outer)).last();
+        let branch = branch.unwrap_or(control.node).extent();
+        let has_heading = self.headings.iter().any(|heading| between.contains(heading));
+        let letters = self.letters_within(&between);
+        let is_by_address = control.lead == Lead::Step;
+        if matches!(control.sign, Sign::More | Sign::BareMore)
+            && !is_by_address
+            && (!is_after || letters > MAX_BEFORE_MORE)
+        {
+            return Claim::Theirs;
+        }
+        if rivals().any(|rival| branch.contains(&rival.start) && rival.start < at) {
+            return Claim::Theirs;
+        }
+        if rivals().any(|rival| between.contains(&rival.start)) {
+            return if has_heading || !is_after { Claim::Theirs } else { Claim::Shared };
+        }
+        let follows_rival =
+            |rival: &Extent| rival.end <= at && self.letters_within(&(rival.end..at)) <= MAX_BEFORE_MORE;
+        let common =
+            self.list.tree.dom().get(branch.start).and_then(DomNode::parent).map(DomNode::extent).unwrap_or_default();
+        if !is_after && rivals().any(|rival| common.contains(&rival.start) && follows_rival(rival)) {
+            return if has_heading { Claim::Theirs } else { Claim::Shared };
+        }
+        if is_by_address || letters <= MAX_BETWEEN && !(has_heading && is_after) { Claim::Ours } else { Claim::Theirs }
+    }
+}
+
+/// As "Posts navigation" is, for screen readers.
+fn is_in_pager(heading: DomNode<'_>, list: &List) -> bool {
+    super::bar::is_in_named_pager(heading, list) || heading.parent().is_some_and(|outer| outer.tag() == "nav")
+}
+
+fn letters_in(text: &str) -> usize {
+    text.chars().filter(|letter| letter.is_alphanumeric()).count()
+}

@@ -1,0 +1,93 @@
+//! What the elements around a control say that it is for.
+
+use crate::sight::classes::{self, classes, is_among};
+use crate::{DomNode, Role, Tree};
+
+/// How words for "pagination" start.
+const PAGER_STEMS: [&str; 14] = [
+    "pagina",
+    "pager",
+    "paging",
+    "pagenav",
+    "pagenumber",
+    "pagelink",
+    "pagebar",
+    "seitennav",
+    "paginering",
+    "пагинац",
+    "分页",
+    "分頁",
+    "ページ送り",
+    "ページネーション",
+];
+/// Widgets whose arrows and numbers are never a list's, even where they are called its pagination.
+const WIDGETS: [&str; 15] = [
+    "carousel",
+    "swiper",
+    "slick",
+    "slider",
+    "slideshow",
+    "splide",
+    "owl",
+    "glide",
+    "flickity",
+    "lightbox",
+    "calendar",
+    "datepicker",
+    "picker",
+    "rating",
+    "stars",
+];
+const STEPS: [&str; 5] = ["wizard", "stepper", "steps", "checkout", "onboarding"];
+const SIDE_PARTS: [&str; 9] =
+    ["gallery", "filter", "filters", "facet", "facets", "refinement", "breadcrumb", "breadcrumbs", "limiter"];
+
+fn names(element: DomNode<'_>) -> impl Iterator<Item = &str> {
+    let stated =
+        ["id", "aria-label", "aria-roledescription", "data-testid"].into_iter().filter_map(move |it| element.attr(it));
+    classes(element).chain(stated).chain([element.tag()])
+}
+
+fn is_called(element: DomNode<'_>, wanted: &[&str]) -> bool {
+    names(element).flat_map(str::split_ascii_whitespace).flat_map(classes::words).any(|word| is_among(word, wanted))
+}
+
+pub(super) fn is_called_pager(element: DomNode<'_>) -> bool {
+    names(element).any(|name| {
+        let joined = name.to_lowercase().replace(['-', '_', ' '], "");
+        // "Page right" and "page row" are no pagers.
+        let has = |stem: &&str| if *stem == "pager" { is_called(element, &["pager"]) } else { joined.contains(stem) };
+        PAGER_STEMS.iter().any(has)
+    })
+}
+
+pub(super) fn is_widget(element: DomNode<'_>) -> bool {
+    is_called(element, &WIDGETS)
+}
+
+/// Whether it shows that the page is one step of several.
+pub(super) fn tells_of_steps(element: DomNode<'_>) -> bool {
+    element.attr_is("aria-current", "step")
+        || !matches!(element.tag(), "a" | "button") && is_called(element, &["wizard", "stepper", "steps"])
+}
+
+/// For an element beside the list: whether its controls serve something else.
+pub(super) fn serves_another(tree: &Tree, element: DomNode<'_>) -> bool {
+    let has_role = |roles: &[Role]| tree.node_of(element).is_some_and(|node| roles.contains(&node.role()));
+    let is_side_part =
+        || is_called(element, &SIDE_PARTS) || has_role(&[Role::Complementary, Role::TabList, Role::Menu]);
+    is_widget(element)
+        || is_called(element, &STEPS)
+        || tree.is_dialog(element)
+        || is_side_part() && !is_called_pager(element)
+}
+
+/// The form that pressing the control would send.
+pub(super) fn form_sent_by(control: DomNode<'_>) -> Option<DomNode<'_>> {
+    let submits = match control.tag() {
+        "button" => !control.attr_is("type", "button"),
+        "input" => control.attr_is("type", "submit") || control.attr_is("type", "image"),
+        _ => false,
+    };
+    control.form().filter(|_| submits)
+}
