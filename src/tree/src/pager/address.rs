@@ -114,7 +114,6 @@ impl Address {
         if there.path != self.path {
             return if moved.is_some() { Lead::Paged } else { Lead::Elsewhere };
         }
-        let keeps_the_rest = self.others.iter().all(|(key, value)| there.others.get(key).is_none_or(|it| it == value));
         let Some((key, &mark)) = moved else {
             return match () {
                 () if changes(&CURSOR_WORDS) => Lead::Paged,
@@ -132,7 +131,7 @@ impl Address {
         };
         match to.checked_sub(from) {
             None => Lead::Earlier,
-            Some(ahead) if ahead == stride && ahead > 0 && keeps_the_rest && !changes(&OTHER_WORDS) => Lead::Step,
+            Some(ahead) if ahead == stride && ahead > 0 && changed().next().is_none() => Lead::Step,
             Some(_) => Lead::Paged,
         }
     }

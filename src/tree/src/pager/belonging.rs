@@ -1,9 +1,10 @@
 //! Whether a pager is this list's or another's.
 
-use super::List;
 use super::address::Lead;
 use super::bar::Bar;
+use super::list::List;
 use super::pieces::{Piece, is_heading};
+use super::setting::is_in_named_pager;
 use super::sign::Sign;
 use crate::{DomId, DomNode, Extent, Role};
 
@@ -93,43 +94,36 @@ impl<'a, 'l> Neighbours<'a, 'l> {
         let (span, at) = (self.list.span(), control.node.id());
         let is_after = at >= span.start;
         let between = if is_after { span.end..at } else { control.node.extent().end..span.start };
-        let is_rival = |rival: &&Extent| {
-            !bar.extent().contains(&rival.start) && !rival.contains(&at)
-                || self.list.tree.dom().get(rival.start).is_some_and(|it| it.tag() == "tr")
-        };
-        let rivals = || self.rivals.iter().filter(is_rival);
-        // The most that holds the pager but not the list.
-        let branch = control.node.ancestors().take_while(|outer| !self.list.is_within(*outer)).last();
-        let branch = branch.unwrap_or(control.node).extent();
-        let has_heading = self.headings.iter().any(|heading| between.contains(heading));
         let letters = self.letters_within(&between);
         let is_by_address = control.lead == Lead::Step;
-        if matches!(control.sign, Sign::More | Sign::BareMore)
-            && !is_by_address
-            && (!is_after || letters > MAX_BEFORE_MORE)
-        {
+        let is_more = matches!(control.sign, Sign::More | Sign::BareMore);
+        if is_more && !is_by_address && (!is_after || letters > MAX_BEFORE_MORE) {
             return Claim::Theirs;
         }
-        if rivals().any(|rival| branch.contains(&rival.start) && rival.start < at) {
+        let own = bar.extent();
+        let is_the_bar = |rival: &Extent| own.contains(&rival.start) && self.letters_within(&(own.end..rival.end)) == 0;
+        let rivals = || self.rivals.iter().filter(|rival| !is_the_bar(rival));
+        let has_heading = self.headings.iter().any(|heading| between.contains(heading));
+        let branch = self.list.branch_of(control.node);
+        if rivals().any(|rival| branch.extent().contains(&rival.start)) {
             return Claim::Theirs;
         }
-        if rivals().any(|rival| between.contains(&rival.start)) {
-            return if has_heading || !is_after { Claim::Theirs } else { Claim::Shared };
+        let is_near = |rival: &Extent| branch.parent().is_some_and(|common| common.extent().contains(&rival.start));
+        let is_followed = |rival: &Extent| rival.end <= at && self.letters_within(&(rival.end..at)) <= MAX_BEFORE_MORE;
+        let is_parted = rivals().any(|rival| between.contains(&rival.start));
+        let is_contested = is_parted || !is_after && rivals().any(|rival| is_near(rival) && is_followed(rival));
+        match () {
+            () if is_contested && (has_heading || is_parted && !is_after) => Claim::Theirs,
+            () if is_contested => Claim::Shared,
+            () if is_by_address || letters <= MAX_BETWEEN && !(has_heading && is_after) => Claim::Ours,
+            () => Claim::Theirs,
         }
-        let follows_rival =
-            |rival: &Extent| rival.end <= at && self.letters_within(&(rival.end..at)) <= MAX_BEFORE_MORE;
-        let common =
-            self.list.tree.dom().get(branch.start).and_then(DomNode::parent).map(DomNode::extent).unwrap_or_default();
-        if !is_after && rivals().any(|rival| common.contains(&rival.start) && follows_rival(rival)) {
-            return if has_heading { Claim::Theirs } else { Claim::Shared };
-        }
-        if is_by_address || letters <= MAX_BETWEEN && !(has_heading && is_after) { Claim::Ours } else { Claim::Theirs }
     }
 }
 
 /// As "Posts navigation" is, for screen readers.
 fn is_in_pager(heading: DomNode<'_>, list: &List) -> bool {
-    super::bar::is_in_named_pager(heading, list) || heading.parent().is_some_and(|outer| outer.tag() == "nav")
+    is_in_named_pager(heading, list) || heading.parent().is_some_and(|outer| outer.tag() == "nav")
 }
 
 fn letters_in(text: &str) -> usize {

@@ -61,6 +61,11 @@ impl<'a, 'i> List<'a, 'i> {
         element.extent().contains(&self.span().start)
     }
 
+    /// The most that holds the node but not the list.
+    pub fn branch_of<'n>(&self, node: DomNode<'n>) -> DomNode<'n> {
+        node.ancestors().take_while(|outer| !self.is_within(*outer)).last().unwrap_or(node)
+    }
+
     /// How many levels above the list's holder the node joins it.
     pub fn distance(&self, node: DomNode<'_>) -> usize {
         successors(Some(self.holder), |it| it.parent()).take_while(|outer| !outer.contains(node)).count()

@@ -14,15 +14,16 @@ mod sign;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod trust;
 mod verdict;
 mod vocabulary;
 
-use address::{Address, Lead};
+use address::Lead;
 use bar::Bar;
 use belonging::{Claim, Neighbours};
 use list::List;
-use pieces::Piece;
-use verdict::{Judge, Verdict};
+
+use verdict::Verdict;
 
 use crate::{DomNode, Extent, Tree};
 
@@ -68,9 +69,9 @@ fn weigh<'a, T>(
 ) -> Option<T> {
     let list = List::new(tree, extent, items)?;
     let around = pieces::around(&list);
-    let bars = bar::all(&around.pieces, &list);
+    let bars = bar::all(&around, &list);
     let neighbours = Neighbours::new(&list, &around.pieces);
-    let judged = |bar| Judge { bar, list: &list, has_steps: around.has_steps }.verdicts().map(move |it| (bar, it));
+    let judged = |bar| verdict::all(bar, &list).map(move |it| (bar, it));
     let span = list.span();
     let after = bars.iter().filter(|bar| bar.extent().start >= span.end).flat_map(judged).take(MAX_OFFERS);
     let before = bars.iter().rev().filter(|bar| bar.extent().start < span.start).flat_map(judged).take(MAX_OFFERS);
@@ -113,17 +114,9 @@ fn choose<'a>(offers: &[Offer<'a, '_>]) -> Pager<'a> {
 fn agree(one: &Offer, other: &Offer) -> bool {
     let (first, second) = (one.verdict.piece(), other.verdict.piece());
     if first.lead != Lead::Script && second.lead != Lead::Script {
-        return lead_to_one_page(first, second);
+        return first.leads_to_page_of(second);
     }
     let numbers = |offer: &Offer| offer.bar.numbers.as_ref().map(|row| (row.current, row.highest()));
     numbers(one).zip(numbers(other)).is_none_or(|(one, other)| one == other)
-        && one
-            .bar
-            .tally
-            .zip(other.bar.tally)
-            .is_none_or(|(one, other)| one == other || one.counts_items != other.counts_items)
-}
-
-fn lead_to_one_page(one: &Piece, other: &Piece) -> bool {
-    Address::of(one.node).zip(Address::of(other.node)).is_some_and(|(one, other)| one.has_page_of(&other))
+        && one.bar.tally.zip(other.bar.tally).is_none_or(|(one, other)| one == other || one.unit != other.unit)
 }

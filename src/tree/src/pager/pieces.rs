@@ -2,8 +2,8 @@
 
 use std::iter::successors;
 
-use super::List;
 use super::address::{Address, Lead};
+use super::list::List;
 use super::setting;
 use super::sign::{self, MAX_LABEL, Sign};
 use super::vocabulary::{Word, words_of};
@@ -41,8 +41,28 @@ impl Piece<'_> {
         self.usage == Use::Pressable
     }
 
+    pub fn leads_to_page_of(&self, other: &Piece) -> bool {
+        Address::of(self.node).zip(Address::of(other.node)).is_some_and(|(one, other)| one.has_page_of(&other))
+    }
+
+    /// The page that an ASP.NET grid's link asks for.
+    pub fn postback_page(&self) -> Option<u64> {
+        self.node
+            .attr("href")?
+            .split_once("Page$")?
+            .1
+            .split(|letter: char| !letter.is_ascii_digit())
+            .next()?
+            .parse()
+            .ok()
+    }
+
     pub fn number(&self) -> Option<u64> {
-        if let Sign::Number(number) = self.sign { Some(number) } else { None }
+        match self.sign {
+            Sign::Number(number) => Some(number),
+            Sign::Jump => self.postback_page(),
+            _ => None,
+        }
     }
 }
 
@@ -85,6 +105,15 @@ pub(super) fn around<'a>(list: &List<'a, '_>) -> Surroundings<'a> {
         }
         if node.is_visible() {
             found.pieces.push(piece);
+        }
+    }
+    // Among real links, one that has lost its address is dead.
+    for siblings in found.pieces.chunk_by_mut(|one, other| one.slot.parent() == other.slot.parent()) {
+        if siblings.iter().any(|piece| piece.lead != Lead::Script) {
+            let is_dead = |it: &&mut Piece| {
+                it.node.tag() == "a" && ["href", "onclick"].iter().all(|name| it.node.attr(name).is_none())
+            };
+            siblings.iter_mut().filter(is_dead).for_each(|piece| piece.usage = Use::Disabled);
         }
     }
     found

@@ -1,5 +1,6 @@
 //! What the elements around a control say that it is for.
 
+use super::list::List;
 use crate::sight::classes::{self, classes, is_among};
 use crate::{DomNode, Role, Tree};
 
@@ -42,6 +43,9 @@ const STEPS: [&str; 5] = ["wizard", "stepper", "steps", "checkout", "onboarding"
 const SIDE_PARTS: [&str; 9] =
     ["gallery", "filter", "filters", "facet", "facets", "refinement", "breadcrumb", "breadcrumbs", "limiter"];
 
+/// How far above a control its pager's name is looked for.
+const NAME_REACH: usize = 5;
+
 fn names(element: DomNode<'_>) -> impl Iterator<Item = &str> {
     let stated =
         ["id", "aria-label", "aria-roledescription", "data-testid"].into_iter().filter_map(move |it| element.attr(it));
@@ -52,7 +56,13 @@ fn is_called(element: DomNode<'_>, wanted: &[&str]) -> bool {
     names(element).flat_map(str::split_ascii_whitespace).flat_map(classes::words).any(|word| is_among(word, wanted))
 }
 
-pub(super) fn is_called_pager(element: DomNode<'_>) -> bool {
+/// Whether the control, or something around it that does not hold the list, is called a pager.
+pub(super) fn is_in_named_pager(control: DomNode<'_>, list: &List) -> bool {
+    let around = std::iter::once(control).chain(control.ancestors()).take(1 + NAME_REACH);
+    around.take_while(|outer| !list.is_within(*outer)).any(is_called_pager)
+}
+
+fn is_called_pager(element: DomNode<'_>) -> bool {
     names(element).any(|name| {
         let joined = name.to_lowercase().replace(['-', '_', ' '], "");
         // "Page right" and "page row" are no pagers.
@@ -67,8 +77,7 @@ pub(super) fn is_widget(element: DomNode<'_>) -> bool {
 
 /// Whether it shows that the page is one step of several.
 pub(super) fn tells_of_steps(element: DomNode<'_>) -> bool {
-    element.attr_is("aria-current", "step")
-        || !matches!(element.tag(), "a" | "button") && is_called(element, &["wizard", "stepper", "steps"])
+    element.attr_is("aria-current", "step") || !matches!(element.tag(), "a" | "button") && is_called(element, &STEPS)
 }
 
 /// For an element beside the list: whether its controls serve something else.
@@ -90,4 +99,8 @@ pub(super) fn form_sent_by(control: DomNode<'_>) -> Option<DomNode<'_>> {
         _ => false,
     };
     control.form().filter(|_| submits)
+}
+
+pub(super) fn posts_form(control: DomNode<'_>) -> bool {
+    form_sent_by(control).is_some_and(|form| form.attr_is("method", "post"))
 }

@@ -40,6 +40,17 @@ pub(super) enum Sign {
     Other,
 }
 
+impl Sign {
+    pub fn is_double_arrow(self) -> bool {
+        matches!(self, Self::Arrow { is_double: true, .. })
+    }
+
+    /// Whether it could be on a link to the next page, which blogs even call "Previous".
+    pub fn may_lead_on(self) -> bool {
+        !matches!(self, Self::Unrelated | Self::More | Self::BareMore)
+    }
+}
+
 /// `shown` is what it shows, `told` its label or tooltip, and `holders` its element and those that only wrap it.
 pub(super) fn of(shown: &str, told: &str, holders: &[DomNode<'_>]) -> Sign {
     let (seen, said) = (of_words(shown, false), of_words(told, true));
@@ -94,6 +105,7 @@ fn of_words(text: &str, is_told: bool) -> Option<Sign> {
             () if names_page || has(Word::Items) || has(Word::Older) => only_if_plain(Sign::NextPage),
             () => only_if_plain(Sign::Next),
         },
+        _ if has(Word::Onward) && is_plain && names_page => Sign::NextPage,
         _ if has(Word::Onward) && is_plain => Sign::Onward,
         _ if has(Word::Previous) => only_if_plain(Sign::Previous),
         _ if has(Word::Back) && is_plain => Sign::Back,

@@ -6,6 +6,14 @@ use super::vocabulary::{Word, words_of};
 const ZEROS: [char; 8] = ['0', '٠', '۰', '०', '০', '๐', '၀', '０'];
 const MAX_LENGTH: usize = 200;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Unit {
+    /// "2 / 6" may as well count pictures or steps.
+    Unsaid,
+    Pages,
+    Items,
+}
+
 /// How far through the list the page says it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Tally {
@@ -13,8 +21,7 @@ pub(super) struct Tally {
     pub to: u64,
     /// `None` for "of many".
     pub total: Option<u64>,
-    /// It counts items and not pages, so it cannot be about the steps of a form.
-    pub counts_items: bool,
+    pub unit: Unit,
 }
 
 impl Tally {
@@ -73,6 +80,11 @@ pub(super) fn of(text: &str, shown: usize) -> Option<Tally> {
     items.or_else(pages).or_else(|| open_range(&figures, shown))
 }
 
+/// Whether it is just "Page", as before a page's number.
+pub(super) fn names_page(text: &str) -> bool {
+    words_of(text) == [Word::Page]
+}
+
 fn says_of(between: &str) -> bool {
     between.contains('/') || words_of(between).contains(&Word::Of)
 }
@@ -92,8 +104,7 @@ fn item_range(three: &[Figure], shown: usize) -> Option<Tally> {
         // Without a known "of", only the count tells it from the days of a week.
         let is_range = is_span(from, to) && says_of(between) || spans_exactly(from, to, shown);
         let is_exact = words_of(between).len() <= 2 && !total.after.starts_with('+');
-        let tally =
-            Tally { from: from.value, to: to.value, total: is_exact.then_some(total.value), counts_items: true };
+        let tally = Tally { from: from.value, to: to.value, total: is_exact.then_some(total.value), unit: Unit::Items };
         (is_range && to.value <= total.value).then_some(tally)
     };
     read(first, second, third, second.after).or_else(|| read(second, third, first, first.after))
@@ -106,7 +117,7 @@ fn page_position(two: &[Figure], words: &[Word]) -> Option<Tally> {
         from: page.value,
         to: page.value,
         total: Some(pages.value),
-        counts_items: false,
+        unit: if words.contains(&Word::Page) { Unit::Pages } else { Unit::Unsaid },
     })
 }
 
@@ -116,6 +127,6 @@ fn open_range(figures: &[Figure], shown: usize) -> Option<Tally> {
         from: from.value,
         to: to.value,
         total: None,
-        counts_items: true,
+        unit: Unit::Items,
     })
 }

@@ -1,3 +1,7 @@
+mod libraries;
+mod refusals;
+mod signs;
+
 use super::{Pager, is_first_page, of};
 use crate::view::tree_of_html;
 use crate::{DomNode, Extent, Tree};
