@@ -1,5 +1,6 @@
 // Encodes a tab's screencast, for src/inspect/src/video.rs. MediaRecorder would drop frames on a busy machine.
 
+import { toBase64 } from '../base64.js';
 import { webm } from './webm.js';
 
 const BITS_PER_SECOND = 1_000_000;
@@ -78,8 +79,5 @@ export async function finishVideo({ id }) {
   const video = videos.get(id);
   if (!video) throw new Error('no picture came, so there is no video; `open` a page while recording');
   videos.delete(id);
-  const reader = new FileReader();
-  reader.readAsDataURL(await video.finish());
-  await new Promise((resolve) => (reader.onloadend = resolve));
-  return String(reader.result).split(',')[1];
+  return toBase64(await video.finish());
 }

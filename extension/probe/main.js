@@ -7,12 +7,13 @@ import { frameKey } from './capture/frames.js';
 import { capture, tagsWithInternals } from './capture/index.js';
 import * as document from './document.js';
 import * as inspect from './inspect/index.js';
+import * as lists from './lists/index.js';
 import * as outline from './outline/index.js';
 import * as page from './page/index.js';
 import * as read from './read/index.js';
 
 const CAPTURE = { capture, frameKey, tagsWithInternals };
-const ALL = { ...accounts, ...act, ...CAPTURE, ...document, ...inspect, ...outline, ...page, ...read };
+const ALL = { ...accounts, ...act, ...CAPTURE, ...document, ...inspect, ...lists, ...outline, ...page, ...read };
 
 /**
  * Every method that src/probe declares, and no other.

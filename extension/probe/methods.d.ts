@@ -10,6 +10,7 @@ declare namespace Probe {
     aimOutward: { args: { id: number, point: Point, attempt: number }, reply: Aimed };
     annotate: { args: { labels: Array<[number, string]>, wholePage: boolean }, reply: Array<string> };
     attributeOf: { args: { id: number, name: string }, reply: string | null };
+    attributeOfEach: { args: { ids: Array<number>, name: string }, reply: Array<string | null> };
     awaitChooser: { args: void, reply: void };
     beginWatch: { args: { id: number }, reply: void };
     boxInView: { args: { id: number, centre: boolean }, reply: Array<Point> | null };
@@ -44,8 +45,10 @@ declare namespace Probe {
     isOutOfSight: { args: { id: number }, reply: boolean };
     keepMenu: { args: void, reply: void };
     landing: { args: { keep: boolean }, reply: Landing | null };
+    lastInputOfUser: { args: void, reply: number };
     liftForeignFrames: { args: void, reply: boolean };
     matchesState: { args: { id: number, selector: string }, reply: boolean };
+    movePanes: { args: { offsets: Array<Offset> }, reply: void };
     offeredOptions: { args: { id: number }, reply: OptionList | null };
     outline: { args: { id: number | null }, reply: void };
     pageTitle: { args: void, reply: string };
@@ -60,10 +63,12 @@ declare namespace Probe {
     readThumb: { args: { id: number }, reply: Thumb };
     readTyped: { args: { text: string, essentials: string, remembers: boolean }, reply: Typed | null };
     readyState: { args: void, reply: Readiness };
+    restorePanes: { args: { offsets: Array<Offset> }, reply: void };
     reviewEntered: { args: { all: boolean, guardsEnter: boolean }, reply: Review };
     scrollAround: { args: { id: number, amount: number, inPixels: boolean, sideways: boolean, wholePage: boolean, nearby: boolean }, reply: Scrolled | null };
     scrollMenu: { args: { toStart: boolean }, reply: boolean };
     select: { args: { selector: string }, reply: Array<number> };
+    sendRequest: { args: { request: Request, limitMs: number }, reply: Answer | null };
     setFieldValue: { args: { id: number, text: string }, reply: string };
     signInState: { args: { selectors: Selectors }, reply: SignInForm };
     standingOf: { args: { id: number }, reply: Standing };
@@ -71,6 +76,7 @@ declare namespace Probe {
     stylesOf: { args: { id: number, properties: Array<string> }, reply: Array<[string, string]> };
     submitSignIn: { args: { selectors: Selectors, origin: string, username: string, password: string | null }, reply: void };
     suggestedOptions: { args: { id: number }, reply: Array<Offer> };
+    surveyList: { args: { rows: Array<number>, cells: Array<Array<number>>, since: string }, reply: Survey | null };
     tagsWithInternals: { args: { tags: Array<string> }, reply: Array<string> };
     takeFocus: { args: { id: number }, reply: Hindrance | null };
     timedRequests: { args: void, reply: Array<TimedRequest> };
@@ -81,16 +87,19 @@ declare namespace Probe {
     watchMenu: { args: { id: number, isList: boolean }, reply: void };
     wheelPane: { args: { id: number, sideways: boolean }, reply: WheelPane | null };
     wheelResult: { args: { keep: boolean }, reply: Wheeled };
+    whichDocument: { args: void, reply: [string, string] };
+    widenPanes: { args: { id: number, by: Array<Offset> }, reply: void };
     widgetOf: { args: { id: number }, reply: Widget };
     wouldWarn: { args: void, reply: boolean };
     writeStorage: { args: { area: StorageArea, origin: string, set: Array<StorageItem>, remove: Array<string> }, reply: void };
   }
 
   type Aimed = { "clear": { point: Point, undisturbed: boolean } } | { "blocked": { by: Obstacle, changing: boolean } };
+  type Answer = { status: number, url: string, contentType: string, body: string };
   type Asks = "nothing" | "username" | "password";
   type BoxContents = { filled: Array<boolean>, holdsCode: boolean };
   type Calendar = { year: number, month: number, days: Array<[number, boolean]>, arrows: Array<number>, yearField: number | null };
-  type Captured = string | Array<[number, number, string]>;
+  type Captured = string | Array<[number, number, string]> | null;
   type ChangedField = { id: number, isFocused: boolean, texts: FieldTexts | null };
   type CodeBoxes = { ids: Array<number>, isSecret: boolean };
   type Complaint = { id: number, message: string };
@@ -111,13 +120,17 @@ declare namespace Probe {
   type Need = "press" | "hover" | "keys";
   type Obstacle = { "cover": number } | { "own": Hindrance };
   type Offer = [string, string, boolean];
+  type Offset = { id: number, sideways: boolean, pixels: number };
   type OpenText = { before: string, now: string, unselected: string | null, isEditor: boolean };
   type Opener = { id: number, isDeclared: boolean, looksLikeOne: boolean, isEditable: boolean, isField: boolean, isEmpty: boolean, isSecret: boolean, hint: string, shown: Array<string>, hasChips: boolean };
   type OptionList = { id: number, multiple: boolean, options: Array<Offer> };
+  type Pane = { id: number, isPage: boolean, at: number, most: number, screen: number };
   type Passed = { text: string, isNotice: boolean, isNew: boolean };
+  type Place = { top: number, left: number, height: number };
   type Point = { x: number, y: number };
   type Quiet = { submitted: boolean, passed: Array<Passed>, complaints: Array<Complaint>, downloads: boolean, ignoresEnter: boolean };
   type Readiness = "loading" | "interactive" | "complete";
+  type Request = { page: string, url: string, method: string | null, headers: Array<[string, string]>, body: string | null, prefersCache: boolean };
   type Review = { changed: Array<ChangedField>, stoppedSubmit: boolean };
   type Scrolled = { moved: number, at: number, end: number };
   type Selectors = { usernameSelector: string | null, passwordSelector: string | null, submitSelector: string | null };
@@ -125,6 +138,7 @@ declare namespace Probe {
   type Standing = "raised" | "docked" | "level" | "away";
   type StorageArea = "local" | "session";
   type StorageItem = { name: string, value: string };
+  type Survey = { isCurrent: boolean, places: Array<Place>, lefts: Array<Array<number>>, down: Pane | null, across: Pane | null, isPositioned: boolean, start: number, end: number, lacksColumns: boolean, fillsWidth: boolean, nextLeft: number };
   type Thumb = { now: number | null, min: number | null, max: number | null, isNative: boolean, isLocked: boolean, isUpright: boolean, track: number };
   type Tick = { id: number, on: boolean, mixed: boolean, radio: boolean };
   type TimedRequest = { url: string, document: string, kind: string, method: string | null, status: number | null, size: number | null, mimeType: string | null, started: number, duration: number };

@@ -4,11 +4,12 @@ use std::path::Path;
 use std::{fs, io};
 
 /// Each may use only those before it. The crate's root, and any module that is not listed, comes after them all.
-const LAYERS: [&str; 23] = [
+const LAYERS: [&str; 24] = [
     "input",
     "fs",
     "command",
     "act",
+    "gather",
     "accounts",
     "dispatch",
     "interpreter",

@@ -5,6 +5,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
+import { measureData } from './data.js';
 import { measureFootprint } from './footprint.js';
 import { CHROMIUM, makeHome, median, timed } from './rig.js';
 import { serveBench } from './site.js';
@@ -88,6 +89,16 @@ const PARTS = {
       ...peers,
     ];
     printTable('Calls / tokens', NAMES, [...rows, total]);
+  },
+
+  async data(site) {
+    const jobs = Object.entries(await withTool('domshell', (tool) => measureData(tool, site)));
+    const row = ([job, [loop, line]]) => [
+      job,
+      ...[loop / 1000, line / 1000].map((it) => it.toFixed(1)),
+      `${(loop / line).toFixed(1)}×`,
+    ];
+    printTable('domshell alone, s', ['A loop', 'One line', 'loop ÷ line'], jobs.map(row));
   },
 
   async footprint(site) {

@@ -15,7 +15,7 @@ const casesIn = (folder) =>
     folder,
   }));
 
-for (const { name, folder, page, steps } of ['cases', 'outcomes', 'pitfalls'].flatMap(casesIn)) {
+for (const { name, folder, page, steps } of ['cases', 'outcomes', 'pitfalls', 'data'].flatMap(casesIn)) {
   test(name, async () => {
     await browser.ok(`open ${site.url}/${folder}/${page}`);
     for (const { run, ok = true, has = [], lacks = [], equals } of steps) {

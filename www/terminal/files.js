@@ -1,9 +1,10 @@
+import { toBase64 } from '../../extension/base64.js';
 import { byId } from '../shared/dom.js';
 
 /**
  * @typedef {{ type: 'read_stdin' }
- *   | { type: 'read_file', path: string }
- *   | { type: 'write_file', path: string, data: string }
+ *   | { type: 'read_file' | 'read_download' | 'check_writable' | 'describe_file' | 'list_folder', path: string }
+ *   | { type: 'write_file' | 'append_file', path: string, data: string }
  *   | { type: 'write_temporary_file', name: string, data: string }} Ask
  */
 
@@ -12,7 +13,7 @@ const dialog = byId('file-request', HTMLDialogElement);
 /**
  * Does what the engine asks of a client, as far as a browser page can.
  * @param {Ask} ask
- * @returns {Promise<string>}
+ * @returns {Promise<string | { is_folder: boolean }>}
  */
 export async function serve(ask) {
   switch (ask.type) {
@@ -20,6 +21,17 @@ export async function serve(ask) {
       throw new Error('the panel has no standard input; pipe the text in, or use a here-document');
     case 'read_file':
       return toBase64(await pickFile(ask.path));
+    case 'read_download':
+      return toBase64(await readDownload(ask.path));
+    case 'check_writable':
+      return ask.path;
+    case 'describe_file':
+      // Whatever the name, the chooser will find a file for it.
+      return { is_folder: ask.path === '.' };
+    case 'list_folder':
+      throw new Error('the panel cannot list your folders; `cat ~/files/NAME` lets you choose a file');
+    // A download never replaces a file, so what is added gets one of its own.
+    case 'append_file':
     case 'write_file':
       return download(ask.path, ask.data);
     case 'write_temporary_file':
@@ -41,16 +53,14 @@ export function toBlob(base64, type) {
 }
 
 /**
- * @param {Blob} file
- * @returns {Promise<string>}
+ * An extension reads files only with "Allow access to file URLs". Without that, the user points the file out.
+ * @param {string} path
  */
-function toBase64(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(';base64,')[1] ?? '');
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file);
-  });
+async function readDownload(path) {
+  if (!(await chrome.extension.isAllowedFileSchemeAccess())) return pickFile(path);
+  const address = new URL('file:///');
+  address.pathname = path.replaceAll('%', '%25');
+  return (await fetch(address)).blob();
 }
 
 /**

@@ -6,6 +6,6 @@ export { chooseOptions, chosenOptions, isKnobAtEnd, offeredOptions, suggestedOpt
 export { elementAtPoint, focusedId, takeFocus } from './focus.js';
 export { scrollAround } from './scroll.js';
 export { describeField, enterField, readTyped, setFieldValue } from './text.js';
-export { beginWatch, endWatch, untilQuiet } from './watch.js';
+export { beginWatch, endWatch, lastInputOfUser, untilQuiet } from './watch.js';
 export { wheelPane, wheelResult } from './wheel.js';
 export * from './widgets/index.js';

@@ -73,6 +73,15 @@ class Watch {
 
 /** @type {Watch | undefined} */
 let watch;
+let userActedAt = 0;
+
+// All of the engine's own input comes during a watch.
+for (const type of ['pointerdown', 'keydown']) {
+  addEventListener(type, (event) => event.isTrusted && !watch && (userActedAt = Date.now()), true);
+}
+
+/** @type {Probe.Method<'lastInputOfUser'>} */
+export const lastInputOfUser = () => userActedAt;
 
 /** @type {Probe.Method<'beginWatch'>} */
 export function beginWatch({ id }) {

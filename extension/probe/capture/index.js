@@ -90,13 +90,12 @@ function forget() {
 
 /**
  * Returns the capture, or the edits that make it from the one with the revision `since`: none if nothing has changed.
+ * A PDF has neither.
  * With `fresh`, nothing remembered is used.
  * @type {Probe.Method<'capture'>}
  */
 export function capture({ since, fresh }) {
-  if (document.contentType === 'application/pdf') {
-    throw new Error('this is a PDF, which has no elements to read; `screenshot` shows it');
-  }
+  if (document.contentType === 'application/pdf') return null;
   if (fresh) forget();
   clearTimeout(idle);
   idle = setTimeout(forget, IDLE_MS);

@@ -9,3 +9,4 @@ export const pixelRatio = () => devicePixelRatio;
 export function readyState() {
   return document.readyState;
 }
+export { sendRequest, whichDocument } from './requests.js';

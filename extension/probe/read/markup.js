@@ -31,6 +31,9 @@ export function attributeOf({ id, name }) {
   return value;
 }
 
+/** @type {Probe.Method<'attributeOfEach'>} */
+export const attributeOfEach = ({ ids, name }) => ids.map((id) => attributeOf({ id, name }));
+
 /** @type {Probe.Method<'htmlOf'>} */
 export function htmlOf({ id, outer, limit }) {
   const element = elementOf(id);

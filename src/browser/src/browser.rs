@@ -10,6 +10,7 @@ use serde_json::Value;
 use crate::events::Subscribers;
 use crate::extension::Api;
 use crate::fault::Result;
+use crate::page::Documents;
 use crate::platform::{Http, HttpRequest, HttpResponse, Platform, Probe};
 use crate::tab::TabState;
 use crate::{BrowserRun, Clock, Event, Fault, Lives, Offscreen, PerTab, Storage, Subscription, Tab, TabId};
@@ -25,6 +26,7 @@ pub struct Browser {
     pub(crate) probe: Box<dyn Probe>,
     pub(crate) subscribers: Subscribers,
     pub(crate) listeners: RefCell<Vec<Rc<dyn Listener>>>,
+    pub(crate) documents: Documents,
     http: Box<dyn Http>,
     tabs: PerTab<TabState>,
 }
@@ -49,6 +51,7 @@ impl Browser {
             tabs: touched.keep_for_each(),
             subscribers: Subscribers::default(),
             listeners: RefCell::default(),
+            documents: Documents::default(),
             clock,
             touched,
             api,

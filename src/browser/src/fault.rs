@@ -34,6 +34,10 @@ pub enum Fault {
     Unreadable(Unreadable),
     /// The reader's [`Reach`](crate::Reach) refused the page, for this reason.
     OutOfReach(String),
+    /// The frame has a PDF in place of elements.
+    Pdf,
+    /// Why the text of a PDF could not be had.
+    Document(String),
     PageWentAway,
     PageChanged,
     /// The element that the probe was asked about has left the page.
@@ -186,7 +190,9 @@ impl fmt::Display for Fault {
             }
             Self::StoredDamaged { key, problem } => write!(out, "the stored '{key}' is damaged: {problem}"),
             Self::OddAnswer { from, problem } => write!(out, "odd answer from {from}: {problem}"),
+            Self::Pdf => out.write_str("it is a PDF; `open` its address to read it"),
             Self::ContextGone(words)
+            | Self::Document(words)
             | Self::OutOfReach(words)
             | Self::Probe(words)
             | Self::ScriptSyntax(words)

@@ -47,7 +47,7 @@ pub trait Runtime {
 }
 
 pub trait Http {
-    /// Sends no cookies. Dropping the future or the body aborts the request.
+    /// Dropping the future or the body aborts the request.
     fn fetch(&self, request: HttpRequest) -> Pending<HttpResponse>;
 }
 
@@ -59,6 +59,7 @@ pub struct HttpRequest {
     pub body: Option<String>,
     /// When false a redirect is an error, since a worker's `fetch` hides where it leads.
     pub follow_redirects: bool,
+    pub with_cookies: bool,
 }
 
 pub struct HttpResponse {

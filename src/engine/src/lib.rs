@@ -11,6 +11,7 @@ mod commands;
 mod completion;
 mod dispatch;
 mod fs;
+mod gather;
 mod input;
 mod interpreter;
 mod server;

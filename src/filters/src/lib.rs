@@ -4,6 +4,7 @@
 //! Nothing here reads or waits. A filter that streams takes a line at a time, so its caller can yield between lines.
 
 pub mod condition;
+pub mod csv;
 pub mod cut;
 pub mod echo;
 mod error;

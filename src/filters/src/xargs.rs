@@ -8,6 +8,9 @@ use crate::error::{Result, fail};
 use crate::text::check_size;
 
 const MAX_WORDS: usize = 200_000;
+const MAX_AT_ONCE: usize = 16;
+
+type Filled = (String, usize);
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -32,15 +35,44 @@ pub struct Options {
     /// Do nothing when the input is empty
     #[arg(short = 'r', long)]
     no_run_if_empty: bool,
-    /// Accepted; the commands still run in turn.
-    #[arg(short = 'P', hide = true)]
-    _max_procs: Option<usize>,
-    /// The command and its first arguments
+    /// Run N at once, 16 at most, each in background tabs of its own
+    #[arg(short = 'P', long, value_name = "N", default_value_t = 1, hide_default_value = true)]
+    max_procs: usize,
+    /// The command and its first arguments, or a whole line in quotes with {} for each line of the input
     #[arg(trailing_var_arg = true, default_value = "echo")]
     command: Vec<String>,
 }
 
 impl Options {
+    /// How many runs go on side by side. As in GNU xargs, `-P 0` is as many as may.
+    pub fn at_once(&self) -> Result<usize> {
+        match self.max_procs {
+            0 => Ok(MAX_AT_ONCE),
+            count @ ..=MAX_AT_ONCE => Ok(count),
+            _ => fail!("at most {MAX_AT_ONCE} run at once; give -P {MAX_AT_ONCE}"),
+        }
+    }
+
+    /// The command, if it is given as a line of the shell.
+    pub fn line(&self) -> Option<&str> {
+        let [only] = self.command.as_slice() else { return None };
+        only.contains([' ', '\n', ';', '|']).then_some(only)
+    }
+
+    /// That line with `{}` where the input goes, which is at the end unless it says.
+    pub fn template(&self) -> Option<String> {
+        let line = self.line()?.replace(self.mark()?, "{}");
+        Some(if line.contains("{}") { line } else { format!("{} {{}}", line.trim_end()) })
+    }
+
+    /// Whether the command is `name` and nothing else.
+    pub fn only_runs(&self, name: &str) -> bool {
+        let words =
+            self.line().map_or(self.command.iter().map(String::as_str).collect(), |it| Vec::from_iter(it.split(' ')));
+        words.first().is_some_and(|first| first.eq_ignore_ascii_case(name))
+            && !self.line().is_some_and(|line| line.contains(['\n', ';', '|', '&']))
+    }
+
     /// The words for each run of the command.
     pub fn batches(&self, text: &str) -> Result<Vec<Vec<String>>> {
         let delimiter = self.delimiter.as_deref().or(self.null.then_some("\0"));
@@ -59,23 +91,30 @@ impl Options {
             _ if self.mark().is_some() => records,
             _ if records.is_empty() && !self.no_run_if_empty => vec![Vec::new()],
             Some(count) => records.chunks(count.get()).map(<[_]>::concat).collect(),
-            None => records.concat().chunks(self.max_args.map_or(MAX_WORDS, usize::from)).map(<[_]>::to_vec).collect(),
+            None => {
+                let usual = if self.max_procs == 1 { MAX_WORDS } else { 1 };
+                records.concat().chunks(self.max_args.map_or(usual, usize::from)).map(<[_]>::to_vec).collect()
+            }
         })
     }
 
-    /// The words of one run: those that the user wrote, then those that the input has a part in.
-    pub fn command_for(&self, batch: Vec<String>) -> Result<(Vec<String>, Vec<String>)> {
+    /// The words of one run: those that the user wrote, then those that the input has a part in, each with
+    /// where that part starts.
+    pub fn command_for(&self, batch: Vec<String>) -> Result<(Vec<String>, Vec<Filled>)> {
         let mut words = self.command.clone();
-        let Some(mark) = self.mark() else { return Ok((words, batch)) };
+        let Some(mark) = self.mark() else { return Ok((words, batch.into_iter().map(|word| (word, 0)).collect())) };
         let is_code = words.first().is_some_and(|name| JS_COMMANDS.contains(&name.to_lowercase().as_str()));
         let line = if is_code { escape_for_js(&batch.concat()) } else { batch.concat() };
         let marked = words.split_off(words.iter().take_while(|word| !word.contains(mark)).count());
         check_size(marked.concat().matches(mark).count().saturating_mul(line.len()))?;
-        Ok((words, marked.iter().map(|word| word.replace(mark, &line)).collect()))
+        Ok((
+            words,
+            marked.iter().map(|word| (word.replace(mark, &line), word.find(mark).unwrap_or(word.len()))).collect(),
+        ))
     }
 
     fn mark(&self) -> Option<&str> {
-        self.replace.as_deref().or(self.replace_braces.then_some("{}"))
+        self.replace.as_deref().or((self.replace_braces || self.line().is_some()).then_some("{}"))
     }
 }
 
@@ -124,7 +163,7 @@ mod tests {
     #[test]
     fn a_line_takes_the_place_of_the_mark_and_cannot_end_a_string_of_code() {
         let command = |line| options::<Options>(line).command_for(vec!["a'b".into()]).unwrap();
-        assert_eq!(command("-i echo <{}> end"), (vec!["echo".into()], vec!["<a'b>".into(), "end".into()]));
-        assert_eq!(command("-I@ js '@'"), (vec!["js".into()], vec![r"'a\u{27}b'".into()]));
+        assert_eq!(command("-i echo <{}> end"), (vec!["echo".into()], vec![("<a'b>".into(), 1), ("end".into(), 3)]));
+        assert_eq!(command("-I@ js '@'"), (vec!["js".into()], vec![(r"'a\u{27}b'".into(), 1)]));
     }
 }

@@ -15,6 +15,8 @@ shapes! {
         Whole(String),
         /// None if nothing has changed.
         Edits(Vec<Edit>),
+        /// It has no elements to capture.
+        Pdf,
     }
 }
 

@@ -31,6 +31,8 @@ methods! {
     Method wheelResult: ReadWheel { keep: bool } -> Wheeled;
     ElementMethod beginWatch: BeginWatch -> ();
     Method endWatch: EndWatch -> ();
+    /// When a person last pressed a key or a button in the frame, in milliseconds since the Unix epoch; or 0.
+    Method lastInputOfUser: LastInputOfUser -> f64;
     /// Returns after the first frame in which nothing changed and nothing was due.
     Method untilQuiet: UntilQuiet -> Quiet;
 }

@@ -12,9 +12,11 @@ mod choices;
 mod fields;
 mod input;
 mod inspect;
+mod lists;
 mod menus;
 mod page;
 mod read;
+mod requests;
 #[cfg(test)]
 mod typescript;
 mod widgets;
@@ -28,9 +30,11 @@ pub use choices::*;
 pub use fields::*;
 pub use input::*;
 pub use inspect::*;
+pub use lists::*;
 pub use menus::*;
 pub use page::*;
 pub use read::*;
+pub use requests::*;
 pub use widgets::*;
 
 /// The arguments of a method that a frame's probe has.

@@ -68,9 +68,11 @@ fn file() -> String {
         crate::fields::declare,
         crate::input::declare,
         crate::inspect::declare,
+        crate::lists::declare,
         crate::menus::declare,
         crate::page::declare,
         crate::read::declare,
+        crate::requests::declare,
         crate::widgets::declare,
     ];
     modules.iter().for_each(|declare| declare(&mut all));

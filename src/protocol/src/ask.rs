@@ -13,12 +13,30 @@ pub enum Ask {
     ReadFile { path: String },
     /// `data` is base64. A `private` file is readable by its owner alone. Answer: the absolute path.
     WriteFile { path: String, data: String, private: bool },
+    /// Adds base64 `data` to the end of a file, which is made if need be. Answer: the absolute path.
+    AppendFile { path: String, data: String },
+    /// Fails if the file could not be written, and changes nothing. Answer: the absolute path.
+    CheckWritable { path: String },
+    /// Answer: a [`FileInfo`], or null if nothing is there.
+    DescribeFile { path: String },
+    /// Answer: a [`FileInfo`] for each entry, by name.
+    ListFolder { path: String },
+    /// Like `ReadFile`, for a file that the client itself had the browser download, wherever Chrome has put it.
+    ReadDownload { path: String },
     /// Like `WriteFile`, in a folder of the client's choice.
     WriteTemporaryFile { name: String, data: String },
     /// Names from some client's `ancestry`. Answer: whether any of them still runs.
     AnyRunning { processes: Vec<String> },
     /// For saved sign-ins and plugins, which the `domshell` program keeps.
     Vault { request: VaultRequest },
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct FileInfo {
+    pub name: String,
+    pub is_folder: bool,
+    pub size: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -11,13 +11,15 @@ use domshell_protocol::{Grant, LaneChoice};
 use crate::error::Result;
 use crate::lanes::Lane;
 use crate::policy::narrower;
-use crate::{Call, Mandate, Position, Session, oversight};
+use crate::{Call, JobTabs, Mandate, Position, Session, oversight};
 
 pub struct Caller {
     pub session: Rc<Session>,
     pub call: Rc<Call>,
     pub(crate) grant: Grant,
     pub mandate: Mandate,
+    /// Set where the caller runs beside others.
+    pub job: Option<Rc<JobTabs>>,
     standing: Rc<Standing>,
 }
 
@@ -45,7 +47,14 @@ impl Caller {
         call.page.set(position.page());
         let confined = call.pinned && lane.is_group();
         let standing = Standing::new(lane, position, true, confined);
-        Ok(Self { session: session.clone(), call: call.clone(), grant, mandate: Mandate::default(), standing })
+        Ok(Self {
+            session: session.clone(),
+            call: call.clone(),
+            grant,
+            mandate: Mandate::default(),
+            job: None,
+            standing,
+        })
     }
 
     /// The same place, for one command.
@@ -56,6 +65,11 @@ impl Caller {
     /// The same place, with moves that end with the subshell.
     pub fn subshell(&self) -> Self {
         self.derive(self.grant.clone(), Standing::new(self.lane(), self.position(), false, self.standing.confined))
+    }
+
+    /// A subshell whose new tabs are `job`'s.
+    pub fn in_job(&self, job: &Rc<JobTabs>) -> Self {
+        Self { job: Some(job.clone()), ..self.subshell() }
     }
 
     /// The same place, with only what `grant` allows too.
@@ -70,7 +84,8 @@ impl Caller {
     }
 
     fn derive(&self, grant: Grant, standing: Rc<Standing>) -> Self {
-        Self { session: self.session.clone(), call: self.call.clone(), grant, mandate: Mandate::default(), standing }
+        let (session, call, job) = (self.session.clone(), self.call.clone(), self.job.clone());
+        Self { session, call, grant, mandate: Mandate::default(), job, standing }
     }
 
     /// The client's grant, or less.

@@ -5,6 +5,8 @@
 mod caller;
 mod client;
 pub mod error;
+pub mod files;
+mod job;
 pub mod lanes;
 mod mandate;
 pub mod oversight;
@@ -16,10 +18,10 @@ mod session;
 pub mod shelf;
 pub mod style;
 mod tap;
-mod user_files;
 
 pub use caller::Caller;
 pub use client::{Call, Client, Failure, INTERRUPTED, Link, Stop};
+pub use job::JobTabs;
 pub use mandate::Mandate;
 pub use position::{Dir, Identity, Position, Spot};
 pub use session::Session;

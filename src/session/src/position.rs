@@ -5,6 +5,8 @@ use std::fmt;
 use domshell_browser::{LOST_TAB, TabId, WindowId};
 use serde::{Deserialize, Serialize};
 
+use crate::files::{DOWNLOADS, FilePath};
+
 /// How many earlier pages a lane can fall back to as it closes tabs.
 const TRAIL_LENGTH: usize = 20;
 
@@ -27,6 +29,9 @@ pub enum Dir {
     Windows,
     Window(WindowId),
     Tmp,
+    Downloads,
+    /// On the client's computer, as in [`FilePath::Disk`].
+    Folder(String),
     /// `window` is set when the tab was entered through `~/windows`.
     Page {
         tab: TabId,
@@ -133,6 +138,8 @@ impl fmt::Display for Dir {
             Self::Windows => write!(out, "~/windows"),
             Self::Window(window) => write!(out, "~/windows/{window}"),
             Self::Tmp => write!(out, "~/tmp"),
+            Self::Downloads => write!(out, "{DOWNLOADS}"),
+            Self::Folder(path) => FilePath::Disk(path.clone()).fmt(out),
             Self::Page { tab, window, inside } => {
                 let path = inside.as_ref().map_or("", |spot| spot.path.trim_end_matches('/'));
                 write!(out, "{}/{tab}{path}", window.map_or(Self::Tabs, Self::Window))

@@ -6,6 +6,17 @@ use futures::future::LocalBoxFuture;
 
 use crate::{Io, Shell, Status};
 
+/// The path of a file that is to be written.
+#[derive(Clone, Copy)]
+pub struct Destination<'a> {
+    pub path: &'a str,
+    /// Its start, up to the first piece that is data. A page may have chosen the rest.
+    pub written: &'a str,
+}
+
+/// Adds text to an open file.
+pub type Append = Box<dyn Fn(&str) -> Result<(), String>>;
+
 /// Commands, files and the current directory.
 pub trait Host {
     /// Runs a command that is neither a builtin nor a function. `argv[0]` is in lower case.
@@ -23,8 +34,11 @@ pub trait Host {
     /// The text for `< path`.
     fn read_file<'a>(&'a self, path: &'a str) -> LocalBoxFuture<'a, Result<String, String>>;
 
-    /// Serves `> path` and `>> path`: called once with no text to open the file, then to append each write.
-    fn write_file(&self, path: &str, text: &str, append: bool) -> Result<(), String>;
+    /// Opens the file for `> path`, or for `>> path`.
+    fn open_file<'a>(&'a self, path: Destination<'a>, append: bool) -> LocalBoxFuture<'a, Result<Append, String>>;
+
+    /// Waits until all that was written to files has arrived there.
+    fn flush_files(&self) -> LocalBoxFuture<'_, Result<(), String>>;
 
     /// The shell has refused a command or could not expand it, and the script does not look at the status.
     /// In a pipeline or substitution that ends only the subshell, so the script's own status may not show it.

@@ -19,7 +19,7 @@ pub use builtins::{BUILTINS, Builtin};
 pub use cursor::{CursorWords, words_before_cursor};
 pub use escapes::{Escapes, Unescaped, escape_for_js, unescape};
 pub use expand::parse_integer;
-pub use host::Host;
+pub use host::{Append, Destination, Host};
 pub use io::{Io, Reader, WriteError, Writer};
 pub use limits::MAX_TEXT;
 pub use parse::{JS_COMMANDS, SyntaxError, is_incomplete, statements};

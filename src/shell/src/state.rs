@@ -6,10 +6,10 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::Status;
 use crate::ast::{Function, is_name};
 use crate::limits::{MAX_STORED_VALUE, MAX_TEXT, MAX_VARIABLES, too_much_text};
 use crate::parse::parse_function_body;
+use crate::{Destination, Status};
 
 /// Variables, functions, options and `$?`.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -50,11 +50,19 @@ pub(crate) struct Value {
     pub text: Rc<str>,
     /// It holds a command's output or a glob's match, which a page may have written, so it is never run.
     pub is_data: bool,
+    /// How many bytes come before the data, where that is known.
+    #[serde(skip)]
+    pub written: usize,
 }
 
 impl Value {
     pub fn new(text: &str, is_data: bool) -> Self {
-        Self { text: text.into(), is_data }
+        Self { text: text.into(), is_data, written: 0 }
+    }
+
+    pub fn as_destination(&self) -> Destination<'_> {
+        let written = if self.is_data { self.text.get(..self.written).unwrap_or_default() } else { &self.text };
+        Destination { path: &self.text, written }
     }
 }
 
@@ -88,8 +96,8 @@ pub(crate) struct Progress {
     pub depth: usize,
     /// Every subshell holds a clone, so the count of references is the count of subshells.
     pub subshells: Rc<()>,
-    /// The words of the current command that are data.
-    pub data_words: BTreeSet<Rc<str>>,
+    /// The words of the current command that are data, each with how many bytes come before that.
+    pub data_words: BTreeMap<Rc<str>, usize>,
     /// Something looks at the status of the current command.
     pub is_tested: bool,
     /// The status of the last substitution in the current command.
@@ -155,7 +163,13 @@ impl Shell {
 
     /// Whether `word`, an argument of the running command, holds text that a page may have written.
     pub fn is_data(&self, word: &str) -> bool {
-        self.progress.data_words.contains(word)
+        self.progress.data_words.contains_key(word)
+    }
+
+    /// `word`, an argument of the running command, as the path of a file to write.
+    pub fn destination<'w>(&self, word: &'w str) -> Destination<'w> {
+        let written = self.progress.data_words.get(word).map_or(Some(word), |length| word.get(..*length));
+        Destination { path: word, written: written.unwrap_or_default() }
     }
 
     /// Whether the script looks at the status of the running command, as after `if` or before `||`.
@@ -172,7 +186,7 @@ impl Shell {
     }
 
     pub(crate) fn value_of_word(&self, word: &str) -> Value {
-        Value::new(word, self.is_data(word))
+        Value { written: self.destination(word).written.len(), ..Value::new(word, self.is_data(word)) }
     }
 
     pub(crate) fn assign(&mut self, name: &str, value: Value) -> Result<(), String> {

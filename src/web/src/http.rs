@@ -33,7 +33,7 @@ async fn send(request: HttpRequest) -> Result<HttpResponse, JsValue> {
     request.headers.iter().try_for_each(|(name, value)| headers.append(name, value))?;
     options.set_headers(&headers);
     options.set_signal(Some(&abort.0.signal()));
-    options.set_credentials(RequestCredentials::Omit);
+    options.set_credentials(if request.with_cookies { RequestCredentials::Include } else { RequestCredentials::Omit });
     options.set_redirect(if request.follow_redirects { RequestRedirect::Follow } else { RequestRedirect::Error });
     if let Some(body) = request.body {
         options.set_method("POST");

@@ -13,6 +13,7 @@ use crate::{Browser, Event, Stage};
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Download {
+    pub id: i64,
     pub url: String,
     pub final_url: String,
     pub referrer: String,
@@ -21,6 +22,8 @@ pub struct Download {
     /// `in_progress`, `complete` or `interrupted`.
     pub state: String,
     pub error: Option<String>,
+    /// Whether its file was still there when Chrome last looked.
+    pub exists: Option<bool>,
     pub bytes_received: u64,
     /// In RFC 3339's form.
     pub start_time: String,

@@ -86,6 +86,7 @@ impl Reader<'_> {
         let answer = self.tab.probe_within(limit, frame, &domshell_probe::Capture { since, fresh: self.fresh }).await;
         let capture = answer.and_then(|answer| {
             let parsed = match (answer, last) {
+                (Captured::Pdf, _) => return Err(Fault::Pdf),
                 (Captured::Whole(text), _) => Capture::parse(text),
                 (Captured::Edits(edits), Some(last)) if edits.is_empty() => return Ok(last),
                 (Captured::Edits(edits), last) => last.map_or(Err(CaptureError::Malformed), |last| last.edited(&edits)),

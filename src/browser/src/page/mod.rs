@@ -1,6 +1,7 @@
 //! Reads a tab's page into a tree. `docs/tree.md` tells how it is kept up to date.
 
 mod check;
+mod document;
 mod frames;
 mod internals;
 mod listeners;
@@ -14,10 +15,11 @@ use std::rc::Rc;
 use domshell_tree::{Capture, Defaults, ElementRef, Frame, Tree};
 use futures::future::join_all;
 
+pub(crate) use self::document::Documents;
 use self::frames::Reading;
 pub(crate) use self::worlds::World;
 use crate::fault::Result;
-use crate::{FrameId, Tab};
+use crate::{Fault, FrameId, Tab};
 
 pub struct Page {
     pub tree: Tree,
@@ -26,6 +28,8 @@ pub struct Page {
     pub frames: Vec<Option<FrameId>>,
     /// The holder and address of each frame that lacks only the user's consent.
     pub withheld: Vec<(ElementRef, String)>,
+    /// It was made from a file, such as a PDF, so no probe knows its elements.
+    pub is_document: bool,
 }
 
 /// Which documents a reader may see. Each is asked about by its own address, since a tab moves on at any time.
@@ -47,6 +51,7 @@ pub(crate) struct PageMemory {
     findings: RefCell<HashMap<String, Rc<Finding>>>,
     /// The last page, and all that it was built from.
     built: RefCell<Option<(Vec<Source>, Rc<Page>)>>,
+    pdf: document::ShownPdf,
     pub worlds: worlds::Worlds,
 }
 
@@ -61,7 +66,10 @@ struct Finding {
 impl Tab {
     /// The page as it is now, without the frames that are out of `reach`. It is the same `Rc` while nothing changes.
     pub async fn read(&self, reach: &dyn Reach) -> Result<Rc<Page>> {
-        let (memory, readings) = (&self.state.page, frames::read(self, reach).await?);
+        let (memory, readings) = match frames::read(self, reach).await {
+            Err(Fault::Pdf) => return Box::pin(self.read_pdf(reach)).await,
+            readings => (&self.state.page, readings?),
+        };
         let documents = || readings.iter().flat_map(|reading| &reading.frame.content);
         memory.findings.borrow_mut().retain(|id, _| documents().any(|capture| capture.document_id() == id));
         let defaults = join_all(readings.iter().map(async |reading| match &reading.frame.content {
@@ -80,6 +88,7 @@ impl Tab {
     /// Makes the next [`Tab::read`] capture everything anew.
     pub fn forget_page(&self) {
         self.state.page.findings.take();
+        self.state.page.pdf.take();
         self.state.page.captures.distrust();
     }
 }
@@ -105,5 +114,6 @@ fn build(sources: &[Source]) -> Page {
         tree: Tree::build(frames.collect()),
         frames: readings().map(|reading| reading.frame.content.is_ok().then_some(reading.id)).collect(),
         withheld: readings().filter_map(|reading| reading.frame.owner.zip(reading.withheld.clone())).collect(),
+        is_document: false,
     }
 }

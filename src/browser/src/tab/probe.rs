@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use domshell_probe::{Failure, Method};
+use domshell_probe::{Answer, Failure, Method, Request, SendRequest};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -23,6 +23,12 @@ impl Tab {
 
     pub async fn probe_within<M: Method>(&self, limit: Duration, frame: FrameId, method: &M) -> Result<M::Reply> {
         decode(&self.answer_within(limit, frame, M::NAME, &encode(method)?).await?)
+    }
+
+    /// Has a frame make a request, with its cookies. `None` if no answer reaches it.
+    pub async fn request(&self, frame: FrameId, request: Request, limit: Duration) -> Result<Option<Answer>> {
+        let method = SendRequest { request, limit_ms: limit.as_millis() as u32 };
+        self.probe_within(limit + ANSWER_LIMIT, frame, &method).await
     }
 
     /// Sends at once, and waits for no reply.

@@ -12,6 +12,7 @@ mod happenings;
 pub mod keyboard;
 mod meaning;
 mod options;
+mod paging;
 mod passing;
 pub mod pointer;
 mod printing;

@@ -104,6 +104,13 @@ impl Requests {
         self.pending.values().filter(awaits).map(|request| &request.url)
     }
 
+    /// One by which the page at `page` has asked its own site for data.
+    pub fn failure_of_data(&self, page: &str) -> Option<&Failure> {
+        self.failed.iter().find(|Failure { request, .. }| {
+            request.is_data && !request.is_telemetry() && is_same_site(&request.url, page)
+        })
+    }
+
     /// A failed request by which the page at `page` meant to change something, or to answer a form that `was_sent`.
     pub fn refusal(&self, page: &str, was_sent: bool) -> Option<&Failure> {
         let is_form_lost = was_sent && !self.has_written;

@@ -71,7 +71,7 @@ impl<'a> Endpoint<'a> {
     async fn send(&self, path: &str, body: Option<String>) -> Result<(u16, Value)> {
         let mut headers = vec![("content-type".to_owned(), "application/json".to_owned())];
         headers.extend(self.api_key.iter().map(|key| ("authorization".to_owned(), format!("Bearer {key}"))));
-        let request = HttpRequest { url: format!("{}/{path}", self.base), headers, body, follow_redirects: false };
+        let request = HttpRequest { url: format!("{}/{path}", self.base), headers, body, ..HttpRequest::default() };
         let exchange = async {
             let mut response = self.session.ask_model_server(request).await.map_err(drop)?;
             let mut bytes = Vec::new();

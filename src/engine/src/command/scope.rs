@@ -11,7 +11,7 @@ use domshell_session::error::Result;
 use domshell_session::lanes::Lane;
 use domshell_session::oversight::Place;
 use domshell_session::reach::Tab;
-use domshell_session::{Caller, Mandate};
+use domshell_session::{Caller, JobTabs, Mandate};
 use domshell_tree::pick::Use;
 
 use super::{Chain, Registry};
@@ -58,6 +58,12 @@ impl Scope {
 
     pub fn subshell(&self) -> Rc<Self> {
         self.with(self.caller.subshell())
+    }
+
+    /// With a chain of its own, since others act meanwhile.
+    pub fn in_job(&self, job: &Rc<JobTabs>) -> Rc<Self> {
+        let (caller, toolkit, listed) = (self.caller.in_job(job), self.toolkit.clone(), self.listed.clone());
+        Rc::new(Self { caller, toolkit, listed, chain: Rc::default() })
     }
 
     pub fn narrowed(&self, grant: &Grant) -> Rc<Self> {

@@ -9,6 +9,9 @@ use super::Target;
 impl Target {
     /// Calls a method of the probe on this element.
     pub async fn ask<M: ElementMethod>(&self, method: &M) -> Result<M::Reply> {
+        if self.page.is_document {
+            return Err(self.refuses("is in a document, which can only be read; `extract_links` has its addresses"));
+        }
         let method = OnElement { id: self.element().id, method };
         self.tab.probe_unless_gone(self.frame(), &method).await?.ok_or_else(|| self.replaced())
     }

@@ -2,6 +2,7 @@
 
 use domshell_browser::{TabId, WindowId};
 use domshell_session::error::{Result, fail};
+use domshell_session::files::FilePath;
 use domshell_session::{Dir, Spot};
 
 use super::identity::digest;
@@ -14,8 +15,10 @@ pub enum Entry {
     Windows,
     Window(WindowId),
     Tmp,
-    /// A file in `~/tmp`, by name.
-    File(String),
+    Downloads,
+    /// On the client's computer, as in [`FilePath::Disk`].
+    Folder(String),
+    File(FilePath),
     /// A page's root, not yet read. `window` is set when it was reached through `~/windows`.
     Tab {
         tab: TabId,
@@ -28,7 +31,7 @@ impl Entry {
     pub fn tab(&self) -> Option<TabId> {
         match self {
             Self::Tab { tab, .. } => Some(*tab),
-            Self::Element(target) => Some(target.tab.id),
+            Self::Element(target) if target.file().is_none() => Some(target.tab.id),
             _ => None,
         }
     }
@@ -41,7 +44,10 @@ impl Entry {
             Self::Windows => Dir::Windows,
             Self::Window(window) => Dir::Window(*window),
             Self::Tmp => Dir::Tmp,
+            Self::Downloads => Dir::Downloads,
+            Self::Folder(path) => Dir::Folder(path.clone()),
             Self::File(_) => return None,
+            Self::Element(target) if target.file().is_some() => return None,
             Self::Tab { tab, window } => Dir::Page { tab: *tab, window: *window, inside: None },
             Self::Element(target) => {
                 let spot = || Spot {
@@ -57,17 +63,34 @@ impl Entry {
     /// The absolute path.
     pub fn path(&self) -> String {
         match self {
-            Self::File(name) => format!("{}/{name}", Dir::Tmp),
+            Self::File(file) => file.to_string(),
+            Self::Element(target) if target.file().is_some() => {
+                format!("{}{}", target.file().unwrap_or_default(), target.node().path())
+            }
             _ => self.as_dir().unwrap_or_default().to_string(),
         }
     }
 
-    /// The element, reading the page first if this is a tab.
+    /// The files in it, if it is a folder of files.
+    pub fn as_folder(&self) -> Option<FilePath> {
+        match self {
+            Self::Tmp => Some(FilePath::Lane(String::new())),
+            Self::Downloads => Some(FilePath::Download(String::new())),
+            Self::Folder(path) => Some(FilePath::Disk(path.clone())),
+            _ => None,
+        }
+    }
+
+    /// The element, reading the page first if this is a tab or a file.
     pub async fn into_target(self, resolver: Resolver<'_>) -> Result<Target> {
         match self {
             Self::Element(target) => Ok(target),
             Self::Tab { tab, window } => {
                 Ok(resolver.read_page(&resolver.caller.tab(tab).await?).await?.through(window))
+            }
+            Self::File(file) if !resolver.acting => {
+                let (no_tab, page) = Box::pin(resolver.caller.read_document(&file)).await?;
+                Ok(Target::root(&no_tab, page, resolver.refs))
             }
             _ => fail!("{} is not in a page; name an element or a tab (`tabs` lists them)", self.path()),
         }

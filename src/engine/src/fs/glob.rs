@@ -1,8 +1,11 @@
 //! Globs over tabs, pages and files.
 
+use domshell_session::Dir;
 use domshell_session::error::{Error, Result, fail};
+use domshell_session::files::FilePath;
 use globset::{GlobBuilder, GlobMatcher};
 
+use super::files::{has_dotted_name, may_be_on_disk};
 use super::step::Segment;
 use super::{Entry, Resolver};
 
@@ -13,7 +16,16 @@ pub async fn glob(resolver: Resolver<'_>, pattern: &str) -> Result<Vec<String>> 
     if pattern.starts_with('#') || pattern.contains("css=") || pattern.contains("text=") {
         return Ok(Vec::new());
     }
-    let Ok((start, rest)) = resolver.start_of(pattern).await else { return Ok(Vec::new()) };
+    let start = match pattern.split_once('/').filter(|_| may_be_on_disk(pattern) && has_dotted_name(pattern)) {
+        Some((top, rest)) if resolver.caller.position().cwd != Dir::Tmp => {
+            match resolver.caller.file_path(&format!("{top}/"))? {
+                FilePath::Disk(folder) => Ok((Entry::Folder(folder), rest)),
+                _ => resolver.start_of(pattern).await,
+            }
+        }
+        _ => resolver.start_of(pattern).await,
+    };
+    let Ok((start, rest)) = start else { return Ok(Vec::new()) };
     let mut found = vec![(pattern.strip_suffix(rest).unwrap_or_default().to_owned(), start)];
     let segments: Vec<_> = rest.split('/').filter(|segment| !segment.is_empty()).collect();
     for (index, segment) in segments.iter().enumerate() {
@@ -109,8 +121,17 @@ async fn named(resolver: Resolver<'_>, entry: Entry, name: &str, after_any_depth
     found.into_iter().filter_map(with_path).collect()
 }
 
-/// Everything at any depth within a page, or the children of any other directory.
+/// Everything at any depth within a page, or a folder, or the children of any other directory.
 async fn below(resolver: Resolver<'_>, entry: Entry) -> Vec<(String, Entry)> {
+    if let Entry::Folder(_) = entry {
+        let (mut found, mut done) = (resolver.children(entry).await.unwrap_or_default(), 0);
+        while let Some((path, entry)) = found.get(done).filter(|_| found.len() <= MAX_MATCHES).cloned() {
+            let inner = resolver.children(entry).await.unwrap_or_default();
+            found.extend(inner.into_iter().map(|(name, entry)| (format!("{path}/{name}"), entry)));
+            done += 1;
+        }
+        return found;
+    }
     let Ok(directory) = entry.clone().into_target(resolver).await else {
         return resolver.children(entry).await.unwrap_or_default();
     };

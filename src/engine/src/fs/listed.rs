@@ -28,6 +28,10 @@ struct Listing {
 
 impl Resolver<'_> {
     pub fn remember_listed(self, path: &str, target: &Target) {
+        // A file's elements never move.
+        if target.file().is_some() {
+            return;
+        }
         let mut listed = self.listed.0.borrow_mut();
         if listed.len() >= MAX_LISTED {
             listed.clear();

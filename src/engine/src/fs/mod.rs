@@ -3,6 +3,7 @@
 mod asking;
 mod bookmarks;
 mod entry;
+mod files;
 mod glob;
 mod identity;
 mod listed;
@@ -16,8 +17,10 @@ mod within;
 mod words;
 
 pub use entry::Entry;
+pub use files::names_file;
 pub use glob::glob;
 pub use listed::Listed;
 pub use refs::{Ref, Refs};
 pub use resolve::Resolver;
+pub use search::by_selector;
 pub use target::Target;

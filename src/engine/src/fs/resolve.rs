@@ -4,11 +4,13 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use domshell_session::error::{Error, Result};
+use domshell_session::files::FilePath;
 use domshell_session::oversight::Permit;
 use domshell_session::reach::Tab;
 use domshell_session::{Caller, Dir, Spot};
 use domshell_tree::pick::Use;
 
+use super::files::{has_dotted_name, may_be_on_disk};
 use super::identity::digest;
 use super::step::Segment;
 use super::{Entry, Listed, Ref, Refs, Target, bookmarks};
@@ -76,15 +78,36 @@ impl Resolver<'_> {
     }
 
     pub(super) async fn by_path(self, word: &str) -> Result<Vec<Entry>> {
+        if self.acting || !may_be_on_disk(word) {
+            return self.by_path_in_browser(word).await;
+        }
+        if has_dotted_name(word) {
+            return Box::pin(self.on_disk(word)).await;
+        }
+        match self.by_path_in_browser(word).await {
+            // Only a file will do: a slip such as `/home` must not lead out of the page.
+            Err(miss @ Error::NotFound(_)) => match Box::pin(self.on_disk(word)).await {
+                Ok(found) if self.caller.position().cwd.tab().is_none() || matches!(found[..], [Entry::File(_)]) => {
+                    Ok(found)
+                }
+                _ => Err(miss),
+            },
+            outcome => outcome,
+        }
+    }
+
+    async fn by_path_in_browser(self, word: &str) -> Result<Vec<Entry>> {
         let (start, rest) = self.start_of(word).await?;
         let is_relative = !word.starts_with(['~', '@', '%']);
         let outside_page = start.tab().is_none();
+        let is_among_files = matches!(start, Entry::Folder(_) | Entry::Downloads);
         let miss = match self.walk(start, rest).await {
-            Err(miss @ Error::NotFound(_)) if is_relative => miss,
+            Err(miss @ Error::NotFound(_)) if is_relative && !is_among_files => miss,
             outcome => return outcome,
         };
         let first = rest.split('/').next().unwrap_or_default();
-        let names_a_place = ["tabs", "windows", "tmp", ".."].contains(&first) || first.parse::<i64>().is_ok();
+        let names_a_place =
+            ["tabs", "windows", "tmp", "files", "downloads", ".."].contains(&first) || first.parse::<i64>().is_ok();
         if outside_page && names_a_place {
             return Err(miss);
         }
@@ -100,7 +123,7 @@ impl Resolver<'_> {
         mut miss: Error,
     ) -> Result<Vec<Entry>> {
         if self.caller.lane().files.get(word).is_some() {
-            return Ok(vec![Entry::File(word.to_owned())]);
+            return Ok(vec![Entry::File(FilePath::Lane(word.to_owned()))]);
         }
         let Ok(tab) = self.caller.here().await else { return Err(miss) };
         let root = Entry::Tab { tab, window: None };
@@ -150,9 +173,13 @@ impl Resolver<'_> {
         reference.follow(identity, &self.read_page(&tab).await?).map(Entry::Element)
     }
 
-    async fn walk(self, start: Entry, path: &str) -> Result<Vec<Entry>> {
+    pub(super) async fn walk(self, start: Entry, path: &str) -> Result<Vec<Entry>> {
         let mut found = self.opened(vec![start]).await?;
-        for segment in Segment::split(path) {
+        let names = path.split('/').filter(|name| !matches!(*name, "" | "."));
+        for (segment, name) in Segment::split(path).into_iter().zip(names) {
+            // A file's name may look like a selector.
+            let is_file_name = segment != Segment::Up && found.iter().all(|entry| entry.as_folder().is_some());
+            let segment = if is_file_name { Segment::Name(name) } else { segment };
             let (mut next, mut miss) = (Vec::new(), None);
             for entry in found {
                 match self.step(entry, &segment).await {
@@ -189,6 +216,8 @@ impl Resolver<'_> {
             Dir::Windows => Entry::Windows,
             Dir::Window(window) => Entry::Window(window),
             Dir::Tmp => Entry::Tmp,
+            Dir::Downloads => Entry::Downloads,
+            Dir::Folder(path) => Entry::Folder(path),
             Dir::Page { tab, window, inside: None } => Entry::Tab { tab, window },
             Dir::Page { tab, window, inside: Some(spot) } => {
                 let root = Entry::Tab { tab, window }.into_target(self).await?;

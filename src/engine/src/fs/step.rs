@@ -3,13 +3,13 @@
 use domshell_browser::{Fault, TabInfo, WindowId};
 use domshell_filters::wording::{clipped, suggestion};
 use domshell_session::error::{Error, Result};
+use domshell_session::files::FilePath;
 use domshell_tree::pick::Use;
 use domshell_tree::{Node, TypeFilter};
 
+use super::files::folder_above;
 use super::words::by_text;
 use super::{Entry, Resolver, Target, search};
-
-const HOME_FOLDERS: [(&str, Entry); 3] = [("windows", Entry::Windows), ("tabs", Entry::Tabs), ("tmp", Entry::Tmp)];
 
 #[derive(Debug, PartialEq)]
 pub enum Segment<'a> {
@@ -55,14 +55,15 @@ impl Resolver<'_> {
             return Ok(vec![parent(entry)]);
         }
         match (&entry, segment) {
-            (Entry::Tab { .. } | Entry::Element(_), _) => {
+            (Entry::Tab { .. } | Entry::Element(_) | Entry::File(_), _) => {
                 let found = step_in_page(&entry.into_target(self).await?, segment, self.purpose).await?;
                 Ok(found.into_iter().map(Entry::Element).collect())
             }
             (Entry::Tabs, Segment::Name(name)) => self.tabs_named(name, None).await,
             (Entry::Window(window), Segment::Name(name)) => self.tabs_named(name, Some(*window)).await,
-            (Entry::Tmp, Segment::Name(name)) => {
-                self.caller.lane().files.read(name).map(|_| vec![Entry::File(name.to_string())])
+            (Entry::Tmp | Entry::Downloads | Entry::Folder(_), Segment::Name(name)) => {
+                let file = entry.as_folder().map_or_else(|| FilePath::Lane(String::new()), |folder| folder.join(name));
+                Ok(vec![Box::pin(self.file_at(file)).await?])
             }
             (_, Segment::Name(name)) => {
                 let mut children = self.children(entry.clone()).await?;
@@ -90,7 +91,15 @@ impl Resolver<'_> {
     pub async fn children(self, entry: Entry) -> Result<Vec<(String, Entry)>> {
         let tab = |tab: &TabInfo, window| (tab.id.to_string(), Entry::Tab { tab: tab.id, window });
         Ok(match entry {
-            Entry::Home => HOME_FOLDERS.into_iter().map(|(name, folder)| (name.to_owned(), folder)).collect(),
+            Entry::Home => [
+                ("windows", Entry::Windows),
+                ("tabs", Entry::Tabs),
+                ("tmp", Entry::Tmp),
+                ("downloads", Entry::Downloads),
+                ("files", Entry::Folder(".".into())),
+            ]
+            .map(|(name, folder)| (name.to_owned(), folder))
+            .into(),
             Entry::Tabs => self.caller.tabs().await?.iter().map(|info| tab(info, None)).collect(),
             Entry::Windows => {
                 let mut windows: Vec<_> = self.caller.tabs().await?.iter().map(|tab| tab.window_id).collect();
@@ -101,10 +110,10 @@ impl Resolver<'_> {
                 let tabs = self.caller.tabs().await?;
                 tabs.iter().filter(|info| info.window_id == window).map(|info| tab(info, Some(window))).collect()
             }
-            Entry::Tmp => {
-                self.caller.lane().files.list().into_iter().map(|(name, _)| (name.clone(), Entry::File(name))).collect()
-            }
-            Entry::File(_) => Vec::new(),
+            Entry::Tmp | Entry::Downloads | Entry::Folder(_) | Entry::File(_) => match entry.as_folder() {
+                Some(folder) => Box::pin(self.files_in(&folder)).await?,
+                None => Vec::new(),
+            },
             Entry::Tab { .. } | Entry::Element(_) => {
                 let directory = entry.into_target(self).await?;
                 directory.entries().map(|node| (node.name().to_owned(), Entry::Element(directory.at(node)))).collect()
@@ -136,9 +145,11 @@ impl Resolver<'_> {
 fn parent(entry: Entry) -> Entry {
     let list_of = |window: Option<WindowId>| window.map_or(Entry::Tabs, Entry::Window);
     match entry {
-        Entry::Home | Entry::Tabs | Entry::Windows | Entry::Tmp => Entry::Home,
+        Entry::Home | Entry::Tabs | Entry::Windows | Entry::Tmp | Entry::Downloads => Entry::Home,
         Entry::Window(_) => Entry::Windows,
-        Entry::File(_) => Entry::Tmp,
+        Entry::File(FilePath::Lane(_)) => Entry::Tmp,
+        Entry::File(FilePath::Download(_)) => Entry::Downloads,
+        Entry::File(FilePath::Disk(path)) | Entry::Folder(path) => folder_above(&path),
         Entry::Tab { window, .. } => list_of(window),
         Entry::Element(target) => {
             let above = if target.has_node() { target.node().parent() } else { Some(target.node()) };

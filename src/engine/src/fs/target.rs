@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use domshell_browser::{FrameId, Page, TOP_FRAME, WindowId};
+use domshell_browser::{FrameId, LOST_TAB, Page, TOP_FRAME, WindowId};
 use domshell_session::reach::Tab;
 use domshell_session::{Caller, Dir};
 use domshell_tree::{DomNode, ElementRef, Extent, Node, NodeId, Section};
@@ -74,6 +74,11 @@ impl Target {
         self.has_node() && self.node == NodeId::default()
     }
 
+    /// The path of the file that the page was made from, if it is in no tab.
+    pub fn file(&self) -> Option<&str> {
+        (self.tab.id == LOST_TAB).then(|| self.page.tree.url())
+    }
+
     pub fn is_same(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.page, &other.page) && (self.node, self.unlisted) == (other.node, other.unlisted)
     }
@@ -128,6 +133,7 @@ impl Target {
                 });
                 (cwd, String::new())
             }
+            _ if self.file().is_some() => (None, self.page.tree.url().to_owned()),
             _ => (None, Dir::Page { tab: self.tab.id, window: None, inside: None }.to_string()),
         };
         move |node| match base.and_then(|base| node.path_from(node.tree().get(base)?)) {
@@ -139,7 +145,7 @@ impl Target {
     /// For messages: the node's name, or for an element with none its tag and id.
     pub fn name(&self) -> String {
         match self.node() {
-            _ if self.is_root() => "the page".into(),
+            _ if self.is_root() => self.file().unwrap_or("the page").into(),
             node if self.has_node() && node.is_listed() => node.name().into(),
             _ => self.tag(),
         }

@@ -1,10 +1,10 @@
-//! The engine as the shell sees it: commands, globs and `~/tmp`.
+//! The engine as the shell sees it: commands, globs and files.
 
 use std::rc::Rc;
 
+use domshell_protocol::Stream;
 use domshell_session::Failure;
-use domshell_session::lanes::file_name;
-use domshell_shell::{Host, Io, Shell, Status};
+use domshell_shell::{Append, Destination, Host, Io, Shell, Status};
 use futures::future::LocalBoxFuture;
 
 use crate::command::Scope;
@@ -28,7 +28,7 @@ impl EngineHost {
         let Some((name, args)) = argv.split_first() else { return false };
         match name.as_str() {
             "grep" | "head" if io.stdin.is_piped() => io.stdin.is_tagged(),
-            "grep" | "cat" => !args.is_empty() && !args.iter().any(|path| self.0.is_lane_file(path)),
+            "grep" | "cat" => !args.is_empty() && !args.iter().any(|path| fs::names_file(&self.0, path)),
             _ => self.0.toolkit.commands.find(name).is_some_and(|command| command.subject != "Filters"),
         }
     }
@@ -62,7 +62,12 @@ impl Host for EngineHost {
             io.stdout.tag();
         }
         Box::pin(async move {
-            let status = dispatched(&self.0, argv.clone(), shell, io.clone()).await;
+            let mut status = dispatched(&self.0, argv.clone(), shell, io.clone()).await;
+            if let Err(error) = Box::pin(self.0.flush_files_if_due()).await {
+                self.0.call.remark(Stream::Stderr, &format!("domshell: {error}"));
+                self.note_refusal();
+                status = error.status();
+            }
             if status != 0 && self.0.call.last_failure.get() != Some(Failure::NoMatch) {
                 self.note_failure(&argv, shell, &io);
             }
@@ -81,13 +86,16 @@ impl Host for EngineHost {
     }
 
     fn read_file<'a>(&'a self, path: &'a str) -> LocalBoxFuture<'a, Result<String, String>> {
-        Box::pin(async move { self.0.read_lane_file(path).map_err(|error| error.to_string()) })
+        let text = async move { self.0.read_text(&self.0.file_path(path)?).await };
+        Box::pin(async move { text.await.map_err(|error| error.to_string()) })
     }
 
-    fn write_file(&self, path: &str, text: &str, append: bool) -> Result<(), String> {
-        let written =
-            file_name(path).and_then(|name| self.0.change_file(name, |files| files.write(name, text, append)));
-        written.map_err(|error| error.to_string())
+    fn open_file<'a>(&'a self, path: Destination<'a>, append: bool) -> LocalBoxFuture<'a, Result<Append, String>> {
+        Box::pin(async move { self.0.open_file(path, append).await.map_err(|error| error.to_string()) })
+    }
+
+    fn flush_files(&self) -> LocalBoxFuture<'_, Result<(), String>> {
+        Box::pin(async move { self.0.flush_files().await.map_err(|error| error.to_string()) })
     }
 
     /// The command that did not run may have been an action.

@@ -72,7 +72,8 @@ async fn run_until_stopped(scope: &Rc<Scope>, run: Run, stopped: Receiver<Stop>)
         }
     };
     scope.keep_work(&lane, shell, &run.input);
-    ending.unwrap_or_else(|(status, reason)| {
+    let closed = scope.close_files().await.map_err(|error| (error.status(), error.to_string()));
+    closed.and(ending).unwrap_or_else(|(status, reason)| {
         if !reason.is_empty() {
             call.remark(Stream::Stderr, &format!("domshell: {reason}"));
         }

@@ -11,6 +11,7 @@ use futures::channel::oneshot;
 
 use super::Client;
 use super::output::Output;
+use crate::files::Unsent;
 use crate::policy::AuditTrail;
 use crate::style::for_client;
 use crate::{Caller, Session, lanes};
@@ -46,6 +47,7 @@ pub struct Call {
     /// The bytes of base64 that its pictures have taken.
     pub pictured: Cell<usize>,
     pub(super) output: Output,
+    pub(crate) unsent: Unsent,
     secrets: RefCell<Vec<String>>,
     is_private: Cell<bool>,
     /// How many of its commands are waiting for the user, and when one last did.
@@ -114,6 +116,7 @@ impl Call {
             has_unhandled_action: Cell::default(),
             pictured: Cell::default(),
             output: Output::default(),
+            unsent: Unsent::default(),
             secrets: RefCell::default(),
             is_private: Cell::default(),
             asking: Cell::default(),

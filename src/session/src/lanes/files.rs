@@ -1,6 +1,6 @@
 //! A lane's `~/tmp`: flat, and text only.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
@@ -16,18 +16,21 @@ pub struct Files {
     texts: RefCell<BTreeMap<String, Rc<String>>>,
     /// Written or removed since the lane was last stored.
     changed: RefCell<BTreeSet<String>>,
+    /// A person has been told where a bare name leads.
+    pub(crate) is_explained: Cell<bool>,
 }
 
-/// The name of the file that `path` means, which need not exist. A bare name is a file of `~/tmp` wherever it is said.
-pub fn file_name(path: &str) -> Result<&str> {
-    let name = ["~/tmp/", "/tmp/", "tmp/", "./"].iter().find_map(|folder| path.strip_prefix(folder)).unwrap_or(path);
+/// Refuses a name that `~/tmp` cannot hold.
+pub fn check_file_name(name: &str) -> Result<()> {
     if matches!(name, "" | "." | ".." | "~")
         || name.len() > 255
         || name.contains(|char: char| char == '/' || char.is_control())
     {
-        return Err(Error::Usage(format!("{path}: files live directly in ~/tmp; use a path such as ~/tmp/notes.txt")));
+        return Err(Error::Usage(format!(
+            "{name}: ~/tmp has no folders; use a path such as ~/tmp/notes.txt, or ./out/notes.txt on this computer"
+        )));
     }
-    Ok(name)
+    Ok(())
 }
 
 impl Files {
@@ -43,7 +46,8 @@ impl Files {
     pub fn read(&self, name: &str) -> Result<Rc<String>> {
         self.get(name).ok_or_else(|| {
             let texts = self.texts.borrow();
-            let hint = suggestion(name, texts.keys().map(String::as_str), "`ls ~/tmp` lists the files");
+            let advice = format!("`ls ~/tmp` lists the files, and ./{name} is on this computer");
+            let hint = suggestion(name, texts.keys().map(String::as_str), &advice);
             Error::NotFound(format!("~/tmp/{name}: No such file{hint}"))
         })
     }

@@ -15,7 +15,7 @@ mod store;
 use std::rc::Rc;
 
 use domshell_browser::{Event, PerLife};
-pub use files::file_name;
+pub use files::check_file_name;
 pub use lane::{Fence, Lane, Owner};
 pub use roster::{Lanes, SHARED};
 pub use shells::new_shell;

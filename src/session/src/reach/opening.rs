@@ -50,7 +50,8 @@ impl Caller {
         let window = window.or(session.window_of_lane(&lane).await).or(self.call.client.hello.window);
         let mut events = session.browser.events();
         let url = at_once.map_or("about:blank", |address| address.as_str());
-        let id = session.browser.create_tab(url, window, !lane.is_group()).await?;
+        let id = session.browser.create_tab(url, window, !lane.is_group() && self.job.is_none()).await?;
+        self.job.iter().for_each(|job| job.add(id));
         let tab = TabToLeave { id, unchecked: session.browser.tab(id) };
         session.admit_tab(&lane, id).await?;
         let mut arrival = tab.unchecked.arrival(&mut events).await?;

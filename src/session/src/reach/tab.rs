@@ -70,6 +70,9 @@ impl Caller {
         if !self.mandate.needs.changes_pages() || self.mandate.acts_in(tab.id) {
             return Ok(());
         }
+        if self.is_borrowed(tab.id) {
+            fail!("commands that run side by side only read the page that they start on; begin with `navigate URL`");
+        }
         let lane = self.lane();
         let is_own = lane.state().opened.contains(&tab.id);
         let fence =
@@ -80,6 +83,11 @@ impl Caller {
 }
 
 impl Tab {
+    /// For a document that is in no tab, and so has nothing to check.
+    pub(crate) fn unchecked(tab: domshell_browser::Tab) -> Self {
+        Self { id: tab.id, unchecked: tab }
+    }
+
     delegate! {
         to self.unchecked {
             pub fn clock(&self) -> &Clock;

@@ -2,6 +2,7 @@
 
 mod absent;
 mod read;
+mod row;
 mod set;
 
 use crate::run::{Flow, MISUSE, NOT_RUN, Scope, Stop};
@@ -34,8 +35,8 @@ pub const BUILTINS: &[Builtin] = &[
     builtin("local", "local NAME[=VALUE]…", "Give a function variables of its own"),
     builtin(
         "read",
-        "… | read [-r] [-d CHAR] [-n COUNT] [-N COUNT] NAME…",
-        "Read a line of a pipe or file into variables",
+        "… | read [-r] [-d CHAR] [-n COUNT] [-N COUNT] NAME…, or read --row [COLUMN…]",
+        "Read a line of a pipe or file into variables; with --row, a row of `csv`, each column a variable",
     ),
     builtin("return", "return [STATUS]", "Leave a function"),
     builtin("set", "set [-+efux] [-+o pipefail] [-- ARG…]", "Set the shell's options, or $1…"),
@@ -55,6 +56,7 @@ pub(crate) async fn run(shell: &mut Shell, name: &str, arguments: &[Value], scop
     let builtin = BUILTINS.iter().find(|builtin| builtin.name == name)?;
     let first = arguments.first().map(|word| &*word.text);
     let outcome = match name {
+        "read" if first == Some("--row") => row::run(shell, arguments.get(1..).unwrap_or_default(), scope).await,
         "read" => read::run(shell, arguments, scope).await?,
         "set" => set::run(shell, arguments)?,
         ":" => Ok(Ok(0)),

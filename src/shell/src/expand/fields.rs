@@ -33,7 +33,8 @@ pub(super) struct Field {
     /// Where in `text` the quoted stretches are.
     quoted: Vec<Range<usize>>,
     has_wildcard: bool,
-    is_data: bool,
+    /// Where its first data is.
+    data_start: Option<usize>,
 }
 
 impl From<Value> for Pieces {
@@ -79,8 +80,8 @@ impl Pieces {
         let mut field = Field::default();
         for piece in self.pieces {
             match piece {
-                Piece::Text(value, origin) => field.push(&value.text, value.is_data, origin),
-                Piece::Gap => field.push(" ", false, Origin::Quoted),
+                Piece::Text(value, origin) => field.push(&value.text, data_start(&value), origin),
+                Piece::Gap => field.push(" ", None, Origin::Quoted),
             }
         }
         field
@@ -99,7 +100,7 @@ impl Pieces {
             };
             if origin != Origin::Expanded {
                 if origin == Origin::Quoted || !value.text.is_empty() {
-                    current.get_or_insert_default().push(&value.text, value.is_data, origin);
+                    current.get_or_insert_default().push(&value.text, data_start(&value), origin);
                 }
                 continue;
             }
@@ -107,7 +108,11 @@ impl Pieces {
             for chunk in value.text.split_inclusive(separates) {
                 let text = chunk.strip_suffix(separates).unwrap_or(chunk);
                 if !text.is_empty() {
-                    current.get_or_insert_default().push(text, value.is_data, origin);
+                    current.get_or_insert_default().push(
+                        text,
+                        data_start(&value).map(|at| if *text == *value.text { at } else { 0 }),
+                        origin,
+                    );
                 }
                 match chunk.chars().next_back().filter(|c| separates(*c)) {
                     None => {}
@@ -128,15 +133,19 @@ impl Pieces {
     }
 }
 
+fn data_start(value: &Value) -> Option<usize> {
+    value.is_data.then_some(value.written)
+}
+
 impl Field {
-    fn push(&mut self, text: &str, is_data: bool, origin: Origin) {
+    fn push(&mut self, text: &str, data_start: Option<usize>, origin: Origin) {
+        self.data_start = self.data_start.or(data_start.map(|at| self.text.len() + at));
         if origin == Origin::Quoted {
             self.quoted.push(self.text.len()..self.text.len() + text.len());
         } else {
             self.has_wildcard |= text.contains('*') || text.contains('?');
         }
         self.text.push_str(text);
-        self.is_data |= is_data;
     }
 
     /// The text with a backslash before each quoted character that a pattern could read.
@@ -159,6 +168,6 @@ impl Field {
     }
 
     pub fn value(&self) -> Value {
-        Value::new(&self.text, self.is_data)
+        Value { written: self.data_start.unwrap_or_default(), ..Value::new(&self.text, self.data_start.is_some()) }
     }
 }

@@ -114,7 +114,7 @@ impl Shell {
         let Some(item) = &self.call.item else { return pieces.push(Value::new(text, false), origin) };
         for (index, between) in text.split("{}").enumerate() {
             if index > 0 {
-                pieces.push(Value { text: item.clone(), is_data: true }, Origin::Quoted);
+                pieces.push(Value { text: item.clone(), is_data: true, written: 0 }, Origin::Quoted);
             }
             pieces.push(Value::new(between, false), origin);
         }

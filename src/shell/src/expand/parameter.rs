@@ -87,7 +87,7 @@ impl Shell {
     }
 
     async fn transform(&mut self, value: Value, operation: &Operation, scope: &Scope) -> Flow<Value> {
-        let Value { text, mut is_data } = value;
+        let Value { text, mut is_data, .. } = value;
         let changed = match operation {
             Operation::Fallback { .. } => text.to_string(),
             Operation::Length => text.chars().count().to_string(),

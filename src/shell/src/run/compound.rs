@@ -3,6 +3,7 @@
 use futures::FutureExt;
 use futures::future::LocalBoxFuture;
 
+use super::redirect::with_files_written;
 use super::{Flow, Scope, Stop, boxed, leave_subshell};
 use crate::ast::{Command, CommandKind, List, Word, commands};
 use crate::{Shell, Status};
@@ -19,7 +20,9 @@ impl Shell {
             CommandKind::Simple(simple) => self.run_simple(simple, &command.redirects, scope).boxed_local(),
             kind => async move {
                 match boxed(|| self.redirect(&command.redirects, scope)).await? {
-                    Some(scope) => self.run_compound(kind, &scope).await,
+                    Some(inner) => {
+                        with_files_written(self.run_compound(kind, &inner).await, &command.redirects, scope).await
+                    }
                     None if self.options.errexit && !scope.is_tested => Err(Stop::Exit(1)),
                     None => Ok(1),
                 }

@@ -132,16 +132,17 @@ impl Shell {
     }
 
     /// Like [`Shell::run_words`], with `data` after the words: arguments that a function cannot run in turn.
+    /// Each comes with how many bytes at its start the user wrote.
     pub async fn run_with_data(
         &mut self,
         argv: Vec<String>,
-        data: Vec<String>,
+        data: Vec<(String, usize)>,
         host: &Rc<dyn Host>,
         io: &Io,
     ) -> Status {
         let scope = Scope::new(self, host, io);
         let mut words: Vec<_> = argv.iter().map(|word| self.value_of_word(word)).collect();
-        words.extend(data.iter().map(|word| Value::new(word, true)));
+        words.extend(data.iter().map(|(word, written)| Value { written: *written, ..Value::new(word, true) }));
         let flow = async { self.descend(ENTRY_DEPTH, &scope)?.dispatch(words, &scope).await }.await;
         self.finish(flow)
     }

@@ -2,20 +2,19 @@
 
 use super::{Flow, Scope};
 use crate::ast::{Redirect, Stream};
-use crate::{Host, Io, Reader, Shell, WriteError, Writer};
+use crate::{Destination, Host, Io, Reader, Shell, WriteError, Writer};
 
 impl Io {
     /// The writer for `> path`, or for `>> path`.
-    pub fn open_output(&self, path: &str, append: bool, host: &dyn Host) -> Result<Writer, String> {
-        match path {
+    pub async fn open_output(&self, to: Destination<'_>, append: bool, host: &dyn Host) -> Result<Writer, String> {
+        match to.path {
             "/dev/null" => Ok(Writer::file(|_| Ok(()))),
             "/dev/stdout" => Ok(self.stdout.clone()),
             "/dev/stderr" => Ok(self.stderr.clone()),
             _ => {
-                let (host, path, io) = (host.subshell(), path.to_owned(), self.clone());
-                host.write_file(&path, "", append)?;
+                let (add, io) = (host.open_file(to, append).await?, self.clone());
                 Ok(Writer::file(move |text| {
-                    host.write_file(&path, text, true).map_err(|message| {
+                    add(text).map_err(|message| {
                         io.complain(message);
                         WriteError::TooLarge
                     })
@@ -52,8 +51,9 @@ impl Shell {
                     open_input(&path, &scope).await.map(|reader| scope.io.stdin = reader)
                 }
                 Redirect::Write { stream, path, append } => {
-                    let path = self.expand_text(path, outer).await?.text;
-                    scope.io.open_output(&path, *append, &*scope.host).map(|writer| *scope.io.writer(*stream) = writer)
+                    let path = self.expand_text(path, outer).await?;
+                    let writer = scope.io.open_output(path.as_destination(), *append, &*scope.host).await;
+                    writer.map(|writer| *scope.io.writer(*stream) = writer)
                 }
             };
             if let Err(message) = opened {
@@ -63,6 +63,17 @@ impl Shell {
         }
         Ok(Some(scope))
     }
+}
+
+/// How a command has ended, once its files are written. One that could not be fails it.
+pub(super) async fn with_files_written(flow: Flow, redirects: &[Redirect], outer: &Scope) -> Flow {
+    if redirects.iter().any(|redirect| matches!(redirect, Redirect::Write { .. }))
+        && let Err(message) = outer.host.flush_files().await
+    {
+        outer.refuse(message);
+        return flow.map(|_| 1);
+    }
+    flow
 }
 
 async fn open_input(path: &str, scope: &Scope) -> Result<Reader, String> {

@@ -2,6 +2,7 @@
 
 use std::mem::replace;
 
+use super::redirect::with_files_written;
 use super::{Flow, Scope, Stop, boxed};
 use crate::ast::{Function, Redirect, Simple, Word};
 use crate::state::{Activation, Progress, Value};
@@ -28,13 +29,14 @@ impl Shell {
         }
         let Some(scope) = boxed(|| shell.redirect(redirects, outer)).await? else { return Ok(1) };
         if words.is_empty() {
-            return Ok(shell.progress.substitution_status.unwrap_or(0));
+            return with_files_written(Ok(shell.progress.substitution_status.unwrap_or(0)), redirects, outer).await;
         }
         if shell.options.xtrace {
             let line: Vec<_> = words.iter().map(|word| quote(&word.text)).collect();
             let _ = outer.io.stderr.write(&format!("+ {}\n", line.join(" ")));
         }
-        let status = boxed(|| shell.dispatch(words, &scope)).await?;
+        let flow = boxed(|| shell.dispatch(words, &scope)).await;
+        let status = with_files_written(flow, redirects, outer).await?;
         scope.io.stdout.ready().await;
         match scope.io.stdout.failure().or(scope.io.stderr.failure()) {
             None => Ok(status),
@@ -73,7 +75,8 @@ impl Shell {
     }
 
     pub(crate) async fn call_host(&mut self, name: String, arguments: &[Value], scope: &Scope) -> Flow {
-        let data_words = arguments.iter().filter(|word| word.is_data).map(|word| word.text.clone()).collect();
+        let data_words =
+            arguments.iter().filter(|word| word.is_data).map(|word| (word.text.clone(), word.written)).collect();
         let Progress { data_words: words, is_tested, .. } = &mut self.progress;
         let outer = (replace(words, data_words), replace(is_tested, scope.is_tested));
         let mut shell = self.undoing(|shell| (shell.progress.data_words, shell.progress.is_tested) = outer);

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use domshell_shell::{Host, Io, Reader, Shell, Status, Writer};
+use domshell_shell::{Append, Destination, Host, Io, Reader, Shell, Status, Writer};
 use futures::FutureExt;
 use futures::future::{LocalBoxFuture, pending, ready};
 
@@ -40,8 +40,12 @@ impl Host for Recorder {
         ready(Err(format!("{path}: no such file"))).boxed_local()
     }
 
-    fn write_file(&self, _path: &str, _text: &str, _append: bool) -> Result<(), String> {
-        Ok(())
+    fn open_file<'a>(&'a self, _path: Destination<'a>, _append: bool) -> LocalBoxFuture<'a, Result<Append, String>> {
+        ready(Ok(Box::new(|_: &str| Ok(())) as Append)).boxed_local()
+    }
+
+    fn flush_files(&self) -> LocalBoxFuture<'_, Result<(), String>> {
+        ready(Ok(())).boxed_local()
     }
 
     fn subshell(&self) -> Rc<dyn Host> {

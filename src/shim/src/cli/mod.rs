@@ -2,6 +2,7 @@
 
 mod input;
 mod processes;
+mod progress;
 mod prompt;
 mod runner;
 

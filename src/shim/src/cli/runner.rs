@@ -11,6 +11,7 @@ use domshell_protocol::{
 
 use super::input::read_text;
 use super::processes;
+use super::progress::ProgressLine;
 use crate::args::{BrowserArgs, Cli, ClientArgs};
 use crate::client::browsers;
 use crate::client::connection::{Connection, Sender};
@@ -100,8 +101,13 @@ impl Runner {
     /// Sends a request and deals with all that comes before its reply.
     fn exchange(&mut self, request: &ClientMessage) -> Result<EngineMessage> {
         self.connection.sender.send(request)?;
+        let mut progress = ProgressLine::default();
         loop {
-            match self.connection.receive()? {
+            let message = self.connection.receive()?;
+            if matches!(message, EngineMessage::Output { .. } | EngineMessage::Image { .. } | EngineMessage::Done(_)) {
+                progress.clear();
+            }
+            match message {
                 EngineMessage::Output { stream: Stream::Stdout, text, .. } => print(&text)?,
                 EngineMessage::Output { stream: Stream::Stderr, text, .. } => {
                     io::stderr().write_all(text.as_bytes())?
@@ -121,7 +127,8 @@ impl Runner {
                     self.connection.sender.answer(ask_id, Ok(processes::any_running(&processes).into()))?;
                 }
                 EngineMessage::Ask { ask_id, ask } => self.connection.sender.answer(ask_id, self.files.answer(ask))?,
-                EngineMessage::Progress { .. } | EngineMessage::Audit { .. } | EngineMessage::Page { .. } => {}
+                EngineMessage::Progress { message, .. } => progress.show(&message),
+                EngineMessage::Audit { .. } | EngineMessage::Page { .. } => {}
                 reply => return Ok(reply),
             }
         }

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use domshell_protocol::Ask;
-use serde_json::Value;
+use domshell_protocol::{Ask, FileInfo};
+use serde_json::{Value, json};
 
 use crate::atomic::{self, Access};
 
 /// The largest file, or standard input, that is sent to the engine.
 const MAX_INPUT_BYTES: u64 = 64 << 20;
+const MAX_ENTRIES: usize = 100_000;
 
 /// Which files a client may touch.
 pub enum Files {
@@ -36,6 +37,11 @@ impl Files {
             }
             Ask::ReadFile { path } => BASE64_STANDARD.encode(self.read(&path).context(path)?),
             Ask::WriteFile { path, data, private } => self.write(&path, &data, private).context(path)?,
+            Ask::AppendFile { path, data } => self.append(&path, &data).context(path)?,
+            Ask::CheckWritable { path } => self.writable(&path).context(path)?.display().to_string(),
+            Ask::DescribeFile { path } => return Ok(json!(self.describe(&path).context(path)?)),
+            Ask::ListFolder { path } => return Ok(json!(self.list(&path).context(path)?)),
+            Ask::ReadDownload { path } => BASE64_STANDARD.encode(Self::Anywhere.read(&path).context(path)?),
             Ask::WriteTemporaryFile { name, data } => self.write_temporary(&name, &data)?,
             Ask::Vault { .. } | Ask::AnyRunning { .. } => bail!("not a request for a file"),
         };
@@ -47,14 +53,42 @@ impl Files {
     }
 
     fn write(&self, path: &str, data: &str, private: bool) -> Result<String> {
-        let (path, bytes) = (self.resolve(path)?, BASE64_STANDARD.decode(data)?);
+        let (path, bytes) = (self.writable(path)?, BASE64_STANDARD.decode(data)?);
         if is_special(&path) {
             fs::write(&path, bytes)?;
         } else {
-            ensure!(path.parent().is_some_and(Path::is_dir), "its folder does not exist");
             atomic::write(&path, &bytes, if private { Access::Private } else { Access::Usual })?;
         }
         Ok(path.display().to_string())
+    }
+
+    fn append(&self, path: &str, data: &str) -> Result<String> {
+        let path = self.writable(path)?;
+        File::options().append(true).create(true).open(&path)?.write_all(&BASE64_STANDARD.decode(data)?)?;
+        Ok(path.display().to_string())
+    }
+
+    fn writable(&self, path: &str) -> Result<PathBuf> {
+        let path = self.resolve(path)?;
+        ensure!(!path.is_dir(), "it is a folder; name a file in it");
+        ensure!(path.parent().is_some_and(Path::is_dir), "its folder does not exist");
+        ensure!(!fs::metadata(&path).is_ok_and(|file| file.permissions().readonly()), "it is read-only");
+        Ok(path)
+    }
+
+    fn describe(&self, path: &str) -> Result<Option<FileInfo>> {
+        Ok(info_of(&self.resolve(path)?))
+    }
+
+    /// Without the links that lead out of reach.
+    fn list(&self, path: &str) -> Result<Vec<FileInfo>> {
+        let entries: Vec<_> = fs::read_dir(self.resolve(path)?)?.take(MAX_ENTRIES + 1).collect::<io::Result<_>>()?;
+        ensure!(entries.len() <= MAX_ENTRIES, "it has more than {MAX_ENTRIES} entries");
+        let paths = entries.iter().map(fs::DirEntry::path);
+        let within = paths.filter(|path| path.to_str().is_some_and(|path| self.resolve(path).is_ok()));
+        let mut found: Vec<_> = within.filter_map(|path| info_of(&path)).collect();
+        found.sort_by(|one, other| one.name.cmp(&other.name));
+        Ok(found)
     }
 
     /// Writes base64 `data` to a new private file whose name ends in `name`.
@@ -69,13 +103,13 @@ impl Files {
     fn resolve(&self, path: &str) -> Result<PathBuf> {
         let root = match self {
             Self::Anywhere => return Ok(std::path::absolute(path)?),
-            Self::Nowhere => bail!("this client may not touch files; start the server with --files DIR"),
+            Self::Nowhere => bail!("this client may not touch files; use ~/tmp, or start the server with --files DIR"),
             Self::Under(root) => root,
         };
         // One message for every refusal, so that it does not tell what exists outside.
         let inside = real_path(&root.join(path)).ok().filter(|real| real.starts_with(root));
         let real = inside.with_context(|| format!("not a place in {}, the folder given by --files", root.display()))?;
-        ensure!(real == *root || !is_special(&real), "not a regular file");
+        ensure!(real.is_dir() || !is_special(&real), "not a regular file");
         Ok(real)
     }
 }
@@ -85,6 +119,11 @@ pub fn read_all(source: impl Read) -> Result<Vec<u8>> {
     source.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= MAX_INPUT_BYTES, "larger than {} MiB", MAX_INPUT_BYTES >> 20);
     Ok(bytes)
+}
+
+fn info_of(path: &Path) -> Option<FileInfo> {
+    let (name, file) = (path.file_name().unwrap_or_default().to_string_lossy().into(), fs::metadata(path).ok()?);
+    Some(FileInfo { name, is_folder: file.is_dir(), size: file.len() })
 }
 
 /// The path with every link followed. The file itself need not exist, but a link that leads nowhere is an error.
@@ -121,11 +160,20 @@ mod tests {
         symlink(scratch.path().join("absent"), inside.join("dangling")).unwrap();
         let files = Files::under(&inside).unwrap();
         for path in ["../files-secret", secret.to_str().unwrap(), "link", "up/files-secret", "up/absent", "dangling"] {
-            for ask in [Ask::ReadFile { path: path.into() }, write(path)] {
+            let place = || path.to_owned();
+            for ask in [
+                Ask::ReadFile { path: place() },
+                write(path),
+                Ask::AppendFile { path: place(), data: BASE64_STANDARD.encode("more") },
+                Ask::CheckWritable { path: place() },
+                Ask::DescribeFile { path: place() },
+                Ask::ListFolder { path: place() },
+            ] {
                 assert!(format!("{:#}", files.answer(ask).unwrap_err()).contains("--files"), "{path}");
             }
         }
         assert_eq!(fs::read_to_string(&secret).unwrap(), "old");
+        assert_eq!(files.answer(Ask::ListFolder { path: ".".into() }).unwrap(), json!([]));
         assert!(!scratch.path().join("absent").exists());
     }
 

@@ -47,35 +47,62 @@ struct Hanging {
     rows_left: usize,
 }
 
+/// One row as the page has it.
+pub struct Line<'a> {
+    pub element: DomNode<'a>,
+    pub cells: Vec<DomNode<'a>>,
+    /// By column. `None` where no cell is drawn.
+    pub texts: Vec<Option<Rc<str>>>,
+    /// It and all before it hold only headers.
+    pub is_header: bool,
+}
+
+/// A row's element with its cells.
+pub(super) type Row<'a> = (DomNode<'a>, Vec<DomNode<'a>>);
+
+/// The rows that have cells, with their spans expanded.
+pub(super) fn lines<'a>(
+    tree: &Tree,
+    rows: Vec<Row<'a>>,
+    options: TextOptions<'_>,
+) -> Result<Vec<Line<'a>>, TableTooLarge> {
+    let options = TextOptions { one_line: true, ..options };
+    let (mut columns, mut group, mut bytes, mut lines) = (Vec::<Hanging>::new(), None, 0, Vec::<Line>::new());
+    for (element, cells) in rows {
+        end_spans_with_group(&mut columns, &mut group, element);
+        let mut column = 0;
+        for &cell in &cells {
+            column = place(&mut columns, column, cell, cell_text(tree, cell, options).into()).end;
+            Table::check_size(columns.len() * (lines.len() + 1), bytes)?;
+        }
+        let texts: Vec<_> = columns.iter_mut().map(Hanging::take_row).collect();
+        bytes += texts.iter().flatten().map(|text| text.len()).sum::<usize>();
+        Table::check_size(columns.len() * (lines.len() + 1), bytes)?;
+        if !cells.is_empty() {
+            let is_header = lines.last().is_none_or(|above| above.is_header) && is_header_row(tree, element, &cells);
+            lines.push(Line { element, cells, texts, is_header });
+        }
+    }
+    Ok(lines)
+}
+
 impl Table {
     pub fn of(tree: &Tree, table: DomNode<'_>, options: TextOptions<'_>) -> Result<Self, TableTooLarge> {
-        let options = TextOptions { one_line: true, ..options };
-        let caption = table.children().find(|child| child.tag() == "caption");
-        let caption = caption.map(|caption| text(tree, caption.extent(), options)).unwrap_or_default();
-        let mut result = Self { caption, ..Self::default() };
-        let (mut columns, mut group, mut bytes) = (Vec::<Hanging>::new(), None, 0);
-        for (row, cells) in rows(tree, table, options.hidden) {
-            end_spans_with_group(&mut columns, &mut group, row);
-            let mut column = 0;
-            for &cell in &cells {
-                column = place(&mut columns, column, cell, cell_text(tree, cell, options).into()).end;
-                if columns.len() * (result.rows.len() + 1) > MAX_CELLS {
-                    return Err(TableTooLarge);
-                }
-            }
-            let texts: Vec<_> = columns.iter_mut().map(Hanging::take_row).collect();
-            bytes += texts.iter().map(|text| text.len()).sum::<usize>();
-            if bytes > MAX_BYTES || columns.len() * (result.rows.len() + 1) > MAX_CELLS {
-                return Err(TableTooLarge);
-            }
-            if !cells.is_empty() {
-                let heads = result.header_rows == result.rows.len() && is_header_row(tree, row, &cells);
-                result.header_rows += usize::from(heads);
-                result.rows.push(texts);
-            }
-        }
-        result.square();
-        Ok(result)
+        let lines = lines(tree, rows(tree, table, options.hidden), options)?;
+        let header_rows = lines.iter().filter(|line| line.is_header).count();
+        let rows = lines.into_iter().map(|line| line.texts.into_iter().map(Option::unwrap_or_default).collect());
+        Ok(Self::squared(rows.collect(), header_rows))
+    }
+
+    /// From rows of any length.
+    pub fn squared(rows: Vec<Vec<Rc<str>>>, header_rows: usize) -> Self {
+        let mut table = Self { rows, header_rows, ..Self::default() };
+        table.square();
+        table
+    }
+
+    pub fn check_size(cells: usize, bytes: usize) -> Result<(), TableTooLarge> {
+        if cells > MAX_CELLS || bytes > MAX_BYTES { Err(TableTooLarge) } else { Ok(()) }
     }
 
     /// Makes the rows equally long, without the columns at the end that are empty in every row.
@@ -169,14 +196,14 @@ fn is_formula(cell: &str) -> bool {
 }
 
 impl Hanging {
-    fn take_row(&mut self) -> Rc<str> {
-        self.rows_left = self.rows_left.saturating_sub(1);
-        if self.rows_left == 0 { std::mem::take(&mut self.text) } else { self.text.clone() }
+    fn take_row(&mut self) -> Option<Rc<str>> {
+        self.rows_left = self.rows_left.checked_sub(1)?;
+        Some(self.text.clone())
     }
 }
 
 /// Each row with its cells, in the order in which they are drawn.
-fn rows<'a>(tree: &'a Tree, table: DomNode<'a>, hidden: bool) -> Vec<(DomNode<'a>, Vec<DomNode<'a>>)> {
+pub(super) fn rows<'a>(tree: &'a Tree, table: DomNode<'a>, hidden: bool) -> Vec<Row<'a>> {
     let is_row = |inner: DomNode| inner.tag() == "tr" || stated_role(inner) == Some(Role::Row);
     let is_cell = |inner: DomNode| matches!(inner.tag(), "td" | "th") || stated_role(inner).is_some_and(Role::is_cell);
     let shown = parts(tree, table, is_row, hidden).into_iter().filter(|row| hidden || row.is_visible());
@@ -218,13 +245,13 @@ fn parts<'a>(tree: &'a Tree, whole: DomNode<'a>, is_part: impl Fn(DomNode) -> bo
 }
 
 /// As in HTML, what follows the digits is passed over.
-fn number(part: DomNode<'_>, attributes: &[&str]) -> Option<usize> {
+pub(super) fn number(part: DomNode<'_>, attributes: &[&str]) -> Option<usize> {
     attributes
         .iter()
         .find_map(|name| part.attr(name)?.trim().split(|it: char| !it.is_ascii_digit()).next()?.parse().ok())
 }
 
-fn is_header_row(tree: &Tree, row: DomNode<'_>, cells: &[DomNode<'_>]) -> bool {
+pub(super) fn is_header_row(tree: &Tree, row: DomNode<'_>, cells: &[DomNode<'_>]) -> bool {
     let is_header = |cell: &DomNode| cell.tag() == "th" || stated_role(*cell) == Some(Role::ColumnHeader);
     let is_empty = |cell: &DomNode| text(tree, cell.extent(), TextOptions::default()).is_empty();
     row.parent().is_some_and(|group| group.tag() == "thead")

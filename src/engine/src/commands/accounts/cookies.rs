@@ -1,5 +1,6 @@
 use clap::{Args, Subcommand};
 use domshell_filters::wording::{counted, quoted};
+use domshell_session::files::FilePath;
 use domshell_session::policy::site_of;
 use domshell_session::reach::Site;
 use serde_json::json;
@@ -136,7 +137,7 @@ impl Set {
                 Ok(Dump { cookies: vec![Cookie::new(name, value)], url: None })
             }
             (Some(file), None, _) if file == "-" => Dump::parse(&cx.io.stdin.read_to_end().await),
-            (Some(file), None, _) => match cx.read_text_file(file).await {
+            (Some(file), None, _) => match cx.read_text(&FilePath::of_argument(file)?).await {
                 Err(_) if file.contains('=') => fail!("--curl takes a file; pipe the text itself to `--curl -`"),
                 text => Dump::parse(&text?),
             },

@@ -1,6 +1,7 @@
 use clap::Subcommand;
 use domshell_browser::parse_address;
 use domshell_filters::wording::{clipped, counted};
+use domshell_session::files::FilePath;
 use domshell_session::policy::site_of;
 use domshell_session::reach::{Site, Tab};
 use serde::{Deserialize, Serialize};
@@ -81,12 +82,12 @@ async fn save(cx: &Context<'_>, path: &str) -> Result<()> {
     let what = summary(cookies.len(), local_storage.len() + session_storage.len(), &site);
     let file =
         StateFile { version: VERSION, cookies, origins: vec![Stored { origin, local_storage, session_storage }] };
-    let path = cx.write_private_file(path, &format!("{:#}\n", json!(file))).await?;
+    let path = cx.write_bytes(&FilePath::of_argument(path)?, format!("{:#}\n", json!(file)).as_bytes(), true).await?;
     cx.println(format_args!("✓ Saved {what} to {path}"))
 }
 
 async fn load(cx: &Context<'_>, path: &str, args: &SiteArgs) -> Result<()> {
-    let file: StateFile = serde_json::from_str(&cx.read_text_file(path).await?)
+    let file: StateFile = serde_json::from_str(&cx.read_text(&FilePath::of_argument(path)?).await?)
         .map_err(|error| malformed(&error, "give a file that `state save` or Playwright wrote"))?;
     if file.version > VERSION {
         fail!("the file is of version {}, which needs a newer domshell", file.version);

@@ -2,6 +2,8 @@ use base64::prelude::*;
 use domshell_filters::wording::counted;
 use domshell_probe::{AwaitChooser, FileInputFor, GiveFiles, GivenFile};
 
+use domshell_session::files::FilePath;
+
 use crate::act::pointer::Click;
 use crate::act::{self, Action};
 use crate::commands::prelude::*;
@@ -30,7 +32,7 @@ impl Command for Upload {
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         let (mut files, mut size) = (Vec::new(), 0);
         for path in &self.files {
-            let bytes = cx.read_file(path).await?;
+            let bytes = cx.read_bytes(&FilePath::of_argument(path)?).await?;
             size += bytes.len();
             if size > MAX_BYTES {
                 fail!("the files are larger than {} MiB together, which is the most one upload takes", MAX_BYTES >> 20);

@@ -77,6 +77,10 @@ pub async fn report(cx: &Context<'_>, tab: &TabToLeave, arrival: &Arrival, done:
         Ok(page) => (cx.read_page(&page).await, tab.http_error().await),
         Err(reason) => (Err(reason), None),
     };
+    // The output of a line that runs beside others is its result, of which this is no part.
+    if cx.job.is_some() {
+        return status.map_or(Ok(()), |status| fail!("the server answered HTTP {status}"));
+    }
     let size = root.as_ref().ok().map(|root| root.descendants().count());
     let title = &cx.redact(root.as_ref().map_or(info.title.as_str(), |root| root.page.tree.title()));
     cx.chain.shorten();

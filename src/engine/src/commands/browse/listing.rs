@@ -2,6 +2,8 @@
 
 use domshell_browser::{TabInfo, WindowId, WindowInfo};
 use domshell_filters::wording::{clipped, counted, fitted};
+use domshell_protocol::FileInfo;
+use domshell_session::files::FilePath;
 use domshell_session::style::Style;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
@@ -18,7 +20,7 @@ pub async fn list(cx: &Context<'_>, entry: &Entry) -> Result<()> {
         Entry::Home => home(cx).await,
         Entry::Windows => windows(cx).await,
         Entry::Window(window) => tabs(cx, Some(*window)).await,
-        Entry::Tmp | Entry::File(_) => files(cx, entry),
+        Entry::Tmp | Entry::Downloads | Entry::Folder(_) | Entry::File(_) => files(cx, entry).await,
         Entry::Tabs | Entry::Tab { .. } | Entry::Element(_) => tabs(cx, None).await,
     }
 }
@@ -26,16 +28,22 @@ pub async fn list(cx: &Context<'_>, entry: &Entry) -> Result<()> {
 async fn home(cx: &Context<'_>) -> Result<()> {
     let tabs = cx.tabs().await?;
     let windows = cx.windows_of(&tabs).await?.len();
-    let folders =
-        [("windows", windows, "window"), ("tabs", tabs.len(), "tab"), ("tmp", cx.lane().files.list().len(), "file")];
+    let downloads = cx.files_in(&FilePath::Download(String::new())).await?.len();
+    let folders = [
+        ("windows", Some(windows), "window"),
+        ("tabs", Some(tabs.len()), "tab"),
+        ("tmp", Some(cx.lane().files.list().len()), "file"),
+        ("downloads", Some(downloads), "file"),
+        ("files", None, "this computer"),
+    ];
     if cx.wants_json() {
         let children =
             folders.map(|(name, count, _)| json!({ "name": name, "type": "directory", "childCount": count }));
         return cx.print_json(&json!({ "children": children }));
     }
     folders.into_iter().try_for_each(|(name, count, noun)| {
-        let folder = cx.paint(Style::Blue, &format!("{:9}", format!("{name}/")));
-        cx.println(format_args!("{folder} ({})", counted(count, noun)))
+        let folder = cx.paint(Style::Blue, &format!("{:10}", format!("{name}/")));
+        cx.println(format_args!("{folder} ({})", count.map_or(noun.to_owned(), |count| counted(count, noun))))
     })
 }
 
@@ -74,15 +82,20 @@ async fn windows(cx: &Context<'_>) -> Result<()> {
     })
 }
 
-fn files(cx: &Context<'_>, entry: &Entry) -> Result<()> {
-    let mut files = cx.lane().files.list();
-    files.retain(|(name, _)| !matches!(entry, Entry::File(wanted) if wanted != name));
+async fn files(cx: &Context<'_>, entry: &Entry) -> Result<()> {
+    let files = match (entry, entry.as_folder()) {
+        (Entry::File(file), _) => {
+            vec![FileInfo { name: file.name().into(), ..cx.describe_file(file).await?.unwrap_or_default() }]
+        }
+        (_, Some(folder)) => cx.files_in(&folder).await?,
+        _ => Vec::new(),
+    };
+    let mut shown = files.iter().filter(|file| !(matches!(entry, Entry::Folder(_)) && file.name.starts_with('.')));
     if cx.wants_json() {
-        let children: Vec<_> =
-            files.iter().map(|(name, size)| json!({ "name": name, "type": "file", "size": size })).collect();
-        return cx.print_json(&json!({ "children": children }));
+        let describe = |FileInfo { name, is_folder, size }: &FileInfo| json!({ "name": name, "type": if *is_folder { "directory" } else { "file" }, "size": size });
+        return cx.print_json(&json!({ "children": shown.map(describe).collect::<Vec<_>>() }));
     }
-    files.iter().try_for_each(|(name, _)| cx.println(name))
+    shown.try_for_each(|file| cx.println(format_args!("{}{}", file.name, if file.is_folder { "/" } else { "" })))
 }
 
 fn labels_of(cx: &Context<'_>, tab: &TabInfo) -> Vec<String> {

@@ -1,4 +1,5 @@
 use domshell_browser::{Step, parse_address};
+use domshell_session::Mandate;
 use domshell_session::policy::is_blank;
 use domshell_session::reach::TabToLeave;
 
@@ -35,7 +36,8 @@ impl Command for Navigate {
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         let url = if self.url.starts_with(['/', '.', '?', '#']) {
-            let base = parse_address(cx.current_tab().await?.info().await?.address())?;
+            // Only its address is wanted, so the page is not got ready to be acted on.
+            let base = parse_address(cx.under(Mandate::default()).current_tab().await?.info().await?.address())?;
             base.join(&self.url).map_err(|_| Error::Usage("the current page has no address to start from".into()))?
         } else {
             parse_address(&self.url)?
@@ -49,12 +51,17 @@ impl Command for Navigate {
             return arrival::go_in(cx, tab.id, Step::To(&url), self.force, "Navigated").await;
         }
         let (tab, arrival) = cx.open_tab(Some(&url)).await?;
+        cx.job.iter().for_each(|job| job.reuse(tab.id));
         arrival::report(cx, &tab, &arrival, "Opened new tab").await
     }
 }
 
 /// Only a tab that was entered or is blank: never the page that the user happens to be looking at, or another job's.
 async fn tab_to_use(cx: &Context<'_>, force: Force) -> Result<Option<TabToLeave>> {
+    if let Some(job) = cx.job.as_ref().filter(|job| !cx.position().page().is_some_and(|tab| job.has(tab))) {
+        let Some(tab) = job.reused() else { return Ok(None) };
+        return Ok(cx.tab_to_leave(tab).await.ok());
+    }
     let Ok(info) = async { cx.listed_tab(cx.here().await?).await }.await else { return Ok(None) };
     let is_entered = cx.position().page().is_some() || cx.lane().is_group() || is_blank(info.address());
     if !is_entered || !force.is_given() && cx.is_anothers_page(info.id).await {

@@ -6,6 +6,7 @@ use clap::{Args, ValueEnum};
 use domshell_filters::wording::clipped;
 use domshell_inspect::rules::{Effect, Origin};
 use domshell_inspect::setup::{self, OwnTab};
+use domshell_session::files::FilePath;
 use domshell_session::oversight::Place;
 use domshell_session::reach::{Address, TabToLeave};
 use serde_json::Value;
@@ -69,7 +70,7 @@ impl PageOptions {
             effects.push(Effect::Script { id: "react-devtools".into(), source });
         }
         for path in &self.init_script {
-            let source = cx.read_text_file(path).await?;
+            let source = cx.read_text(&FilePath::of_argument(path)?).await?;
             check_script(cx, path, &source).await?;
             effects.push(Effect::Script { id: path.clone(), source });
         }

@@ -12,7 +12,7 @@ pub struct Excerpts {
     /// No heading above each of several files
     #[arg(short, long)]
     quiet: bool,
-    /// Files in ~/tmp; otherwise the input
+    /// Files; otherwise the input
     files: Vec<String>,
 }
 

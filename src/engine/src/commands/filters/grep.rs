@@ -4,7 +4,8 @@ use domshell_filters::grep::{self, Counting, Matching, Options};
 
 use super::input;
 use crate::commands::prelude::*;
-use crate::commands::read::search::{Search, substring};
+use crate::commands::read::search::{Details, Search, substring};
+use crate::fs::names_file;
 
 /// Print the matching lines of a pipe or file; with neither, search the current directory
 ///
@@ -13,7 +14,7 @@ use crate::commands::read::search::{Search, substring};
 #[derive(Parser)]
 #[command(name = "grep", disable_help_flag = true)]
 pub struct Grep {
-    /// The pattern, then files in ~/tmp or a directory
+    /// The pattern, then files or a directory
     #[arg(value_name = "PATTERN|PATH", required_unless_present_any = ["regexp", "file"])]
     operands: Vec<String>,
     #[command(flatten)]
@@ -60,13 +61,13 @@ impl Command for Grep {
     }
 
     async fn run(mut self, cx: &mut Context<'_>) -> Result<()> {
-        let is_file = |word: &str| matches!(word, "-" | "/dev/stdin") || word.contains("tmp/") || cx.is_lane_file(word);
+        let is_file = |word: &str| matches!(word, "-" | "/dev/stdin") || names_file(cx, word);
         self.take_limit(is_file);
         if self.options.regexp.is_empty() && self.options.file.is_none() && !self.operands.is_empty() {
             self.options.regexp.push(self.operands.remove(0));
         }
         let has_lines = match self.operands.first() {
-            Some(_) => self.operands.iter().any(|path| is_file(path)),
+            Some(_) => self.operands.iter().any(|path| is_file(path)) && !self.content,
             None => cx.io.stdin.is_piped() && !self.recursive && !self.content,
         };
         let outcome = if has_lines { self.search_lines(cx).await } else { self.search_directory(cx).await };
@@ -80,7 +81,7 @@ impl Grep {
             let source = input::open(cx, std::slice::from_ref(file)).await?;
             self.options.regexp.extend(source.text().await.lines().map(String::from));
         }
-        let (sources, missing) = input::open_those_there(cx, &self.operands);
+        let (sources, missing) = input::open_those_there(cx, &self.operands).await;
         let (mut total, mut matching) = (0, Matching::Exact);
         for source in &sources {
             let mut next = source.next_line(cx).await;
@@ -116,15 +117,6 @@ impl Grep {
             _ => regex::Regex::new(&format!("(?i){}", self.options.expression(Matching::Exact)))
                 .map_err(|error| Error::Usage(format!("bad regular expression: {error}")))?,
         };
-        let search = Search {
-            pattern: Some(pattern),
-            typed: self.options.regexp.join(", "),
-            recursive: self.recursive,
-            content: self.content,
-            limit: self.counting.max_count,
-            json: cx.wants_json(),
-            ..Search::default()
-        };
         let mut directories = Vec::new();
         for path in &self.operands {
             directories.push(cx.target(path).await?);
@@ -132,6 +124,18 @@ impl Grep {
         if directories.is_empty() {
             directories.push(cx.target_or_here(None).await?);
         }
+        // A PDF has nothing to find but its text.
+        let is_document = directories.iter().all(|directory| directory.page.is_document);
+        let search = Search {
+            pattern: Some(pattern),
+            typed: self.options.regexp.join(", "),
+            recursive: self.recursive || is_document,
+            content: self.content || is_document,
+            limit: self.counting.max_count,
+            json: cx.wants_json(),
+            details: Details { text: is_document, ..Details::default() },
+            ..Search::default()
+        };
         if !self.options.count && !self.options.quiet {
             return search.print(cx, &directories);
         }

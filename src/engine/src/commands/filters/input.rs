@@ -1,9 +1,10 @@
 //! Where a filter's text comes from: the files that it names, or else its standard input.
 
 use domshell_filters::check_size;
-use domshell_shell::Reader;
+use domshell_shell::{Reader, Writer};
 
 use crate::commands::prelude::*;
+use crate::fs::names_file;
 
 pub struct Source {
     pub name: String,
@@ -25,18 +26,18 @@ impl Source {
 
 /// One source for each file; `-`, or no file at all, is the standard input.
 pub async fn open_each(cx: &Context<'_>, files: &[String]) -> Result<Vec<Source>> {
-    let (sources, missing) = open_those_there(cx, files);
+    let (sources, missing) = open_those_there(cx, files).await;
     missing.into_iter().next().map_or(Ok(sources), Err)
 }
 
 /// The same for a filter that goes on past a missing file, with the reason for each of those.
-pub fn open_those_there(cx: &Context<'_>, files: &[String]) -> (Vec<Source>, Vec<Error>) {
+pub async fn open_those_there(cx: &Context<'_>, files: &[String]) -> (Vec<Source>, Vec<Error>) {
     let stdin = || Source { name: "(standard input)".into(), reader: cx.io.stdin.clone() };
     let (mut sources, mut missing) = (Vec::from_iter(files.is_empty().then(stdin)), Vec::new());
     for name in files {
         match name.as_str() {
             "-" | "/dev/stdin" => sources.push(stdin()),
-            path => match read(cx, path) {
+            path => match Box::pin(read(cx, path)).await {
                 Ok(text) => sources.push(Source { name: name.clone(), reader: Reader::text(text) }),
                 Err(error) => missing.push(error),
             },
@@ -45,14 +46,20 @@ pub fn open_those_there(cx: &Context<'_>, files: &[String]) -> (Vec<Source>, Vec
     (sources, missing)
 }
 
-fn read(cx: &Context<'_>, path: &str) -> Result<String> {
-    cx.read_lane_file(path).map_err(|error| {
-        if path.contains("tmp/") {
+async fn read(cx: &Context<'_>, path: &str) -> Result<String> {
+    let text = async { cx.read_text(&cx.file_path(path)?).await };
+    text.await.map_err(|error| {
+        if names_file(cx, path) {
             error
         } else {
             Error::Failed(format!("{error}. For an element: `text {path} | …`"))
         }
     })
+}
+
+/// The writer for a file that an argument names. `flush_files` must follow.
+pub async fn open_output(cx: &Context<'_>, path: &str, append: bool) -> Result<Writer> {
+    cx.io.open_output(cx.shell.destination(path), append, &*crate::interpreter::host(cx)).await.map_err(Error::Failed)
 }
 
 /// The files as one source, each starting on a new line.

@@ -28,7 +28,7 @@ pub struct Jq {
     monochrome_output: bool,
     #[arg(default_value = ".")]
     program: String,
-    /// Files in ~/tmp; otherwise the input
+    /// Files; otherwise the input
     files: Vec<String>,
 }
 

@@ -15,6 +15,7 @@ crate::command::commands! {
     tr::Tr,
     sed::Sed,
     jq::Jq,
+    csv::Csv,
     tee::Tee,
     xargs::Xargs,
     echo::Echo,
@@ -25,6 +26,7 @@ crate::command::commands! {
     succeed::True,
     fail::False,
     sleep::Sleep,
+    cp::Cp,
     rm::Rm,
 }
 

@@ -1,5 +1,7 @@
 use std::time::Duration;
 
+use domshell_session::files::FilePath;
+
 use crate::commands::prelude::*;
 
 /// Remove files from ~/tmp
@@ -24,8 +26,11 @@ impl Command for Rm {
     }
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
-        let names =
-            self.files.iter().map(|path| domshell_session::lanes::file_name(path)).collect::<Result<Vec<_>>>()?;
+        let name_of = |path: &String| match cx.file_path(path)? {
+            FilePath::Lane(name) => Ok(name),
+            other => Err(Error::Failed(format!("{other} is on this computer, and only files of ~/tmp are removed"))),
+        };
+        let names = self.files.iter().map(name_of).collect::<Result<Vec<_>>>()?;
         let failures: Vec<_> =
             names.iter().filter_map(|name| cx.change_file(name, |files| files.remove(name)).err()).collect();
         failures.into_iter().find(|failure| !(self.force && matches!(failure, Error::NotFound(_)))).map_or(Ok(()), Err)

@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use domshell_filters::sed::{Editor, Options, Script};
+use domshell_session::files::FilePath;
 use domshell_shell::Writer;
 
 use super::input::{self, Source};
@@ -20,7 +21,7 @@ pub struct Sed {
     /// Write the result back to each file
     #[arg(short, long)]
     in_place: bool,
-    /// The script unless -e gives it, then files in ~/tmp
+    /// The script unless -e gives it, then files
     #[arg(value_name = "SCRIPT|FILE", required_unless_present = "expression")]
     operands: Vec<String>,
 }
@@ -44,15 +45,32 @@ impl Command for Sed {
             return edit(cx, &script, &source, &cx.io.stdout).await;
         }
         if files.is_empty() {
-            return Err(Error::Usage("-i needs a file in ~/tmp".into()));
+            return Err(Error::Usage("-i needs a file".into()));
         }
         for source in input::open_each(cx, files).await.map_err(input::as_trouble)? {
             let (writer, edited) = Writer::capture();
             edit(cx, &script, &source, &writer).await?;
-            crate::interpreter::host(cx).write_file(&source.name, &edited(), false).map_err(Error::Failed)?;
+            replace(cx, &source.name, &edited()).await?;
         }
         Ok(())
     }
+}
+
+/// Keeps the line endings and the byte order mark that the file had.
+async fn replace(cx: &Context<'_>, path: &str, text: &str) -> Result<()> {
+    let file = cx.destination(cx.shell.destination(path))?;
+    let bytes = cx.read_bytes(&file).await?;
+    let Some(old) = str::from_utf8(&bytes).ok().filter(|_| domshell_document::kind_of(&bytes).is_none()) else {
+        fail!("{file} is no plain UTF-8 text, so -i would spoil it; write the result to another file")
+    };
+    let (mark, ending) = match file {
+        FilePath::Lane(_) => ("", "\n"),
+        _ => (
+            if old.starts_with('\u{feff}') { "\u{feff}" } else { "" },
+            if old.contains("\r\n") { "\r\n" } else { "\n" },
+        ),
+    };
+    cx.write_bytes(&file, [mark, &text.replace('\n', ending)].concat().as_bytes(), false).await.map(drop)
 }
 
 async fn edit(cx: &Context<'_>, script: &Script, source: &Source, output: &Writer) -> Result<()> {

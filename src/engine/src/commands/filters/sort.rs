@@ -20,7 +20,7 @@ pub struct Sort {
     /// Print help
     #[arg(long, action = clap::ArgAction::Help)]
     help: Option<bool>,
-    /// Files in ~/tmp; otherwise the input
+    /// Files; otherwise the input
     files: Vec<String>,
 }
 
@@ -48,9 +48,10 @@ impl Command for Sort {
             return sorter.first_out_of_order().map_or(Ok(()), complain);
         }
         let output = match &self.output {
-            Some(path) => cx.io.open_output(path, false, &*crate::interpreter::host(cx)).map_err(Error::Usage)?,
+            Some(path) => input::open_output(cx, path, false).await.map_err(input::as_trouble)?,
             None => cx.io.stdout.clone(),
         };
-        Ok(output.write(&sorter.sorted())?)
+        output.write(&sorter.sorted())?;
+        cx.flush_files().await
     }
 }

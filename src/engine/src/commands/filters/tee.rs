@@ -5,7 +5,7 @@ use domshell_shell::WriteError;
 use super::input;
 use crate::commands::prelude::*;
 
-/// Copy the input to files in ~/tmp, and pass it on
+/// Copy the input to files, and pass it on
 #[derive(Parser)]
 #[command(name = "tee")]
 pub struct Tee {
@@ -27,7 +27,7 @@ impl Command for Tee {
         let source = input::open(cx, &[]).await?;
         let mut copies = vec![cx.io.stdout.clone()];
         for path in &self.files {
-            copies.push(cx.io.open_output(path, self.append, &*crate::interpreter::host(cx)).map_err(Error::Failed)?);
+            copies.push(input::open_output(cx, path, self.append).await?);
         }
         // The files get all of the input even when the next command, such as `head`, has read enough.
         while let Some(line) = source.next_line(cx).await {
@@ -38,6 +38,6 @@ impl Command for Tee {
                 }
             }
         }
-        Ok(())
+        cx.flush_files().await
     }
 }

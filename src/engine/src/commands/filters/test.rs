@@ -47,7 +47,7 @@ async fn passes(cx: &Context<'_>, test: PathTest, path: &str) -> Result<bool> {
         Err(error) => return Err(error),
     };
     Ok(match (test, &entry) {
-        (PathTest::NotEmpty, Entry::File(name)) => !cx.lane().files.read(name)?.is_empty(),
+        (PathTest::NotEmpty, Entry::File(file)) => !cx.read_bytes(file).await?.is_empty(),
         (PathTest::Directory | PathTest::File, Entry::Element(target)) => {
             (target.entries().next().is_some()) == (test == PathTest::Directory)
         }

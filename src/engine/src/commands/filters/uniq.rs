@@ -11,7 +11,7 @@ use crate::commands::prelude::*;
 pub struct Uniq {
     #[command(flatten)]
     options: Options,
-    /// A file in ~/tmp; otherwise the input
+    /// A file; otherwise the input
     file: Option<String>,
 }
 

@@ -11,7 +11,7 @@ use crate::commands::prelude::*;
 pub struct Wc {
     #[command(flatten)]
     options: Options,
-    /// Files in ~/tmp; otherwise the input
+    /// Files; otherwise the input
     files: Vec<String>,
 }
 

@@ -3,29 +3,31 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use domshell_inspect::Content;
 use domshell_protocol::Ask;
+use domshell_session::files::FilePath;
 use serde_json::json;
 
 use crate::commands::prelude::*;
 
 /// Writes to `path`, or without one to a temporary file that ends in `name`, and prints where.
 pub async fn save(cx: &Context<'_>, name: &str, path: Option<String>, content: &Content) -> Result<()> {
-    let temporary = |data| cx.call.client.ask(Ask::WriteTemporaryFile { name: name.to_owned(), data });
-    let place: String = match (content, path) {
-        (Content::Text(text), Some(path)) => cx.write_private_file(&path, text).await?,
-        (Content::Text(text), None) => temporary(BASE64_STANDARD.encode(text)).await?,
-        (Content::Base64(_), Some(path)) if path.starts_with("~/tmp/") => {
-            fail!("~/tmp holds only text; give a path on the disk")
+    let place: String = match (content, path.as_deref().map(FilePath::of_argument).transpose()?) {
+        (Content::Text(text), Some(file)) => cx.write_bytes(&file, text.as_bytes(), true).await?,
+        (Content::Base64(data), Some(file)) => {
+            let bytes = BASE64_STANDARD.decode(data).map_err(|error| Error::Failed(error.to_string()))?;
+            cx.write_bytes(&file, &bytes, false).await?
         }
-        (Content::Base64(data), Some(path)) => {
-            cx.ask_for_file(Ask::WriteFile { path, data: data.clone(), private: false }).await?
-        }
-        (Content::Base64(data), None) => temporary(data.clone()).await?,
+        (Content::Text(text), None) => write_temporary(cx, name, BASE64_STANDARD.encode(text)).await?,
+        (Content::Base64(data), None) => write_temporary(cx, name, data.clone()).await?,
     };
     if cx.wants_json() {
         cx.print_json(&json!({ "path": place }))
     } else {
         cx.println(format_args!("✓ Saved {place}"))
     }
+}
+
+async fn write_temporary(cx: &Context<'_>, name: &str, data: String) -> Result<String> {
+    cx.call.client.ask(Ask::WriteTemporaryFile { name: name.to_owned(), data }).await
 }
 
 /// Ends a capture that `COMMAND start` began. With no `fresh` content, it saves what an earlier try could not.

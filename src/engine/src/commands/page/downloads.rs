@@ -13,7 +13,7 @@ const START_LIMIT: Duration = Duration::from_secs(25);
 /// After so long a silence, the last step is taken to have brought no download.
 const SILENCE: Duration = Duration::from_secs(5);
 
-/// List the downloads that began in this lane's tabs, oldest first
+/// List what your own steps have downloaded, oldest first; the files are in ~/downloads
 #[derive(Parser)]
 #[command(name = "downloads")]
 pub struct Downloads {

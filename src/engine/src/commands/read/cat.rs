@@ -45,7 +45,7 @@ const FIELDS: [(&str, &str); 22] = [
 #[derive(Parser)]
 #[command(name = "cat")]
 pub struct Cat {
-    /// Elements or files of ~/tmp; standard input if none, or for -
+    /// Elements or files; standard input if none, or for -
     #[arg(value_name = "PATH")]
     paths: Vec<String>,
     /// Number the lines of files and standard input
@@ -77,7 +77,10 @@ impl Command for Cat {
         each(cx, &self.paths, async |path| match path.word {
             None | Some("-") => copy_input(cx, print).await,
             Some(_) => match path.entry().await? {
-                Entry::File(name) => print(&cx.lane().files.read(&name)?),
+                Entry::File(file) => print(&Box::pin(cx.read_text(&file)).await?),
+                Entry::Element(part) if part.page.is_document => {
+                    print(&(own_text(&part, TextOptions::default()) + "\n"))
+                }
                 element => self.show(cx, &element.into_target(cx.resolver()).await?).await,
             },
         })

@@ -1,180 +1,174 @@
-//! Fetches an address as text that a model can read, preferring the site's own Markdown.
+use std::time::Duration;
 
-use domshell_filters::wording::clipped;
-use domshell_tree::view::{self, Format, TextOptions};
-use encoding_rs::{Encoding, UTF_8};
-use futures::StreamExt;
-use futures::future::join_all;
-use serde::Serialize;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use domshell_browser::parse_address;
+use domshell_filters::wording::{clipped, counted};
+use domshell_probe::{MAX_ANSWER_BYTES, Request};
+use domshell_session::files::decode;
+use domshell_session::oversight::Place;
+use domshell_tree::view::{self, TextOptions};
+use encoding_rs::UTF_8;
+use serde_json::Value;
 use url::Url;
 
-use super::forwarding::{destination, is_sign_in};
+use super::answer::{Answer, shown};
+use super::forwarding::is_sign_in;
 use crate::commands::prelude::*;
 
-const MAX_BYTES: usize = 8 << 20;
-/// How far into a page its `meta` tag for the character set is looked for.
-const HEAD_BYTES: usize = 4096;
-/// How many folders above an address are searched for `llms.txt`, besides the top one.
-const MAX_FOLDERS: usize = 4;
-const MAX_HOPS: usize = 5;
-const PREFER_MARKDOWN: &str = "text/markdown, text/html;q=0.8, text/plain;q=0.7, */*;q=0.1";
+const LIMIT: Duration = Duration::from_secs(120);
+const COMPLAINT_LETTERS: usize = 400;
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Source {
-    Markdown,
-    Html,
-    Text,
-    /// The page in a tab.
-    Page,
+/// Make a request with the current page's session, and print the answer
+///
+/// An error status and a redirect to a sign-in page are failures. A PDF or a workbook is printed as its text.
+#[derive(Parser)]
+#[command(name = "fetch")]
+pub struct Fetch {
+    /// An address, or a path that starts from the current page
+    url: String,
+    /// GET, or with -d POST
+    #[arg(short = 'X', long = "request", value_name = "METHOD")]
+    method: Option<String>,
+    /// Such as 'Accept: text/csv'; may be repeated
+    #[arg(short = 'H', long = "header", value_name = "HEADER", value_parser = header)]
+    headers: Vec<(String, String)>,
+    /// The body, as JSON or a=1&b=2; @FILE sends a file, and @- the input
+    #[arg(short, long, aliases = ["data-raw", "data-binary"], value_name = "BODY", allow_hyphen_values = true)]
+    data: Vec<String>,
+    /// Save the answer as it came, in ~/files or ~/tmp
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<String>,
+    /// Habits from curl, which change nothing.
+    #[arg(short = 's', short_aliases = ['S', 'L', 'f'], hide = true)]
+    _habits: bool,
 }
 
-pub struct Fetched {
-    pub url: Url,
-    pub source: Source,
-    pub text: String,
-}
+impl Command for Fetch {
+    const NEEDS: Needs = Needs::SCRIPT;
+    const SUBJECT: Subject = Subject::Found;
+    const PRINTS_PAGE_TEXT: bool = true;
+    const TAKES_SECRETS: bool = true;
+    const EXAMPLES: &[&str] =
+        &["fetch ./example.html | wc -l", "fetch ./example.html -H 'Accept: text/html' -o copy.html"];
 
-pub struct Fetcher<'a>(&'a Context<'a>);
-
-impl<'a> Fetcher<'a> {
-    pub fn new(cx: &'a Context<'a>) -> Self {
-        Self(cx)
+    fn deadline(&self) -> Option<Duration> {
+        Some(LIMIT + Duration::from_secs(20))
     }
 
-    /// Markdown from the address itself, from its `.md` twin or from a link in `llms.txt`; or else made from its HTML.
-    pub async fn readable(&self, url: &Url, needs_markdown: bool) -> Result<Fetched> {
-        let mut page = self.get(url, PREFER_MARKDOWN).await?;
-        for _ in 0..MAX_HOPS {
-            let next = (page.source == Source::Html).then(|| destination(&page.text, &page.url)).flatten();
-            let Some(next) = next else { break };
-            page = self.get(&next, PREFER_MARKDOWN).await?;
-        }
-        if page.source == Source::Markdown || page.source == Source::Text && !needs_markdown {
-            return Ok(page);
-        }
-        // A query chooses what the page shows, which a file beside it knows nothing of.
-        if page.url.query().is_none()
-            && !is_sign_in(&page.text, 0, &page.url, url)
-            && let Some(markdown) = self.markdown_for(&page.url).await
-        {
-            return Ok(markdown);
-        }
-        if needs_markdown {
-            fail!("{} has no Markdown; without --require-md its HTML is converted", shown(url));
-        }
-        let tree = view::tree_of_html(&page.text, page.url.as_str())
-            .map_err(|reason| Error::Failed(format!("{}: {reason}; `open` it and read a part", shown(url))))?;
-        let omit = view::furniture(&tree, tree.dom().extent());
-        let options = TextOptions { format: Format::Markdown, omit: &omit, ..TextOptions::default() };
-        let mut text = view::text(&tree, tree.dom().extent(), options);
-        // A page that is only a form or a menu has nothing else to show.
-        if text.is_empty() {
-            text = view::text(&tree, tree.dom().extent(), TextOptions { omit: &[], ..options });
-        }
-        check_not_turned_away(&page, text.len(), url)?;
-        Ok(Fetched { text, ..page })
+    fn secrets(&self) -> Vec<String> {
+        let is_plain = |name: &str| ["accept", "content-type"].contains(&name.to_lowercase().as_str());
+        let values = self.headers.iter().filter(|(name, _)| !is_plain(name)).map(|(_, value)| value.clone());
+        values.chain(self.data.clone()).collect()
     }
 
-    pub async fn raw(&self, url: &Url) -> Result<Fetched> {
-        let page = self.get(url, "*/*").await?;
-        check_not_turned_away(&page, page.text.len(), url).map(|()| page)
-    }
-
-    async fn markdown_for(&self, page: &Url) -> Option<Fetched> {
-        let mut twin = page.clone();
-        twin.set_path(&format!("{}.md", Some(stem(page)).filter(|stem| !stem.is_empty()).unwrap_or("/index")));
-        if let Some(found) = self.plain(&twin).await {
-            return Some(found);
+    async fn run(self, cx: &mut Context<'_>) -> Result<()> {
+        let tab = cx.current_tab().await?;
+        let page = tab.info().await?;
+        let url = cx.unmasked(address(&self.url, page.address())?).await?;
+        let file = self.output.as_deref().map(|path| cx.destination(cx.shell.destination(path))).transpose()?;
+        if let Some(file) = &file {
+            cx.check_writable(file).await?;
         }
-        let index = self.nearest(page, "llms.txt").await.ok()?;
-        let links = index.text.split("](").skip(1).filter_map(|rest| index.url.join(rest.split(')').next()?).ok());
-        let is_same_page = |link: &Url| link.origin() == page.origin() && stem(link) == stem(page) && link != page;
-        self.plain(&links.into_iter().find(is_same_page)?).await
-    }
-
-    /// The file of this name in the address's folder, or in the nearest one above.
-    pub async fn nearest(&self, url: &Url, name: &str) -> Result<Fetched> {
-        self.0.limits().check(url.as_str())?;
-        let path = format!("{}/", stem(url));
-        let folders = path.rmatch_indices('/').map(|(end, _)| end).filter(|end| *end > 0).take(MAX_FOLDERS).chain([0]);
-        let place = |end| {
-            let mut place = url.join("/").ok()?;
-            place.set_path(&format!("{}/{name}", path.get(..end)?));
-            Some(place)
-        };
-        let places: Vec<_> = folders.filter_map(place).collect();
-        let found = join_all(places.iter().map(|place| self.plain(place))).await.into_iter().flatten().next();
-        found.ok_or_else(|| Error::Failed(format!("there is no {name} at or above {}", shown(url))))
-    }
-
-    /// Many servers answer for a missing file with their front page, which is no such file.
-    async fn plain(&self, url: &Url) -> Option<Fetched> {
-        let found = self.get(url, PREFER_MARKDOWN).await.ok().filter(|found| found.source != Source::Html)?;
-        Some(Fetched { source: Source::Markdown, ..found }).filter(|found| !found.text.trim().is_empty())
-    }
-
-    async fn get(&self, url: &Url, accept: &str) -> Result<Fetched> {
-        let mut response = self.0.fetch(url, accept).await?;
-        if response.status >= 400 {
-            fail!("{}: the server answered HTTP {}", shown(url), response.status);
-        }
-        let content_type = response.content_type.to_lowercase();
-        let url = Url::parse(&response.url).unwrap_or_else(|_| url.clone());
-        let Some(source) = source_of(&content_type, &url) else {
-            fail!("{} is {}, not text; try `open`", shown(&url), clipped(&content_type, 60))
-        };
-        let mut bytes = Vec::new();
-        while let Some(chunk) = response.body.next().await {
-            bytes.extend(chunk.map_err(|reason| Error::Failed(format!("{} broke off: {reason}", shown(&url))))?);
-            if bytes.len() > MAX_BYTES {
-                fail!("{} is over {} MiB; `open` it and read a part", shown(&url), MAX_BYTES >> 20);
+        let request = self.request(cx, &url).await?;
+        cx.confirm(vec![Place::tab(&page), Place::address(url.as_str())]).await?;
+        let response = Box::pin(cx.fetch_as_page(&tab, request, LIMIT)).await?;
+        let (status, answer) = (response.status, Answer::read(response, &url, MAX_ANSWER_BYTES).await?);
+        check(status, &answer, &url)?;
+        match file {
+            Some(file) => {
+                let place = cx.write_bytes(&file, &answer.bytes, false).await?;
+                super::operands::remark(cx, format_args!("✓ Saved {place} ({})", counted(answer.bytes.len(), "byte")));
+                Ok(())
             }
+            None => print(cx, &answer).await,
         }
-        let declared = charset_in(&content_type).or_else(|| meta_charset(&bytes).filter(|_| source == Source::Html));
-        let (text, ..) = declared.unwrap_or(UTF_8).decode(&bytes);
-        Ok(Fetched { url, source, text: text.replace("\r\n", "\n") })
     }
 }
 
-fn check_not_turned_away(page: &Fetched, letters: usize, asked: &Url) -> Result<()> {
-    if is_sign_in(&page.text, letters, &page.url, asked) {
-        fail!(
-            "{} leads to the sign-in page {}; `read` sends no cookies, so `open` it and use `text`",
-            shown(asked),
-            shown(&page.url)
-        );
+impl Fetch {
+    async fn request(&self, cx: &Context<'_>, url: &Url) -> Result<Request> {
+        let mut parts = Vec::new();
+        for data in &self.data {
+            // A page's text may start with @ too, and must not name a file to send.
+            parts.push(match data.strip_prefix('@').filter(|_| !cx.shell.destination(data).written.is_empty()) {
+                Some("-") => cx.io.stdin.read_to_end().await.into_bytes(),
+                Some(path) => cx.read_bytes(&cx.file_path(path)?).await?,
+                None => data.clone().into_bytes(),
+            });
+        }
+        let (body, mut headers) = ((!parts.is_empty()).then(|| parts.join(&b'&')), self.headers.clone());
+        if let Some(body) =
+            body.as_ref().filter(|_| !headers.iter().any(|it| it.0.eq_ignore_ascii_case("content-type")))
+        {
+            let is_json = matches!(serde_json::from_slice(body), Ok(Value::Object(_) | Value::Array(_)));
+            let kind = if is_json { "application/json" } else { "application/x-www-form-urlencoded" };
+            headers.push(("Content-Type".into(), kind.into()));
+        }
+        let method = self.method.as_ref().map(|method| method.to_uppercase()).or(body.as_ref().map(|_| "POST".into()));
+        Ok(Request {
+            url: url.to_string(),
+            method: method.filter(|method| method != "GET"),
+            headers,
+            body: body.map(|body| BASE64_STANDARD.encode(body)),
+            ..Request::default()
+        })
+    }
+}
+
+fn header(word: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = word.split_once(':').ok_or("write a header as 'Name: value'")?;
+    if word.contains(char::is_control) {
+        return Err("a header is one line, with no control characters");
+    }
+    Ok((name.trim().to_owned(), value.trim().to_owned()))
+}
+
+/// As a link in the page would be read. So `api/orders` is a path, and another site needs its `https://`.
+fn address(typed: &str, page: &str) -> Result<Url> {
+    let base = Url::parse(page).ok().filter(|base| base.origin().is_tuple() || base.scheme() == "file");
+    let Some(base) = base else { fail!("this tab shows no site, whose session could be used; `open` one first") };
+    let has_port =
+        typed.split('/').next().and_then(|host| host.split_once(':')).is_some_and(|it| it.1.parse::<u16>().is_ok());
+    match base.join(typed) {
+        Ok(url) if !has_port => Ok(url),
+        _ => Ok(parse_address(typed)?),
+    }
+}
+
+fn check(status: u16, answer: &Answer, asked: &Url) -> Result<()> {
+    let is_elsewhere = answer.url[..url::Position::AfterQuery] != asked[..url::Position::AfterQuery];
+    if status < 400 && !is_elsewhere {
+        return Ok(());
+    }
+    let text = if answer.is_text() { answer.text() } else { String::new() };
+    let tree = view::tree_of_html(if answer.is_html() { &text } else { "" }, answer.url.as_str()).ok();
+    let words = tree.map(|tree| {
+        let omit = view::furniture(&tree, tree.dom().extent());
+        view::text(&tree, tree.dom().extent(), TextOptions { omit: &omit, ..TextOptions::default() })
+    });
+    let words = words.filter(|_| answer.is_html()).unwrap_or_else(|| text.clone());
+    if is_elsewhere && (is_sign_in("", 0, &answer.url, asked) || is_sign_in(&text, words.len(), &answer.url, asked)) {
+        fail!("{} leads to the sign-in page {}; sign in, then fetch again", shown(asked), shown(&answer.url));
+    }
+    if status >= 400 {
+        let complaint = clipped(&view::single_spaced(words.trim()), COMPLAINT_LETTERS);
+        let complaint = if complaint.is_empty() { complaint } else { format!("\n| {complaint}") };
+        fail!("{}: the server answered HTTP {status}{complaint}", shown(asked));
     }
     Ok(())
 }
 
-fn charset_in(text: &str) -> Option<&'static Encoding> {
-    let label = text.split_once("charset=")?.1.trim_start_matches(['"', '\'', ' ']);
-    Encoding::for_label(label.split(['"', '\'', ' ', ';', '/', '>']).next()?.as_bytes())
-}
-
-fn meta_charset(html: &[u8]) -> Option<&'static Encoding> {
-    let head = String::from_utf8_lossy(html.get(..HEAD_BYTES).unwrap_or(html)).to_lowercase();
-    let declared = head.split("<meta").skip(1).find_map(|tag| charset_in(tag.split('>').next()?));
-    // A tag that could be read as ASCII is not in UTF-16, whatever it says.
-    declared.map(Encoding::output_encoding)
-}
-
-fn source_of(content_type: &str, url: &Url) -> Option<Source> {
-    let is_text = content_type.is_empty()
-        || ["text/", "json", "xml", "script", "yaml"].iter().any(|kind| content_type.contains(kind));
-    match content_type {
-        kind if kind.contains("html") => Some(Source::Html),
-        kind if kind.contains("markdown") || url.path().ends_with(".md") => Some(Source::Markdown),
-        _ => is_text.then_some(Source::Text),
-    }
-}
-
-/// The path without what differs between a page and its Markdown.
-fn stem(url: &Url) -> &str {
-    [".md", ".txt", ".html", "/index", "/"].iter().fold(url.path(), |path, end| path.strip_suffix(end).unwrap_or(path))
-}
-
-fn shown(url: &Url) -> String {
-    clipped(url.as_str(), 200)
+async fn print(cx: &Context<'_>, answer: &Answer) -> Result<()> {
+    let text = match decode(&answer.bytes, UTF_8) {
+        _ if domshell_document::kind_of(&answer.bytes).is_some() => {
+            cx.text_of(&answer.bytes, answer.url.as_str()).await?
+        }
+        Some(text) if !answer.content_type.contains("charset") => text,
+        _ if answer.is_html() || answer.is_text() && answer.content_type.contains("charset") => {
+            answer.text().replace("\r\n", "\n")
+        }
+        _ => fail!("the answer ({}) is no UTF-8 text; save it with -o ./FILE", clipped(&answer.content_type, 60)),
+    };
+    let lacks_break = cx.io.stdout.is_sink() && !text.is_empty() && !text.ends_with('\n');
+    cx.print(&if lacks_break { text + "\n" } else { text })
 }

@@ -129,7 +129,7 @@ impl Ls {
             return Err(Error::Usage("outside a page --json gives the whole list; narrow it with `jq`".into()));
         }
         let children = match directory {
-            Entry::File(name) => vec![(name.clone(), Entry::File(name))],
+            Entry::File(file) => vec![(file.name().to_owned(), Entry::File(file))],
             directory => cx.resolver().children(directory).await?,
         };
         if self.count {

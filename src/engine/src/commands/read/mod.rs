@@ -1,10 +1,12 @@
 //! Commands that show a page.
 
-mod fetch;
+mod answer;
+mod extracting;
 mod forwarding;
 mod listing;
 mod locator;
 mod operands;
+mod readable;
 pub mod search;
 
 crate::command::commands! { "Reading":
@@ -18,6 +20,8 @@ crate::command::commands! { "Reading":
     subtree::Read,
     extract_links::ExtractLinks,
     extract_table::ExtractTable,
+    extract_records::ExtractRecords,
+    fetch::Fetch,
     get::Get,
     is::Is,
     diff::Diff,

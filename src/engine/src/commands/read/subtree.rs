@@ -8,9 +8,9 @@ use domshell_tree::Node;
 use domshell_tree::view::{self, Format, TextOptions};
 use serde_json::json;
 
-use super::fetch::{Fetcher, Source};
 use super::listing::{Branch, Details, MAX_INDENT, branches, entry, flush_if_full};
 use super::operands::{each, print_block, remark};
+use super::readable::{Fetcher, Source};
 use crate::commands::prelude::*;
 use crate::fs::Target;
 

@@ -1,0 +1,2 @@
+export { movePanes, restorePanes, widenPanes } from './moving.js';
+export { surveyList } from './survey.js';

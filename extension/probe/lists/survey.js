@@ -1,0 +1,141 @@
+// Where a list's rows are drawn, and how much room it keeps for those that are not.
+
+import { lineage } from '../act/elements.js';
+import { pageScroller } from '../act/scroll.js';
+import { idOf, nodeOf } from '../capture/ids.js';
+import { isUnmutated } from '../capture/index.js';
+import { mostOf, offsetOf, paneAround, runsLeftwards } from './panes.js';
+
+/** How far above its rows a list may have the box that keeps their room. */
+const MAX_HOLDERS = 8;
+/** An empty cell that is wider stands in for columns. */
+const MIN_SPACER = 250;
+const SIZES_HEIGHT = /height|padding|margin|block-size/;
+
+/** @type {Probe.Method<'surveyList'>} */
+export function surveyList({ rows: rowIds, cells: cellIds, since }) {
+  const [rows, ...cells] = [rowIds, ...cellIds].map((ids) => ids.flatMap((id) => nodeOf(id) ?? []));
+  if ([rows, ...cells].flat().length < [rowIds, ...cellIds].flat().length) return null;
+  // The first and the last may be pinned, outside the pane.
+  const middle = rows[rows.length >> 1];
+  const down = paneAround(middle, false);
+  const origin = down && down !== pageScroller() ? down.getBoundingClientRect().top + down.clientTop : 0;
+  const shift = (down ? offsetOf(down, false) : 0) - origin;
+  const places = rows.map(boxOf).map(({ top, left, height }) => ({ top: top + shift, left, height }));
+  const [start, end] = roomFor(rows, middle, down).map((edge) => edge + shift);
+  const fullest = cells[0] ?? [];
+  const across = fullest.length > 0 ? paneAround(fullest[fullest.length >> 1], true) : undefined;
+  const columns = columnsIn(cells, across);
+  return {
+    isCurrent: isUnmutated({ since }),
+    places,
+    down: describe(down, false),
+    across: describe(across, true),
+    isPositioned: isPositioned(middle),
+    start,
+    end,
+    ...columns,
+  };
+}
+
+/** @type {(pane: Element | undefined, sideways: boolean) => Probe.Pane | null} */
+function describe(pane, sideways) {
+  if (!pane) return null;
+  const screen = sideways ? pane.clientWidth : pane.clientHeight;
+  const [at, most] = [offsetOf(pane, sideways), mostOf(pane, sideways)];
+  return { id: idOf(pane), isPage: pane === pageScroller(), at, most, screen };
+}
+
+/** A row whose cells are placed one by one has no height of its own. @param {Element} row */
+function boxOf(row) {
+  const own = row.getBoundingClientRect();
+  return own.height === 0 && row.firstElementChild ? row.firstElementChild.getBoundingClientRect() : own;
+}
+
+/** @param {Element} row */
+const isPositioned = (row) =>
+  [row, row.parentElement?.childElementCount === 1 ? row.parentElement : null].some(
+    (box) => box && getComputedStyle(box).position === 'absolute',
+  );
+
+/**
+ * Its top and bottom in the window. Only a script knows how much room the rows need, so a size in a style sheet is none.
+ * @type {(rows: Element[], middle: Element, pane: Element | undefined) => number[]}
+ */
+function roomFor(rows, middle, pane) {
+  const inside = rows.filter((row) => !pane || pane.contains(row) || row === middle).map(boxOf);
+  let top = inside.reduce((least, box) => Math.min(least, box.top), Infinity);
+  let bottom = inside.reduce((most, box) => Math.max(most, box.bottom), -Infinity);
+  const isSized = (/** @type {Element} */ box) => SIZES_HEIGHT.test(box.getAttribute('style') ?? '');
+  const isSpacer = (/** @type {Element} */ box) =>
+    !box.contains(middle) &&
+    [box, box.firstElementChild].some((part) => part && isSized(part)) &&
+    box.getElementsByTagName('*').length < 4 &&
+    !box.textContent.trim() &&
+    !box.matches('img,canvas,video,iframe,svg,:has(img,canvas,video,iframe,svg)');
+  const letters = (middle.parentElement ?? middle).textContent.length;
+  for (const holder of pane ? lineage(middle).slice(1, 1 + MAX_HOLDERS) : []) {
+    const isList = rows.every((row) => holder.contains(row)) && holder.textContent.length > 2 * letters + 2000;
+    if (isList && holder !== pane) break;
+    const spacers = [...holder.children].filter(isSpacer);
+    const boxes = spacers.map((spacer) => spacer.getBoundingClientRect());
+    // One empty box after a list is mostly just a gap.
+    const isRoom =
+      spacers.some(
+        (spacer) =>
+          spacer.localName === 'tr' || (spacer.parentElement === middle.parentElement && pane !== pageScroller()),
+      ) ||
+      (boxes.some((box) => box.top < top + 1) && boxes.some((box) => box.bottom > bottom - 1));
+    const own = holder !== pane && isSized(holder) ? [holder.getBoundingClientRect()] : [];
+    for (const box of isRoom ? [...boxes, ...own] : own) {
+      if (box.height > 0) [top, bottom] = [Math.min(top, box.top), Math.max(bottom, box.bottom)];
+    }
+    if (holder === pane) break;
+  }
+  return [top, bottom];
+}
+
+/** @type {(cells: Element[][], pane: Element | undefined) => Pick<Probe.Survey, 'lefts' | 'lacksColumns' | 'fillsWidth' | 'nextLeft'>} */
+function columnsIn(cells, pane) {
+  if (!pane || pane === pageScroller()) return { lefts: [], lacksColumns: false, fillsWidth: true, nextLeft: 0 };
+  const [frame, at, isLeftwards] = [pane.getBoundingClientRect(), offsetOf(pane, true), runsLeftwards(pane)];
+  const measure = (/** @type {Element} */ cell) => {
+    const { left, right, width } = cell.getBoundingClientRect();
+    const shown = isLeftwards ? frame.right - right : left - frame.left;
+    const isPinned = [cell, cell.parentElement].some((box) => box && sticksSideways(box));
+    const moved = !isPinned ? at : shown > frame.width / 2 ? mostOf(pane, true) : 0;
+    const isSpacer = width > MIN_SPACER && !cell.textContent.trim() && /width/.test(cell.getAttribute('style') ?? '');
+    return { left: shown + moved, width, isPinned, isDrawn: !isSpacer && pane.contains(cell) };
+  };
+  const measured = cells.map((row) => row.map(measure));
+  const drawn = measured[0].filter((cell) => cell.isDrawn);
+  const pinned = drawn.reduce((sum, cell) => sum + (cell.isPinned ? cell.width : 0), 0);
+  const moving = drawn.filter((cell) => !cell.isPinned).sort((one, other) => one.left - other.left);
+  // A grid keeps the focused cell wherever it is scrolled, so only the run of cells in view counts.
+  const starts = moving.map(
+    (cell, place) => place === 0 || cell.left - moving[place - 1].left - moving[place - 1].width > MIN_SPACER,
+  );
+  const seen = Math.max(
+    moving.findIndex((cell) => cell.left + cell.width > at),
+    0,
+  );
+  const after = starts.indexOf(true, seen + 1);
+  const run = moving.slice(Math.max(starts.lastIndexOf(true, seen), 0), after < 0 ? undefined : after);
+  const [first, last] = [run[0], run.at(-1)];
+  const [from, to] = first && last ? [first.left, last.left + last.width] : [0, 0];
+  // A cell may be narrower than its column.
+  const slack = run.reduce((most, cell, place) => Math.max(most, cell.left - (run[place - 1] ?? cell).left), 20);
+  const isPlaced = measured[0].some((cell) => !cell.isDrawn) || cells[0].some((cell) => isPositioned(cell));
+  return {
+    lefts: measured.map((row) => row.map((cell) => cell.left)),
+    lacksColumns: (isPlaced || cells[0][0].matches('[aria-colindex]')) && pane.scrollWidth - pinned - (to - from) > 60,
+    fillsWidth: from <= at + pinned + slack && to >= at + pane.clientWidth - pinned - slack,
+    nextLeft: to - pinned - 2,
+  };
+}
+
+/** @param {Element} box */
+function sticksSideways(box) {
+  const { position, left, right } = getComputedStyle(box);
+  return position === 'sticky' && (left !== 'auto' || right !== 'auto');
+}
