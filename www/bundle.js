@@ -31,11 +31,23 @@ const common = {
 };
 await build({ ...common, format: 'esm', entryNames: '[name]', entryPoints: modules });
 await build({ ...common, format: 'iife', entryPoints: scripts });
+// Minified, since it is mostly pdf.js.
+const pdfjs = join(www, 'node_modules/pdfjs-dist');
+await build({
+  ...common,
+  format: 'esm',
+  entryPoints: [join(extension, 'offscreen/pdf-worker.js')],
+  alias: { 'pdfjs-dist': pdfjs },
+  minify: true,
+  banner: { js: '/*! Contains pdf.js, copyright Mozilla Foundation, under the licence in pdf-worker.LICENSE */' },
+});
+cpSync(join(pdfjs, 'LICENSE'), join(out, 'pdf-worker.LICENSE'));
 
 const copied = [
   ...pages,
   join(bindings, 'domshell_bg.wasm'),
   join(extension, 'manifest.json'),
   join(extension, 'icons'),
+  join(pdfjs, 'cmaps'),
 ];
 for (const path of copied) cpSync(path, join(out, basename(path)), { recursive: true });

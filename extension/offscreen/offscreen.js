@@ -1,10 +1,11 @@
 // The extension's one offscreen document. It runs tasks for src/browser/src/offscreen.rs.
 
 import { runJq } from './jq.js';
+import { readPdf } from './pdf.js';
 import { addFrame, finishVideo } from './video.js';
 
 /** @type {Record<string, (input: any, signal: AbortSignal) => Promise<unknown>>} */
-const TASKS = { jq: runJq, addFrame, finishVideo };
+const TASKS = { jq: runJq, readPdf, addFrame, finishVideo };
 
 /** @type {Map<string, AbortController>} */
 const running = new Map();

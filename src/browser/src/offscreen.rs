@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
+use domshell_document::Pdf;
 use futures::FutureExt;
 use futures::future::{LocalBoxFuture, Shared};
 use serde::Serialize;
@@ -49,6 +50,11 @@ impl Offscreen {
         self.run("jq", json!(job)).await
     }
 
+    /// In a worker that alone loads pdf.js. A locked or damaged file is one of the facts, not a fault.
+    pub async fn read_pdf(self: &Rc<Self>, base64: &str) -> Result<Pdf> {
+        self.run("readPdf", json!({ "data": base64 })).await
+    }
+
     pub fn video_encoder(self: &Rc<Self>) -> VideoEncoder {
         VideoEncoder { id: self.api.clock.runtime.nonce(), document: self.hold() }
     }
@@ -60,8 +66,8 @@ impl Offscreen {
 
     async fn run<T: DeserializeOwned>(self: &Rc<Self>, task: &str, input: Value) -> Result<T> {
         let open = || {
-            let why =
-                json!({ "url": "offscreen.html", "reasons": ["WORKERS"], "justification": "Runs jq, encodes video" });
+            let uses = "Runs jq, reads PDFs, encodes video";
+            let why = json!({ "url": "offscreen.html", "reasons": ["WORKERS"], "justification": uses });
             // It fails when an earlier worker has left the document open. Any other failure shows in the message below.
             self.api.chrome.call("offscreen.createDocument", json!([why])).map(drop).boxed_local().shared()
         };
