@@ -11,6 +11,8 @@ import { pageNumberOf, rounded, wellFormed } from './pdf-values.js';
 const SLANTED = 4;
 /** A page with no more letters than this may be a scan with a stamp or a number on it. */
 const FEW_LETTERS = 100;
+/** No real page has as many, but a small file can unpack to enough of them to use up the extension's memory. */
+const MAX_RUNS_ON_PAGE = 200_000;
 const BOLD_NAME = /bold|black|heavy|demi|-medi(ital)?$|(cm|sf)(ss)?bx|cmb\d|(libertine|biolinum)[to]b|-w[6-9]/i;
 const LOST_TEXT = /getTextContent - ignoring (errors|XObject)|Invalid stream|ignoring sub-stream|translateFont failed/;
 const HIDDEN_ANNOTATION = 0b10_0010;
@@ -27,23 +29,39 @@ export async function readPage(pdf, number, warnings) {
   warnings.length = 0;
   const page = await pdf.getPage(number);
   const toShown = page.getViewport({ scale: 1 }).transform;
-  const content = await page.getTextContent();
-  const isDamaged = warnings.some((warning) => LOST_TEXT.test(warning));
-  const items = /** @type {TextItem[]} */ (content.items).filter((item) => item.str.trim());
+  const { items, styles, isWhole } = await readText(page);
+  const isDamaged = !isWhole || warnings.some((warning) => LOST_TEXT.test(warning));
+
   const hasFewLetters = items.reduce((count, item) => count + item.str.length, 0) <= FEW_LETTERS;
+  const hasNewFont = isWhole && items.some((item) => !isBoldFont.has(item.fontName));
   let hasPictures = false;
   // Only the slower list of what is drawn names the fonts and shows the pictures.
-  if (hasFewLetters || items.some((item) => !isBoldFont.has(item.fontName))) {
+  if (hasFewLetters || hasNewFont) {
     warnings.length = 0;
     const drawn = await page.getOperatorList({ annotationMode: AnnotationMode.DISABLE }).catch(() => null);
     const hasShapes = !items.length && !!drawn && drawn.fnArray.filter((step) => step === OPS.constructPath).length > 2;
     hasPictures = hasFewLetters && (hasShapes || warnings.some((warning) => warning.includes('Image exceeded')));
-    await noteBoldFonts(page, items);
+    if (hasNewFont) await noteBoldFonts(page, items);
   }
-  const runs = items.map((item) => runOf(item, toShown, content.styles[item.fontName]?.vertical));
+  const runs = items.map((item) => runOf(item, toShown, styles[item.fontName]?.vertical));
   const [links, fields] = await readAnnotations(pdf, page, toShown);
   page.cleanup();
   return { runs, links, fields, hasPictures, isDamaged };
+}
+
+/** @param {PDFPageProxy} page */
+async function readText(page) {
+  /** @type {TextItem[]} */
+  const items = [];
+  /** @type {Record<string, { vertical: boolean }>} */
+  const styles = {};
+  // Left uncancelled, the stream just stops once its queue is full.
+  for await (const part of page.streamTextContent().values({ preventCancel: true })) {
+    Object.assign(styles, part.styles);
+    for (const item of part.items) if (item.str.trim()) items.push(item);
+    if (items.length > MAX_RUNS_ON_PAGE) return { items, styles, isWhole: false };
+  }
+  return { items, styles, isWhole: true };
 }
 
 /**

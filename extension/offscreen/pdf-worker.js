@@ -46,6 +46,8 @@ async function readDocument(base64) {
     useWorkerFetch: false,
     useWasm: false,
     disableFontFace: true,
+    // For the fonts' names.
+    fontExtraProperties: true,
     isOffscreenCanvasSupported: false,
     // No picture is decoded.
     maxImageSize: 0,
@@ -75,7 +77,7 @@ async function titleOf(pdf) {
 async function bookmarksOf(pdf) {
   const bookmarks = [];
   const waiting = ((await pdf.getOutline().catch(() => null)) ?? []).map((entry) => ({ entry, level: 1 })).reverse();
-  for (let next; bookmarks.length < MAX_BOOKMARKS && (next = waiting.pop()); ) {
+  for (let next; bookmarks.length < MAX_BOOKMARKS && (next = waiting.pop());) {
     const { entry, level } = next;
     const page = await pageNumberOf(pdf, entry.dest);
     if (page) bookmarks.push({ title: wellFormed(entry.title).slice(0, 300), level, page });

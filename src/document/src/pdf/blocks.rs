@@ -1,7 +1,7 @@
 //! From a region's rows to paragraphs and tables.
 
 use super::hyphens::Vocabulary;
-use super::letters::{is_bullet, is_marker, is_unspaced, width};
+use super::letters::{LEADER, is_bullet, is_marker, is_unspaced, width};
 use super::piece::{Piece, Row, is_one_phrase, joined};
 use super::table::{Table, table_at};
 use super::text::Text;
@@ -40,16 +40,16 @@ impl Layout<'_> {
     pub fn add_region(&mut self, rows: Vec<Row>) {
         let rows: Vec<_> = rows.into_iter().map(cells).collect();
         let (mut rest, mut lines) = (rows.as_slice(), Vec::new());
-        while let Some(row) = rest.first() {
-            let mut taken = 1;
-            if let Some((table, count)) = table_at(rest, self.vocabulary) {
+        while !rest.is_empty() {
+            let (table, count) = table_at(rest, self.vocabulary);
+            let (taken, after) = rest.split_at_checked(count.max(1)).unwrap_or((rest, &[]));
+            if let Some(table) = table {
                 self.add_lines(&std::mem::take(&mut lines));
                 self.blocks.push(Block::Table(table));
-                taken = count;
             } else {
-                lines.extend(line_of(row.clone()));
+                lines.extend(taken.iter().cloned().filter_map(line_of));
             }
-            rest = rest.get(taken..).unwrap_or_default();
+            rest = after;
         }
         self.add_lines(&lines);
     }
@@ -58,7 +58,8 @@ impl Layout<'_> {
         let widest_drop = usual_drop(lines) * 1.2;
         let is_close = |above: &Line, below: &Line| {
             let (above, below) = (&above.piece, &below.piece);
-            (above.size - below.size).abs() < above.size * 0.1 && below.baseline - above.baseline < above.size * widest_drop
+            (above.size - below.size).abs() < above.size * 0.1
+                && below.baseline - above.baseline < above.size * widest_drop
         };
         for (group_index, group) in lines.chunk_by(is_close).enumerate() {
             let margin = group.iter().map(|line| line.piece.right).fold(f32::MIN, f32::max);
@@ -91,12 +92,15 @@ impl Layout<'_> {
     /// Whether the line above ended only because it was full.
     fn wraps(&self, above: &Line, below: &Line, margin: f32, is_running_text: bool) -> bool {
         let first_word = below.piece.text.as_str().split(' ').next().unwrap_or_default();
-        if above.has_cells || below.has_cells || is_marker(first_word) && !first_word.starts_with('[') {
+        let may_be_in_sentence = first_word.starts_with('[') && !is_bullet(first_word);
+        if above.has_cells || below.has_cells || is_marker(first_word) && !may_be_in_sentence {
             return false;
         }
         let (above, below) = (&above.piece, &below.piece);
         let is_small = first_word.starts_with(char::is_lowercase);
-        if above.size > self.body_size * 1.15 && !first_word.starts_with(char::is_numeric) && above.width() > above.size * 12.0
+        if above.size > self.body_size * 1.15
+            && !first_word.starts_with(char::is_numeric)
+            && above.width() > above.size * 12.0
         {
             return true;
         }
@@ -105,8 +109,10 @@ impl Layout<'_> {
         let ends_sentence = above.text.as_str().ends_with(['.', '!', '?', ':', '。']);
         let starts_anew = ends_sentence && (below.left - above.left > above.size * 0.6 || is_marker(first_word));
         let length = above.width() / above.size;
-        let is_prose = length > LONG_LINE || length > 7.0 && (is_running_text || first_word.starts_with(is_unspaced));
-        is_full && (is_small && length > 5.0 || is_prose && !starts_anew && above.is_bold == below.is_bold)
+        let has_no_case = first_word.starts_with(|it: char| it.is_alphabetic() && !it.is_uppercase());
+        let is_prose = length > LONG_LINE || length > 7.0 && (is_running_text || has_no_case);
+        let is_mid_sentence = is_small || above.text.as_str().ends_with('-');
+        is_full && (is_mid_sentence && length > 5.0 || is_prose && !starts_anew && above.is_bold == below.is_bold)
     }
 
     /// Whether the line finishes a sentence from the foot of the column before.
@@ -123,6 +129,9 @@ impl Layout<'_> {
 /// A bullet or a number before some words is no cell of its own.
 fn cells(row: Row) -> Row {
     let row = joined(row, is_one_phrase);
+    if is_stretched(&row) {
+        return joined(row, |_, _| true);
+    }
     let is_pair = row.len() == 2;
     joined(row, |one, next| {
         let (marker, gap) = (one.text.as_str(), one.gap_to(next));
@@ -130,6 +139,15 @@ fn cells(row: Row) -> Row {
         let is_item = is_marker(marker) || is_section;
         gap < 3.0 && next.text.as_str().starts_with(char::is_alphabetic) && (is_bullet(marker) || is_pair && is_item)
     })
+}
+
+/// Whether the row is a justified line, whose spaces are wide but all alike.
+fn is_stretched(row: &Row) -> bool {
+    let gaps = || row.iter().zip(row.iter().skip(1)).map(|(one, next)| one.gap_to(next));
+    let (narrowest, widest) = (gaps().fold(f32::MAX, f32::min), gaps().fold(0.0, f32::max));
+    let is_word =
+        |piece: &&Piece| piece.text.as_str().starts_with(char::is_lowercase) && !piece.text.as_str().contains(' ');
+    row.len() > 2 && widest < 6.0 && widest - narrowest < 0.04 && row.iter().filter(is_word).count() * 2 >= row.len()
 }
 
 fn line_of(row: Row) -> Option<Line> {
@@ -140,7 +158,7 @@ fn line_of(row: Row) -> Option<Line> {
         piece.is_bold &= cell.is_bold;
         piece.text.append(" | ", cell.text);
     }
-    Some(Line { piece, has_cells })
+    Some(Line { has_cells: has_cells || piece.text.as_str().contains(LEADER), piece })
 }
 
 /// From one line of a paragraph to the next. The gaps between paragraphs are wider, so a low one is taken.

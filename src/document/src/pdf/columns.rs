@@ -11,6 +11,8 @@ use super::piece::{Piece, Row, drawn_together, drop_between, median, rows};
 use crate::html::is_figure;
 
 const MAX_CUTS: usize = 24;
+/// Bounds the time that a page with a vast number of pieces takes.
+const MAX_PIECES_TIMES_CUTS: usize = 20_000;
 const MAX_GUTTERS_TRIED: usize = 16;
 /// Lines of text are at least this wide, and most cells are not.
 const TEXT_WIDTH: f32 = 9.0;
@@ -24,10 +26,11 @@ struct Cut {
 }
 
 pub fn regions(pieces: Vec<Piece>) -> Vec<Vec<Row>> {
+    let max_cuts = MAX_CUTS.min(MAX_PIECES_TIMES_CUTS / pieces.len().max(1));
     let (mut waiting, mut regions, mut cuts) = (vec![pieces], Vec::new(), 0);
     while let Some(pieces) = waiting.pop() {
         let rows = rows(pieces);
-        let Some(cut) = (cuts < MAX_CUTS).then(|| best_cut(&rows)).flatten() else {
+        let Some(cut) = (cuts < max_cuts).then(|| best_cut(&rows)).flatten() else {
             regions.extend(Some(rows).filter(|rows| !rows.is_empty()));
             continue;
         };
@@ -129,17 +132,21 @@ impl<'a> Sides<'a> {
         if fewer == 0 || self.crossings > 2 + more / 12 {
             return false;
         }
-        if self.narrower_width() >= TEXT_WIDTH {
+        // Formulas and lists make many of a column's lines short.
+        let has_prose = |side: &[&Piece]| side.iter().any(|it| goes_on(it) && it.width() > it.size * TEXT_WIDTH * 2.0);
+        if self.narrower_width() >= TEXT_WIDTH || has_prose(&self.left) && has_prose(&self.right) {
             return more >= 4 || fewer >= 2 && self.left.iter().any(|piece| goes_on(piece));
         }
         // Some tables and most filled-in forms are drawn a column at a time too, but their sides pair up.
         let figures = self.right.iter().filter(|piece| is_figure(piece.text.as_str())).count();
-        let is_paired = self.shared_rows * 10 >= more * 9 || self.shared_rows == fewer && figures * 2 > self.right.len();
+        let is_paired =
+            self.shared_rows * 10 >= more * 9 || self.shared_rows == fewer && figures * 2 > self.right.len();
         fewer >= MANY_LINES && !is_paired
     }
 
     fn is_text_drawn_across(&self) -> bool {
-        let is_prose = |side: &[&Piece]| side.len() >= 4 && side.iter().filter(|it| goes_on(it)).count() * 2 > side.len();
+        let is_prose =
+            |side: &[&Piece]| side.len() >= 4 && side.iter().filter(|it| goes_on(it)).count() * 2 > side.len();
         self.crossings * 2 > self.left.len().min(self.right.len()) * 3
             && self.narrower_width() >= TEXT_WIDTH * 1.2
             && is_prose(&self.left)
@@ -150,5 +157,6 @@ impl<'a> Sides<'a> {
 /// Whether the piece may begin in the middle of a sentence.
 fn goes_on(piece: &Piece) -> bool {
     let text = piece.text.as_str();
-    text.starts_with(char::is_lowercase) && text.contains(' ') || text.starts_with(is_unspaced) && text.contains(['。', '、', '，'])
+    text.starts_with(char::is_lowercase) && text.contains(' ')
+        || text.starts_with(is_unspaced) && text.contains(['。', '、', '，'])
 }

@@ -53,7 +53,10 @@ fn mark_named(blocks: &mut [Block], bookmarks: &[&Bookmark]) -> usize {
             text.strip_suffix(&title).is_some_and(is_prefix) || title.strip_suffix(text).is_some_and(is_number)
         };
         let named = paragraphs.iter_mut().filter(|(text, paragraph)| {
-            !title.is_empty() && text.contains(char::is_alphabetic) && paragraph.heading_level.is_none() && is_named(text)
+            !title.is_empty()
+                && text.contains(char::is_alphabetic)
+                && paragraph.heading_level.is_none()
+                && is_named(text)
         });
         // The page's header may repeat the title, in smaller letters.
         if let Some((_, paragraph)) = named.rev().max_by_key(|(_, it)| (half_points(it.size), it.is_bold)) {

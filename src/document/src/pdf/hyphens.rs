@@ -30,7 +30,12 @@ impl Vocabulary {
         let start = before.char_indices().rev().take(MAX_WORD_LETTERS).take_while(|&(_, it)| it != ' ').last();
         let last_word = start.and_then(|(index, _)| before.get(index..)).unwrap_or_default();
         let stem = last_word.strip_suffix(HYPHENS).filter(|stem| stem.ends_with(char::is_alphanumeric));
-        let is_cut_address = last_word.contains("://") && last_word.ends_with(['/', '_', '=', '?', '&', '-']);
+        let is_cut_at_dot = last_word.ends_with('.') && after.starts_with(char::is_lowercase);
+        let is_cut_address = last_word.contains("://")
+            && (is_cut_at_dot
+                || last_word.ends_with(['_', '=', '&'])
+                || last_word.ends_with('/')
+                    && after.split(' ').next().is_some_and(|rest| rest.contains(['/', '.', '-'])));
         let is_tight = is_cut_address || before.ends_with(is_unspaced) || after.starts_with(is_unspaced);
         if last_word.ends_with(SOFT_HYPHEN) || stem.is_some_and(|stem| self.is_one_word(stem, after)) {
             text.drop_last_letter();

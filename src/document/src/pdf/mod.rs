@@ -9,6 +9,7 @@ mod hyphens;
 mod letters;
 mod links;
 mod piece;
+mod runs;
 mod table;
 mod text;
 
@@ -31,7 +32,7 @@ pub fn html_of_pdf(pdf: &Pdf) -> Result<String, String> {
     let (vocabulary, body_size) = (Vocabulary::of(&pdf.pages), headings::body_size(&pdf.pages));
     let lay_out = |page| {
         let (mut links, mut layout) = (Links::of(page), Layout { vocabulary: &vocabulary, body_size, blocks: vec![] });
-        let regions = piece::pieces_by_turn(page, &mut links).into_iter().flat_map(columns::regions);
+        let regions = runs::pieces_by_turn(page, &mut links).into_iter().flat_map(columns::regions);
         regions.for_each(|rows| layout.add_region(rows));
         (layout.blocks, links.unplaced())
     };
@@ -57,7 +58,9 @@ fn refusal(pdf: &Pdf) -> Option<String> {
         Some(Obstacle::Locked) => "the PDF is locked with a password; ask for a copy that is saved without one",
         Some(Obstacle::Damaged) => DAMAGED,
         Some(Obstacle::TooManyPages { count, limit }) => {
-            return Some(format!("the PDF has {count} pages, and at most {limit} are read; split it, and read the parts"));
+            return Some(format!(
+                "the PDF has {count} pages, and at most {limit} are read; split it, and read the parts"
+            ));
         }
         Some(Obstacle::TooMuchText) => TOO_LONG,
         None if pdf.pages.iter().any(has_text) => return None,

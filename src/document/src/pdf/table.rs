@@ -61,14 +61,18 @@ impl Columns {
     }
 }
 
-/// The table that begins with the first row, and how many rows it takes.
-pub fn table_at(rows: &[Row], vocabulary: &Vocabulary) -> Option<(Table, usize)> {
-    let (mut columns, count) = extent(rows)?;
-    let rows = rows.get(..count)?;
+/// How many of the first rows line up, and their table if they are one.
+pub fn table_at(rows: &[Row], vocabulary: &Vocabulary) -> (Option<Table>, usize) {
+    let (columns, count) = extent(rows).unwrap_or_default();
+    (rows.get(..count).and_then(|rows| table_of(rows, columns, vocabulary)), count)
+}
+
+fn table_of(rows: &[Row], mut columns: Columns, vocabulary: &Vocabulary) -> Option<Table> {
     let widest_gap = |row: &Row| row.iter().zip(row.iter().skip(1)).map(|(a, b)| a.gap_to(b)).fold(0.0, f32::max);
     let full_rows = rows.iter().filter(|row| row.len() > 1).count();
     // The wide spaces of two justified lines can line up by chance.
-    let are_spaces = rows.iter().all(|row| widest_gap(row) < 2.0) && rows.iter().any(|row| row.len() != columns.0.len());
+    let are_spaces = rows.iter().all(|row| widest_gap(row) < 2.0)
+        && rows.iter().filter(|row| row.len() == columns.0.len()).count() < 2;
     if full_rows < 2 || are_spaces {
         return None;
     }
@@ -87,7 +91,7 @@ pub fn table_at(rows: &[Row], vocabulary: &Vocabulary) -> Option<(Table, usize)>
     }
     let is_bold = |row: Option<&Row>| row.is_some_and(|row| row.iter().all(|cell| cell.is_bold));
     let has_header = is_bold(rows.first()) && !rows.iter().all(|row| is_bold(Some(row))) || heads_figures(&records);
-    Some((Table { rows: records, has_header }, count))
+    Some(Table { rows: records, has_header })
 }
 
 fn extent(rows: &[Row]) -> Option<(Columns, usize)> {
@@ -100,7 +104,10 @@ fn extent(rows: &[Row]) -> Option<(Columns, usize)> {
         lone_rows = if is_lone { lone_rows + 1 } else { 0 };
         let is_title = row.first().zip(above.first()).is_some_and(|(it, above)| is_lone && it.size > above.size * 1.12);
         let is_stray = is_lone && (wider.0.len() > columns.0.len() && drop > MAX_LINE_DROP || drop > 2.8);
-        if lone_rows > MAX_LINES_IN_CELL || is_title || is_stray {
+        let is_header = row.len() > columns.0.len() && !row.iter().any(|cell| is_figure(cell.text.as_str()));
+        let starts_another =
+            is_header && index > 0 && drop > MAX_LINE_DROP && (above.len() == 1 || row.iter().all(|it| it.is_bold));
+        if lone_rows > MAX_LINES_IN_CELL || is_title || is_stray || starts_another {
             break;
         }
         columns = wider;

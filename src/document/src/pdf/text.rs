@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::letters::is_unspaced;
 use crate::html::push_escaped;
 
-/// More than a page's worth of links would write, so reached only by a file that is made to exhaust memory.
+/// Checked while writing, since one long address can be repeated for many words.
 pub const MAX_HTML_BYTES: usize = 48 << 20;
 
 #[derive(Clone, Debug, Default)]
@@ -47,7 +47,8 @@ impl Text {
 
     /// With a space between, except within Chinese or Japanese.
     pub fn append_word(&mut self, next: Self) {
-        let is_tight = self.words.is_empty() || self.words.ends_with(is_unspaced) && next.words.starts_with(is_unspaced);
+        let is_tight =
+            self.words.is_empty() || self.words.ends_with(is_unspaced) && next.words.starts_with(is_unspaced);
         self.append(if is_tight { "" } else { " " }, next);
     }
 

@@ -1,6 +1,6 @@
 //! An xlsx file as rows of text.
 //!
-//! calamine reads xls and ods only into whole rectangles, with which a tiny file can use up all memory. They are refused.
+//! xls and ods are refused: calamine reads them only as whole rectangles, so a tiny file could use up all memory.
 
 mod html;
 mod survey;
