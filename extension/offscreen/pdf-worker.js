@@ -46,6 +46,8 @@ async function readDocument(base64) {
     useWorkerFetch: false,
     useWasm: false,
     disableFontFace: true,
+    // For the fonts' names.
+    fontExtraProperties: true,
     isOffscreenCanvasSupported: false,
     // No picture is decoded.
     maxImageSize: 0,
