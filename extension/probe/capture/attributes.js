@@ -5,7 +5,7 @@ const KEPT = new Set(
   `action alt class colspan contenteditable controls datetime download headers hidden href id inert label lang max method min
   multiple name open placeholder popover readonly rel required reversed role rowspan rules scope size src start summary
   tabindex target title type xlink:href data-action data-bs-title data-checked data-color data-icon data-lucide data-original-title data-state
-  data-testid data-tip data-tippy-content data-title data-tooltip data-tooltip-content data-value`.split(/\s+/),
+  data-src data-testid data-tip data-tippy-content data-title data-tooltip data-tooltip-content data-value`.split(/\s+/),
 );
 
 const CLICK_HANDLERS = new Set(['onclick', 'onmousedown', 'onmouseup', 'onpointerdown', 'onpointerup']);
@@ -22,7 +22,7 @@ export function attributesOf(element) {
     if (CLICK_HANDLERS.has(name)) fields += attribute('onclick', '');
     if (!KEPT.has(name) && !name.startsWith('aria-')) continue;
     const value = getAttribute.call(element, name) ?? '';
-    const isData = name === 'src' && value.startsWith('data:');
+    const isData = (name === 'src' || name === 'data-src') && value.startsWith('data:');
     fields += attribute(name === 'xlink:href' ? 'href' : name, isData ? `${value.slice(0, DATA_URL_SHOWN)}…` : value);
   }
   return fields;

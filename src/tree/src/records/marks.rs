@@ -24,11 +24,12 @@ fn hash_of(bytes: impl Iterator<Item = u8>) -> u32 {
     mix(bytes.fold(0x811c_9dc5, |sum, byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193)), 0)
 }
 
-/// The classes that say what kind of element it is. Digits do not count, so `post-17` is the same as `post-18`.
+/// The classes that say what kind of element it is. Digits count only in minified ones,
+/// so `post-17` is the same as `post-18`.
 pub(super) fn class_marks(element: DomNode<'_>) -> impl Iterator<Item = u32> {
     let is_state = |class: &str| words(class).next().is_some_and(|word| is_among(word, &STATES));
     let lasting = classes(element).take(MAX_CLASSES).filter(move |class| !is_state(class));
-    lasting.map(|class| hash_of(class.bytes().filter(|byte| !byte.is_ascii_digit())))
+    lasting.map(|class| hash_of(class.bytes().filter(|byte| class.len() <= 3 || !byte.is_ascii_digit())))
 }
 
 /// The tag and the first class.

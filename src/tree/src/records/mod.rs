@@ -7,6 +7,8 @@ mod columns;
 mod find;
 mod marks;
 mod parts;
+#[cfg(test)]
+mod tests;
 mod values;
 
 pub use columns::line_up;

@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::column::Column;
-use super::names::name_of;
+use super::names::{leads_to_person, name_of};
 use crate::records::parts::{Part, Record};
+use crate::records::values::Value;
 
 /// Addresses are long, so only this many besides a record's own are shown.
 const MAX_OTHER_LINKS: usize = 1;
@@ -42,9 +43,9 @@ fn column<'a>(name: &str, addresses: impl Iterator<Item = (usize, Option<&'a Rc<
 pub(super) fn links(records: &[Record], title: Option<&Column>) -> Column {
     let usage = Usage::of(records, |record| &record.links);
     let own = records.iter().enumerate().map(|(row, record)| {
-        let of_title = title.and_then(|title| title.get(row)?.link.as_ref());
-        let is_usual = title.is_some() && of_title.is_some();
-        (row, if is_usual { of_title } else { usage.most_own(record.links.iter(), records.len()) })
+        let to_people = |wanted: bool| record.links.iter().filter(move |link| leads_to_person(link) == wanted);
+        let other = || usage.most_own(to_people(false).chain(to_people(true)), records.len());
+        (row, title.and_then(|title| title.get(row)?.link.as_ref()).or_else(other))
     });
     column("link", own)
 }
@@ -67,8 +68,12 @@ pub(super) fn other_links(columns: &[Column], main: &Column, rows: usize) -> Vec
             |row: usize, link: &str| main.get(row).is_none_or(|main| !page(link).starts_with(&page(&main.text)));
         let links = || source.cells.iter().map(|(row, part)| (*row, part.link.as_ref()));
         let new: HashSet<_> = links().filter_map(|(row, link)| link.filter(|link| is_new(row, link))).collect();
-        let is_wanted = new.len() * 3 > rows * 2 && !source.mostly(|part| part.setting.in_control);
+        let is_wanted = new.len() * 3 > rows * 2
+            && !source.mostly(|part| part.setting.in_control || matches!(part.value, Value::Date | Value::Number));
         is_wanted.then(|| column(&format!("{}_link", name_of(source)), links()))
     };
-    columns.iter().filter_map(other).take(MAX_OTHER_LINKS).collect()
+    let mut found: Vec<_> = columns.iter().filter_map(other).collect();
+    found.sort_by_cached_key(|column| column.mostly(|link| leads_to_person(&link.text)));
+    found.truncate(MAX_OTHER_LINKS);
+    found
 }

@@ -85,7 +85,12 @@ pub(super) fn likeness(one: &Part, other: &Part) -> f32 {
     if one.header.is_some() || other.header.is_some() {
         return points(one.header == other.header, 3.0 + points(own.path == its.path, 1.0));
     }
+    if one.label.is_some() || other.label.is_some() {
+        return points(one.label == other.label, 5.0);
+    }
     let (shorter, longer) = (one.text.len().min(other.text.len()), one.text.len().max(other.text.len()));
+    // Two fields often hold the same number.
+    let are_numbers = one.value == Value::Number;
     let shares_word = || {
         one.text.split(' ').next() == other.text.split(' ').next()
             || one.text.rsplit(' ').next() == other.text.rsplit(' ').next()
@@ -93,10 +98,10 @@ pub(super) fn likeness(one: &Part, other: &Part) -> f32 {
     2.0 * own.marks.likeness(&its.marks).unwrap_or(1.0)
         + points(own.path == its.path, 1.0)
         + points(own.kind == its.kind, 0.5)
-        + points(own.position == its.position, 0.2)
+        + points(own.position == its.position && own.path == its.path, 0.9)
         + points(one.value == other.value, if one.value == Value::Words { 0.3 } else { 0.8 })
-        + points(longer < 40 && shares_word(), 0.6)
-        + points(one.text == other.text, 1.0)
+        + points(!are_numbers && longer < 40 && shares_word(), 0.6)
+        + points(!are_numbers && one.text == other.text, 1.0)
         + points(own.in_heading && its.in_heading || own.hint.is_some() && own.hint == its.hint, 0.6)
         + 0.5 * shorter as f32 / longer.max(1) as f32
         - points(own.hint != its.hint, 0.7)

@@ -56,6 +56,14 @@ impl Column {
         self.parts().map(|part| part.text.len()).sum::<usize>() / self.cells.len().max(1)
     }
 
+    pub fn label(&self) -> Option<&str> {
+        self.first()?.label.as_deref()
+    }
+
+    pub fn is_title(&self) -> bool {
+        self.name.as_deref() == Some("title")
+    }
+
     pub fn header(&self) -> Option<&str> {
         self.first()?.header.as_deref()
     }

@@ -3,6 +3,7 @@
 mod addresses;
 mod align;
 mod column;
+mod labels;
 mod names;
 mod prices;
 mod series;
@@ -21,6 +22,7 @@ pub fn line_up(records: &[Record]) -> Table {
     let (joiner, count) = (series::Joiner::of(records), records.len());
     let mut rows: Vec<_> = records.iter().map(|record| joiner.parts(record)).collect();
     let prices = price_columns(&mut rows);
+    labels::attach(&mut rows);
     let (mut texts, mut left_over) = align::align(rows);
     texts.iter_mut().for_each(|column| column.cells.sort_by_key(|(row, _)| *row));
     tidy::merge_alternatives(&mut texts);
@@ -28,10 +30,12 @@ pub fn line_up(records: &[Record]) -> Table {
         title.name = Some("title".to_owned());
     }
     tidy::drop_repeats(&mut texts);
+    tidy::drop_echoes_of_title(&mut texts);
     tidy::drop_labels(&mut texts, count);
     left_over.splice(..0, tidy::fold_rare(&mut texts, count));
 
-    let title = texts.iter().position(|column| column.name.as_deref() == Some("title")).map(|at| texts.remove(at));
+    let title = texts.iter().position(Column::is_title).map(|at| texts.remove(at));
+    let title = title.or_else(|| names::title_from_pictures(records, &texts));
     let links = addresses::links(records, title.as_ref());
     let other_links = addresses::other_links(&texts, &links, count);
     let mut columns: Vec<_> = title.into_iter().chain(prices).chain(texts).collect();
@@ -68,7 +72,7 @@ fn more(mut cells: Vec<(usize, Part)>, shown: &[Column]) -> Column {
 
 fn table(columns: &[Column], count: usize) -> Table {
     let empty = Rc::<str>::default();
-    let names = names::made_unique(columns.iter().map(names::name_of)).into_iter().map(Rc::from).collect();
+    let names = names::names_of(columns).into_iter().map(Rc::from).collect();
     let row = |row| columns.iter().map(|it| it.get(row).map_or(&empty, |part| &part.text).clone()).collect();
     Table { rows: std::iter::once(names).chain((0..count).map(row)).collect(), header_rows: 1, ..Table::default() }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use crate::records::parts::{Part, Record, Series, SeriesKind, Setting};
+use crate::records::parts::{Hint, Part, Record, Series, SeriesKind, Setting};
 use crate::records::values::Value;
 
 /// A text of more bytes than this is prose.
@@ -18,6 +18,8 @@ struct Spread {
     with_prose: usize,
     with_values: usize,
     with_title: usize,
+    /// Such as `3 beds`, each of which is a field.
+    with_counts: usize,
 }
 
 pub(super) struct Joiner(HashMap<u32, Spread>);
@@ -31,8 +33,11 @@ impl Joiner {
                 let parts = || record.parts.get(series.parts.clone()).unwrap_or_default().iter().take(8);
                 (spread.fewest, spread.most) = (spread.fewest.min(series.count), spread.most.max(series.count));
                 spread.times += 1;
+                spread.with_counts +=
+                    usize::from(parts().all(|it| it.text.contains(|letter: char| letter.is_ascii_digit())));
                 spread.with_prose += usize::from(parts().any(|part| part.text.len() > PROSE));
-                spread.with_values += usize::from(parts().any(|it| matches!(it.value, Value::Price | Value::Date)));
+                spread.with_values +=
+                    usize::from(parts().any(|it| matches!(it.value, Value::Price | Value::Date) || it.setting.is_term));
                 spread.with_title += usize::from(parts().any(|part| part.setting.in_heading));
             }
         }
@@ -45,15 +50,25 @@ impl Joiner {
         let (range, is_usual) = (spread.most - spread.fewest, |count: usize| count * 2 > spread.times);
         let has_fields = is_usual(spread.with_values) || is_usual(spread.with_title);
         match series.kind {
-            _ if spread.most > 12 => true,
-            SeriesKind::Paragraphs => !has_fields && (range > 1 || range > 0 && spread.with_prose > 0) || range > 3,
-            SeriesKind::Entries => !has_fields && (range > 0 || spread.most > 3) && spread.most > 1,
-            SeriesKind::Boxes => !has_fields && (range > 1 || spread.most > 6),
+            _ if spread.most > 12 && (range > 0 || spread.most > 40) => true,
+            SeriesKind::Paragraphs => {
+                !has_fields && (range > 1 || (range > 0 || spread.most > 3) && spread.with_prose > 0) || range > 3
+            }
+            SeriesKind::Lines => !has_fields && (range > 2 || range > 1 && spread.with_prose > 0),
+            SeriesKind::Entries if is_usual(spread.with_counts) => !has_fields && range > 3,
+            SeriesKind::Entries => {
+                !has_fields && (range > 0 || spread.most > 3 || spread.times == 1) && spread.most > 1
+            }
+            SeriesKind::Boxes => !has_fields && (range > 2 || range > 1 && series.setting.hint.is_some()),
         }
     }
 
     pub fn parts(&self, record: &Record) -> Vec<Part> {
-        let mut open_ended: Vec<_> = record.series.iter().filter(|series| self.is_open_ended(series)).collect();
+        let is_price = |part: &Part| part.value == Value::Price && part.setting.hint.is_some_and(Hint::is_price);
+        let price = record.parts.iter().position(is_price);
+        let is_joined =
+            |series: &&Series| self.is_open_ended(series) && price.is_none_or(|at| !series.parts.contains(&at));
+        let mut open_ended: Vec<_> = record.series.iter().filter(is_joined).collect();
         open_ended.sort_by_key(|series| (series.parts.start, Reverse(series.parts.end)));
         let (mut parts, mut done) = (Vec::new(), 0);
         for series in open_ended {
@@ -72,9 +87,12 @@ impl Joiner {
 }
 
 fn joined(series: &Series, members: &[Part]) -> Part {
-    let is_list = series.kind != SeriesKind::Paragraphs && members.iter().all(|part| part.text.len() < PROSE);
+    let is_list = matches!(series.kind, SeriesKind::Entries | SeriesKind::Boxes)
+        && members.iter().all(|part| part.text.len() < PROSE);
     let text = members.iter().map(|part| &*part.text).collect::<Vec<_>>().join(if is_list { ", " } else { " " });
-    let hint = series.setting.hint.or(members.first().filter(|_| is_list).and_then(|first| first.setting.hint));
-    let setting = Setting { path: series.key, hint, ..series.setting };
-    Part { value: Value::of(&text), text: text.into(), setting, ..Part::default() }
+    let of_first = members.first().filter(|_| is_list).map(|first| first.setting);
+    let setting = of_first.unwrap_or(Setting { path: series.key, ..series.setting });
+    // One entry alone may be the title, with its link.
+    let link = members.first().filter(|_| members.len() == 1).and_then(|only| only.link.clone());
+    Part { value: Value::of(&text), text: text.into(), link, setting, ..Part::default() }
 }

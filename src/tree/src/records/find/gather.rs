@@ -2,6 +2,7 @@
 
 use super::siblings::{Group, Item};
 use super::survey::{Block, Survey};
+use super::threads::flattened;
 use crate::records::marks::{kind_of, mix};
 
 /// With this many marks, an item's build alone tells its kind.
@@ -12,22 +13,29 @@ pub(super) fn kindred(survey: &Survey<'_>, groups: &[Group], seed: usize) -> Vec
     let Some((own, model)) = groups.get(seed).and_then(|own| Some((own, typical(survey, &own.items)?))) else {
         return Vec::new();
     };
-    let (home, own_columns) = (place(survey, model), columns(survey, model));
+    let (home, own_columns) = (place(survey, model), columns(model));
+    let home_parent = model.node.parent();
     let (mut near, mut far, mut counts) = (vec![seed], Vec::new(), (own.items.len(), 0));
-    for (index, group) in groups.iter().enumerate().filter(|(index, it)| *index != seed && it.has_runs == own.has_runs)
+    for (index, group) in
+        groups.iter().enumerate().filter(|(index, it)| *index != seed && it.has_runs() == own.has_runs())
     {
         let Some(other) = typical(survey, &group.items).filter(|other| other.tag == model.tag) else { continue };
         let (build, classes) = (model.build_likeness(other), model.classes.likeness(&other.classes).unwrap_or(0.6));
-        let is_nested = model.node.contains(other.node) || other.node.contains(model.node);
-        if is_nested || other.weight < model.weight * 0.6 || classes < 0.3 || build < 0.35 {
+
+        if other.weight < model.weight * 0.6 || classes < 0.3 || build < 0.35 {
             continue;
         }
         if model.kinship(other) >= 1.0 && other.parent != model.parent && place(survey, other) == home {
-            if columns(survey, other) == own_columns {
+            if columns(other) == own_columns {
                 near.push(index);
                 counts.0 += group.items.len();
             }
-        } else if model.build.count() >= DISTINCTIVE && build >= 0.6 && classes >= 0.5 {
+        } else if model.build.count() >= DISTINCTIVE && build >= 0.6 && classes >= 0.5 && columns(other) == own_columns
+        {
+            if home_parent.is_some_and(|parent| parent.contains(other.node)) {
+                near.push(index);
+                continue;
+            }
             far.push(index);
             counts.1 += group.items.len();
         }
@@ -39,12 +47,23 @@ pub(super) fn kindred(survey: &Survey<'_>, groups: &[Group], seed: usize) -> Vec
     near
 }
 
-/// The groups' items in document order. Of two that overlap, the outer one stays.
-pub(super) fn items_of(groups: &[Group], chosen: &[usize]) -> Vec<Item> {
+/// The groups' items in document order.
+pub(super) fn items_of(survey: &Survey<'_>, groups: &[Group], chosen: &[usize]) -> Vec<Item> {
     let mut items: Vec<_> = chosen.iter().filter_map(|&it| groups.get(it)).flat_map(|it| &it.items).cloned().collect();
     items.sort_by_key(|item| item.head);
-    items.dedup_by(|later, earlier| later.extent.start < earlier.extent.end);
-    items
+    let mut outermost = items.clone();
+    outermost.dedup_by(|later, earlier| later.extent.start < earlier.extent.end);
+    if outermost.len() == items.len() {
+        return items;
+    }
+    let letters = outermost.iter().map(|item| item.tally.letters).sum();
+    // A wrapper of the whole list may look like one of its items.
+    let innermost = || {
+        let holds_next =
+            |at: usize, item: &Item| items.get(at + 1).is_some_and(|next| next.extent.start < item.extent.end);
+        items.iter().enumerate().filter(|(at, item)| !holds_next(*at, item)).map(|(_, item)| item.clone()).collect()
+    };
+    flattened(survey, &items, letters).unwrap_or_else(|| if outermost.len() > 1 { outermost } else { innermost() })
 }
 
 /// The first and last items are the likeliest to be special.
@@ -59,6 +78,6 @@ fn place(survey: &Survey<'_>, block: &Block<'_>) -> u32 {
 }
 
 /// Rows of tables that differ in width are not one list.
-fn columns(_: &Survey<'_>, block: &Block<'_>) -> usize {
+fn columns(block: &Block<'_>) -> usize {
     if block.node.tag() == "tr" { block.node.children().take(200).filter(|it| it.text().is_none()).count() } else { 0 }
 }

@@ -1,10 +1,12 @@
 //! Finds the lists of repeated things on a page.
 
 mod gather;
+mod nesting;
 mod rank;
 mod shape;
 mod siblings;
 mod survey;
+mod threads;
 mod zones;
 
 use std::iter::once;
@@ -29,16 +31,11 @@ pub struct List<'a> {
 
 impl<'a> List<'a> {
     fn of(survey: &Survey<'a>, items: &[Item]) -> Option<Self> {
-        let heads: Vec<_> = items.iter().filter_map(|item| survey.get(item.head)).map(|head| head.node).collect();
-        let container = holder(heads.first()?.parent()?, items.last()?.extent.end)?;
-        Some(Self {
-            items: items.iter().map(|item| item.extent.clone()).collect(),
-            container,
-            shape: shape::shape_of(&heads),
-        })
+        let extents = items.iter().map(|item| item.extent.clone()).collect();
+        Some(Self { items: extents, container: container_of(survey, items)?, shape: shape::shape_of(survey, items) })
     }
 
-    /// Each is an element or a run of siblings.
+    /// Each is an element, a run of siblings, or a comment as far as its first reply.
     pub fn items(&self) -> &[Extent] {
         &self.items
     }
@@ -52,6 +49,10 @@ impl<'a> List<'a> {
     pub fn shape(&self) -> u64 {
         self.shape
     }
+}
+
+fn container_of<'a>(survey: &Survey<'a>, items: &[Item]) -> Option<DomNode<'a>> {
+    holder(survey.get(items.first()?.head)?.node.parent()?, items.last()?.extent.end)
 }
 
 /// The nearest element at or around `first` that reaches to `end`.
@@ -80,23 +81,8 @@ pub fn lists<'a>(tree: &'a Tree, within: Extent) -> Vec<List<'a>> {
 pub fn list_like<'a>(tree: &'a Tree, within: Extent, shape: u64) -> Option<List<'a>> {
     let survey = Survey::of(tree, within);
     let groups = siblings::groups(&survey);
-    let ranked = ranked(&survey, &groups);
-    let passes = |items: &[Item], test: fn(DomNode<'_>, u64) -> bool| {
-        items.iter().filter_map(|item| survey.get(item.head)).filter(|head| test(head.node, shape)).count()
-    };
-    let fits =
-        |items: &&Vec<Item>| passes(items, shape::is_in_place) > 0 && passes(items, shape::has_mark) * 2 > items.len();
-    let candidates = || ranked.iter().map(|candidate| &candidate.items);
-    let largest = || {
-        groups
-            .iter()
-            .map(|group| &group.items)
-            .filter(fits)
-            .max_by_key(|it| it.iter().map(|item| item.tally.letters).sum::<u32>())
-    };
-    let moved = || candidates().next().filter(|items| passes(items, shape::has_class) == items.len());
-    let items = candidates().find(fits).or_else(largest).or_else(moved)?;
-    Some(List { shape, ..List::of(&survey, items)? })
+    let items = shape::find(&survey, &groups, &ranked(&survey, &groups), shape)?;
+    Some(List { shape, ..List::of(&survey, &items)? })
 }
 
 fn ranked(survey: &Survey<'_>, groups: &[Group]) -> Vec<Candidate> {
@@ -108,11 +94,11 @@ fn ranked(survey: &Survey<'_>, groups: &[Group]) -> Vec<Candidate> {
         if candidates.len() < MAX_SEEDS && is_taken.get(seed) == Some(&false) {
             let kindred = gather::kindred(survey, groups, seed);
             kindred.iter().for_each(|&group| is_taken.get_mut(group).into_iter().for_each(|taken| *taken = true));
-            let items = gather::items_of(groups, &kindred);
+            let items = gather::items_of(survey, groups, &kindred);
             candidates.push(Candidate { score: rank::score(survey, &items), items });
         }
     }
-    rank::settle_nesting(&mut candidates);
+    nesting::settle(survey, &mut candidates);
     candidates.sort_by(|one, other| other.score.total_cmp(&one.score));
     if let Some(own) = candidates.iter().position(|candidate| fills_scope(survey, candidate)) {
         candidates.get_mut(..=own).unwrap_or_default().rotate_right(1);
@@ -123,7 +109,5 @@ fn ranked(survey: &Survey<'_>, groups: &[Group]) -> Vec<Candidate> {
 /// Whether the element that is searched is this list's container.
 fn fills_scope(survey: &Survey<'_>, candidate: &Candidate) -> bool {
     let Some(scope) = survey.get(0).filter(|scope| scope.node.tag() != "html") else { return false };
-    let first = candidate.items.first().and_then(|item| survey.get(item.head)?.node.parent());
-    let container = first.zip(candidate.items.last()).and_then(|(first, last)| holder(first, last.extent.end));
-    container == Some(scope.node) && candidate.letters() * 2 >= scope.tally.letters
+    container_of(survey, &candidate.items) == Some(scope.node) && candidate.tally().letters * 2 >= scope.tally.letters
 }

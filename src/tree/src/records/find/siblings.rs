@@ -4,31 +4,48 @@ use std::collections::HashSet;
 
 use super::survey::{Block, Survey, Tally};
 use crate::Extent;
+use crate::records::marks::Marks;
 use crate::records::parts::is_header_row;
 
 /// A child is compared with this many of the groups before it.
 const OPEN_GROUPS: usize = 12;
 
 /// One entry of a list: an element, or a run of siblings.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Item {
     /// The block that it starts with.
     pub head: usize,
     pub extent: Extent,
     pub tally: Tally,
+    pub build: Marks<8>,
+    /// How many of its letters are in a list of cards within it.
+    pub in_cards: u32,
+    /// It takes in the siblings after its head, as a `dt` does its `dd`.
+    pub is_run: bool,
 }
 
 impl Item {
     pub fn of(head: usize, block: &Block<'_>) -> Self {
-        Self { head, extent: block.node.extent(), tally: block.tally }
+        Self { head, extent: block.node.extent(), tally: block.tally, build: block.build, ..Self::default() }
+    }
+
+    pub fn take_in(&mut self, sibling: &Block<'_>) {
+        self.extent.end = sibling.node.extent().end;
+        self.tally.add(&sibling.tally);
+        self.build.join(&sibling.build);
+        self.build.add(sibling.tag);
     }
 }
 
 /// Siblings of one kind, of which there may be only one.
 pub(super) struct Group {
     pub items: Vec<Item>,
-    /// Each item takes in the siblings after its head, as a `dt` does its `dd`.
-    pub has_runs: bool,
+}
+
+impl Group {
+    pub fn has_runs(&self) -> bool {
+        self.items.first().is_some_and(|item| item.is_run)
+    }
 }
 
 pub(super) fn groups(survey: &Survey<'_>) -> Vec<Group> {
@@ -38,13 +55,14 @@ pub(super) fn groups(survey: &Survey<'_>) -> Vec<Group> {
         let (kinds, members) = sort_by_kind(&children);
         let repeated = members.iter().filter(|places| places.len() > 1).take(OPEN_GROUPS);
         let runs = repeated.filter_map(|places| runs(&children, &kinds, places));
-        found.extend(runs.map(|items| Group { items, has_runs: true }));
+        found.extend(runs.map(|items| Group { items }));
         for places in members {
             let blocks = places.iter().filter_map(|&place| children.get(place)).filter(|(_, it)| can_be_item(it));
             let items: Vec<_> = blocks.map(|&(head, block)| Item::of(head, block)).collect();
-            found.extend((!items.is_empty()).then_some(Group { items, has_runs: false }));
+            found.extend((!items.is_empty()).then_some(Group { items }));
         }
     }
+    super::nesting::measure_sections(survey, &mut found);
     found
 }
 
@@ -92,10 +110,8 @@ fn runs(children: &[(usize, &Block<'_>)], kinds: &[usize], heads: &[usize]) -> O
     let run = |(&start, end): (&usize, usize)| {
         let (&(head, block), rest) = children.get(start..end)?.split_first()?;
         let mut item = Some(Item::of(head, block)).filter(|_| can_be_item(block))?;
-        for (_, sibling) in rest {
-            item.extent.end = sibling.node.extent().end;
-            item.tally.add(&sibling.tally);
-        }
+        item.is_run = true;
+        rest.iter().for_each(|(_, sibling)| item.take_in(sibling));
         Some(item)
     };
     heads.iter().zip(ends).map(run).collect()

@@ -7,10 +7,12 @@ use super::zones::Zones;
 use crate::records::marks::{Marks, class_marks, hash, kind_of, mix};
 use crate::records::values::{Value, is_currency, letters};
 use crate::sight::icons::is_ligature;
-use crate::{DomNode, Extent, Step, Tree};
+use crate::{DomId, DomNode, Extent, Step, Tree};
 
 /// A text that the page has more often than this is a label, such as a button's word.
 const MAX_REPEATS: u32 = 3;
+/// In blocks from the parent's start. Boxes further on count as one field.
+const MAX_POSITION: usize = 16;
 
 /// What a stretch of the page shows.
 #[derive(Clone, Copy, Default)]
@@ -51,11 +53,12 @@ pub(super) struct Block<'a> {
     pub end: usize,
     pub tag: u32,
     pub classes: Marks<2>,
-    /// The tags and classes of the blocks in it.
+    /// The tags and classes of the blocks in it, and the kinds of value in its texts.
     pub build: Marks<8>,
     pub tally: Tally,
     /// From 0 to 1: how likely its place is to hold the page's content.
     pub weight: f32,
+    pub in_main: bool,
 }
 
 pub(super) struct Survey<'a> {
@@ -108,7 +111,17 @@ impl<'a> Survey<'a> {
 
     fn push(&mut self, node: DomNode<'a>, parent: Option<usize>, tally: Tally) -> usize {
         let (tag, classes, end) = (hash(node.tag()), class_marks(node).collect(), self.blocks.len() + 1);
-        self.blocks.push(Block { node, parent, end, tag, classes, build: Marks::default(), tally, weight: 1.0 });
+        self.blocks.push(Block {
+            node,
+            parent,
+            end,
+            tag,
+            classes,
+            build: Marks::default(),
+            tally,
+            weight: 1.0,
+            in_main: false,
+        });
         end - 1
     }
 
@@ -125,13 +138,14 @@ impl<'a> Survey<'a> {
         let block = self.push(element, outer.map(|outer| outer.block), tally);
         let outer = outer.unwrap_or_default();
         let is_emphasis = matches!(tag, "b" | "i" | "em" | "strong" | "mark" | "code" | "sup" | "sub" | "u");
-        // A row's cells are its fields, though nothing but their order tells them apart.
-        let position = if tag == "td" { (block - outer.block) as u32 } else { 0 };
+        // Nothing but their order tells cells or bare boxes apart.
+        let is_anonymous = tag == "td" || matches!(tag, "div" | "span") && element.attr("class").is_none();
+        let position = if is_anonymous { (block - outer.block).min(MAX_POSITION) as u32 } else { 0 };
         Open {
             block,
             field: if is_emphasis { outer.field } else { mix(mix(outer.field, kind_of(element)), position) },
             in_link: outer.in_link || is_link,
-            in_control: outer.in_control || matches!(tag, "button" | "label"),
+            in_control: outer.in_control || tag == "button",
         }
     }
 
@@ -151,6 +165,9 @@ impl<'a> Survey<'a> {
         }
         if let Some(block) = self.blocks.get_mut(holder.block) {
             block.tally.add(&tally);
+            if letters > 0 {
+                block.build.add(mix(1, value as u32));
+            }
         }
     }
 
@@ -175,6 +192,14 @@ impl<'a> Survey<'a> {
 
     pub fn get(&self, index: usize) -> Option<&Block<'a>> {
         self.blocks.get(index)
+    }
+
+    /// A block and its later siblings, as far as they start before `end`.
+    pub fn siblings_from(&self, first: usize, end: DomId) -> impl Iterator<Item = usize> {
+        let next = move |&index: &usize| {
+            Some(self.get(index)?.end).filter(|&next| self.get(next).is_some_and(|it| it.node.id() < end))
+        };
+        successors(Some(first), next)
     }
 
     pub fn children(&self, parent: usize) -> impl Iterator<Item = (usize, &Block<'a>)> {
@@ -207,8 +232,9 @@ impl Block<'_> {
         let classes = self.classes.likeness(&other.classes).unwrap_or(if is_entry { 1.0 } else { 0.6 });
         let build = self.build_likeness(other);
         // Small things are all built alike, so their classes must tell.
-        if self.build.count().max(other.build.count()) < 4 {
-            return classes * if is_entry { 2.5 } else { 1.5 + build };
+        if self.build.count().max(other.build.count()) < 5 {
+            let by_classes = classes * if is_entry { 2.5 } else { 1.5 + build };
+            return if self.node.tag() == "li" { by_classes.max(build * 1.2) } else { by_classes };
         }
         (build + 0.4 * classes) / 0.6
     }

@@ -72,7 +72,8 @@ impl<'a> Zones<'a> {
             let outer = block.parent.and_then(|parent| inherited.get(parent).copied());
             let weight = outer.map_or(1.0, |outer| outer.min(self.own_weight(block)));
             inherited.push(weight);
-            let is_outside = self.main.is_some_and(|main| !main.contains(block.node));
+            block.in_main = self.main.is_some_and(|main| main.contains(block.node));
+            let is_outside = self.main.is_some() && !block.in_main;
             let is_above = self.title.is_some_and(|title| block.node.extent().end <= title);
             block.weight = weight * if is_outside { 0.4 } else { 1.0 } * if is_above { 0.5 } else { 1.0 };
         }

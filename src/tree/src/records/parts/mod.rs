@@ -4,15 +4,16 @@ mod cells;
 mod hints;
 mod pieces;
 mod reader;
+mod setting;
 
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::rc::Rc;
 
-pub(super) use cells::is_header_row;
+pub(super) use cells::{header_row_of, is_header_row};
 pub(super) use hints::Hint;
+pub(super) use setting::Setting;
 
-use super::marks::Marks;
 use super::values::Value;
 use crate::{Extent, Tree};
 
@@ -26,6 +27,7 @@ pub struct Record {
     pub(super) links: Vec<Rc<str>>,
     /// They do not count for equality, since they change as they load.
     pub(super) images: Vec<Rc<str>>,
+    pub(super) picture_label: Option<Rc<str>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -35,24 +37,9 @@ pub(super) struct Part {
     pub link: Option<Rc<str>>,
     /// The header over it, if the item is a row of a table.
     pub header: Option<Rc<str>>,
+    /// The name that the words before it give it.
+    pub label: Option<Rc<str>>,
     pub setting: Setting,
-}
-
-/// Where in its item a text stands.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Setting {
-    /// The kinds of all the elements around it.
-    pub path: u32,
-    /// The kind of the nearest one.
-    pub kind: u32,
-    /// Their tags and classes.
-    pub marks: Marks<2>,
-    /// Which child it is in at each level.
-    pub position: u32,
-    pub hint: Option<Hint>,
-    pub in_heading: bool,
-    pub in_control: bool,
-    pub is_struck: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -69,6 +56,8 @@ pub(super) struct Series {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum SeriesKind {
     Paragraphs,
+    /// Paragraphs with a class, which may as well be fields.
+    Lines,
     /// List items and links, such as tags.
     Entries,
     Boxes,

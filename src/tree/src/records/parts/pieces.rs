@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
-use super::{Part, Setting};
+use super::{Hint, Part, Setting};
+use crate::Extent;
 use crate::records::values::{Value, is_currency, letters, price_in};
 use crate::view::single_spaced;
 
 /// A line with this many letters outside its links and spans is a sentence, and stays whole.
 const SENTENCE: usize = 24;
-const SEPARATORS: [char; 7] = [' ', '|', '·', '•', ',', '—', '/'];
+const SEPARATORS: [char; 6] = [' ', '|', '·', '•', ',', '—'];
 
 /// What parts a piece from the one before it.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,8 +24,8 @@ pub(super) enum Gap {
 pub(super) struct Piece {
     pub text: String,
     pub gap: Gap,
-    /// Numbers the element that it is in. Emphasis is no element of its own.
-    pub holder: usize,
+    /// The element that it is in. Emphasis is no element of its own.
+    pub holder: Extent,
     /// How many links and spans it is in, within its block.
     pub depth: usize,
     pub is_raised: bool,
@@ -32,13 +33,22 @@ pub(super) struct Piece {
     pub setting: Setting,
 }
 
+impl Piece {
+    /// Whether the other one is in its element, as a highlighted word is in a title.
+    fn holds(&self, other: &Self) -> bool {
+        self.holder.contains(&other.holder.start)
+    }
+}
+
 /// The parts, and for each the first piece in it.
 pub(super) fn joined(pieces: &[Piece]) -> (Vec<Part>, Vec<usize>) {
     let (mut joined, mut index) = (Vec::<(usize, String, &Piece)>::new(), 0);
-    for line in pieces.chunk_by(|_, next| next.gap != Gap::Line) {
+    for line in pieces.chunk_by(|piece, next| next.gap != Gap::Line && !is_linked_title(piece, next)) {
         let outermost = line.iter().min_by_key(|piece| piece.depth);
         let own = line.iter().filter(|piece| outermost.is_some_and(|outermost| piece.holder == outermost.holder));
-        let is_sentence = own.map(|piece| letters(&piece.text)).sum::<usize>() >= SENTENCE;
+        // Spans that stand side by side are fields, however long one of them is.
+        let is_around = outermost.is_some_and(|outermost| line.iter().all(|it| outermost.holds(it)));
+        let is_sentence = is_around && own.map(|piece| letters(&piece.text)).sum::<usize>() >= SENTENCE;
         let mut before = None::<&Piece>;
         for piece in line {
             let last = joined
@@ -46,7 +56,10 @@ pub(super) fn joined(pieces: &[Piece]) -> (Vec<Part>, Vec<usize>) {
                 .filter(|_| is_sentence || piece.link == before.map_or(piece.link.clone(), |it| it.link.clone()));
             let glue = last.as_ref().and_then(|(_, text, first)| {
                 let goes_on = before.is_some_and(|before| is_sentence || continues(text, before, piece));
-                price_glue(text, first, piece).or(goes_on.then_some(if piece.gap == Gap::None { "" } else { " " }))
+                let is_percentage = pieces.get(index + 1).is_some_and(|next| next.text.starts_with('%'));
+                price_glue(text, first, piece)
+                    .filter(|_| !is_percentage)
+                    .or(goes_on.then(|| space_between(text, before, piece)))
             });
             match last.zip(glue) {
                 Some(((_, text, _), glue)) => text.extend([glue, &piece.text]),
@@ -58,16 +71,34 @@ pub(super) fn joined(pieces: &[Piece]) -> (Vec<Part>, Vec<usize>) {
     let (mut parts, mut starts) = (Vec::new(), Vec::new());
     for (start, text, piece) in joined {
         let text = single_spaced(&text);
-        let text = text
-            .trim_end_matches(SEPARATORS.get(..6).unwrap_or_default())
-            .trim_start_matches(SEPARATORS.get(..6).unwrap_or_default());
+        let text = text.trim_matches(SEPARATORS).trim_end_matches([' ', '–']).trim_start_matches("– ");
         if text.contains(|it: char| it.is_alphanumeric() || it >= '\u{2600}') {
             let (value, link) = (Value::of(text), piece.link.clone());
-            parts.push(Part { text: text.into(), value, link, header: None, setting: piece.setting });
+            parts.push(Part { text: text.into(), value, link, setting: piece.setting, ..Part::default() });
             starts.push(start);
         }
     }
     (parts, starts)
+}
+
+/// A link at the start of a line, with a dash between it and what is said of it.
+fn is_linked_title(piece: &Piece, next: &Piece) -> bool {
+    piece.gap == Gap::Line
+        && piece.link.is_some()
+        && next.link.is_none()
+        && ["– ", "— ", "- "].iter().any(|dash| next.text.starts_with(dash))
+}
+
+/// Two elements that touch are still two words if the second starts anew.
+fn space_between(text: &str, before: Option<&Piece>, piece: &Piece) -> &'static str {
+    let starts_anew = text.ends_with(')') && piece.text.starts_with(char::is_alphanumeric)
+        || text.ends_with(char::is_lowercase) && piece.text.starts_with(char::is_uppercase)
+        || text.ends_with(|it: char| it.is_ascii_digit()) && Value::of(&piece.text) == Value::Date;
+    if piece.gap != Gap::None || starts_anew && before.is_some_and(|before| before.holder != piece.holder) {
+        " "
+    } else {
+        ""
+    }
 }
 
 /// Whether a piece goes on with the words before it in its line.
@@ -77,16 +108,27 @@ fn continues(text: &str, before: &Piece, piece: &Piece) -> bool {
         return false;
     }
     if is_price(&piece.text) && (piece.holder != before.holder || is_price(text)) {
-        return is_price(text) && text.ends_with(['-', '–']) || matches!(text, "-" | "−" | "+");
+        let is_range = text.ends_with(['-', '–']) || piece.text.starts_with("- ") || piece.text.starts_with("– ");
+        return is_price(text) && is_range || matches!(text, "-" | "−" | "+");
     }
     let is_mark = |text: &str| text.len() < 8 && !text.contains(char::is_alphanumeric) && !is_currency(text);
+    let named = |piece: &Piece| piece.setting.hint.filter(|hint| matches!(hint, Hint::Named(_)));
+    let is_time = piece.text.len() < 12 && piece.text.contains(':') && Value::of(&piece.text) == Value::Date;
     piece.holder == before.holder
-        || piece.setting.in_heading && before.setting.in_heading && piece.setting.hint == before.setting.hint
-        || piece.link.is_some() && piece.depth != before.depth && piece.setting.hint == before.setting.hint
+        || is_price(text)
+            && piece.text.len() == 3
+            && is_currency(&piece.text)
+            && !text.contains(&piece.text)
+            && piece.text.is_ascii()
+        || is_time && Value::of(text) == Value::Date
+        || piece.setting.in_heading && before.setting.in_heading && named(piece) == named(before)
+        || piece.link.is_some()
+            && (piece.holds(before) || before.holds(piece))
+            && piece.setting.hint == before.setting.hint
         || is_mark(&piece.text) && (piece.gap == Gap::None || is_price(text) && matches!(&*piece.text, "-" | "–"))
         || is_mark(text) && piece.gap == Gap::None
         || piece.gap == Gap::None && piece.setting.path == before.setting.path && letters(&piece.text) == 1
-        || piece.depth < before.depth && Value::of(text) == Value::Number && piece.text.starts_with(char::is_lowercase)
+        || piece.holds(before) && Value::of(text) == Value::Number && piece.text.starts_with(char::is_lowercase)
 }
 
 /// What stands between two pieces of one price. Shops set its sign, its units and its cents in boxes of their own.
@@ -103,9 +145,11 @@ fn price_glue(text: &str, first: &Piece, piece: &Piece) -> Option<&'static str> 
     let lacks_cents = whole.rsplit_once(['.', ',']).is_none_or(|(_, last)| last.len() != 2);
     let is_cents = |text: &str| text.len() == 2 && is_digits(text);
     let is_priced = piece.setting.hint.is_some_and(|hint| hint.is_price());
-    if is_currency(text) && Value::of(&piece.text) == Value::Number
-        || Value::of(text) == Value::Number && is_currency(&piece.text)
-    {
+    // A sign on a new line starts the next price, whatever number came before.
+    let lacks_sign = text.starts_with(|it: char| it.is_ascii_digit())
+        && Value::of(text) == Value::Number
+        && (piece.gap != Gap::Line || is_priced && first.setting.hint == piece.setting.hint);
+    if is_currency(text) && Value::of(&piece.text) == Value::Number || lacks_sign && is_currency(&piece.text) {
         Some(space)
     } else if !lacks_cents || !is_open && !(is_priced && is_digits(whole)) {
         None
@@ -118,6 +162,10 @@ fn price_glue(text: &str, first: &Piece, piece: &Piece) -> Option<&'static str> 
     } else if is_cents(&piece.text) && whole.len() < text.len() {
         Some("")
     } else {
-        (is_cents(&piece.text) && (piece.is_raised || is_priced || piece.gap == Gap::None)).then_some(".")
+        (is_cents(&piece.text)
+            && (piece.is_raised
+                || is_priced && first.setting.hint == piece.setting.hint
+                || piece.gap == Gap::None && is_currency(&first.text)))
+        .then_some(".")
     }
 }

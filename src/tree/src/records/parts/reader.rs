@@ -4,28 +4,33 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::pieces::{Gap, Piece, joined};
+use super::setting::is_cell;
 use super::{Hint, Record, Series, SeriesKind, Setting};
 use crate::capture::Fact;
 use crate::records::find::is_heading;
-use crate::records::marks::{class_marks, hash, kind_of, mix};
+use crate::records::marks::{kind_of, mix};
 use crate::sight::classes::has_word;
 use crate::sight::concealed::is_double;
 use crate::sight::icons::is_ligature;
-use crate::view::readable;
+use crate::view::{readable, single_spaced};
 use crate::{Display, DomNode, Extent, Step, Toggle, Tree};
 
 /// How many kinds of child an element's series are counted for.
 const MAX_SERIES: usize = 8;
+/// An element's children are counted up to here.
+const MAX_WIDTH: usize = 60;
 
 /// An element that is being read.
 #[derive(Default)]
 struct Open {
     setting: Setting,
-    holder: usize,
+    holder: Extent,
     depth: usize,
     link: Option<Rc<str>>,
     first_piece: usize,
+    /// How many elements it has had so far, and has in all.
     children: u32,
+    width: u32,
     /// Over pieces, until the parts are known.
     series: Vec<Series>,
     has_heading: bool,
@@ -45,7 +50,8 @@ struct Reader<'a> {
 
 pub(super) fn read(tree: &Tree, item: Extent, hidden: bool) -> Record {
     let mut walk = tree.dom().walk(item.clone());
-    let (open, pieces, record) = (vec![Open::default()], Vec::new(), Record::default());
+    let (open, pieces, record) =
+        (vec![Open { holder: item.clone(), ..Open::default() }], Vec::new(), Record::default());
     let mut reader = Reader { tree, item, hidden, open, gap: Gap::Line, pieces, label: None, record };
     while let Some(step) = walk.next() {
         match step {
@@ -79,30 +85,38 @@ impl<'a> Reader<'a> {
         self.hidden || node.is_visible()
     }
 
+    /// Whether the element is the whole item, and not the start of a run.
+    fn is_item(&self, element: DomNode<'_>) -> bool {
+        element.id() == self.item.start && element.extent().end >= self.item.end
+    }
+
     /// Whether to go on into the element.
     fn enter(&mut self, element: DomNode<'a>) -> bool {
         let first_piece = self.pieces.len();
-        let Some(outer) = self.open.last() else { return false };
-        let Open { setting, holder, depth, .. } = *outer;
-        let mut open = Open { setting, holder, depth, link: outer.link.clone(), first_piece, ..Open::default() };
-        let is_item = element.extent() == self.item;
+        let is_item = self.is_item(element);
+        let Some(outer) = self.open.last_mut() else { return false };
+        let Open { setting, depth, children, width, .. } = *outer;
+        let (holder, link) = (outer.holder.clone(), outer.link.clone());
+        outer.children += 1;
+        let mut open = Open { setting, holder, depth, link, first_piece, ..Open::default() };
+        open.width = element.children().take(MAX_WIDTH).filter(|child| child.text().is_none()).count() as u32;
         if !self.hidden && (!element.is_rendered() || !is_item && is_double(element)) {
             self.open.push(open);
             return false;
         }
         if !is_emphasis(element) {
-            open.holder = element.id().index();
+            open.holder = element.extent();
             open.depth = if element.is_block() { 0 } else { depth + 1 };
             // An item's own classes tell its state, and so differ from item to item.
             if !is_item {
-                open.setting = setting.within(element, outer.children);
+                open.setting = setting.within(element, children, width);
             }
         }
         if let Some(link) = address(element, "href").filter(|_| element.tag() == "a" && self.shows(element)) {
             self.record.links.push(link.clone());
             open.link = Some(link);
         }
-        self.gap = self.gap.max(gap_at(element, Fact::SpacedBefore));
+        self.part(gap_at(element, Fact::SpacedBefore));
         self.open.push(open);
         if self.shows(element) {
             self.read_attributes(element);
@@ -110,12 +124,19 @@ impl<'a> Reader<'a> {
         !matches!(element.tag(), "svg" | "select" | "textarea" | "script" | "style" | "noscript" | "template" | "video")
     }
 
+    /// A heading is one line, however it is laid out.
+    fn part(&mut self, gap: Gap) {
+        let in_heading = self.open.last().is_some_and(|outer| outer.setting.in_heading);
+        self.gap = self.gap.max(if in_heading { gap.min(Gap::Space) } else { gap });
+    }
+
     /// Notes what an element shows that is not text: a picture, or a field's value.
     fn read_attributes(&mut self, element: DomNode<'a>) {
         let node = self.tree.node_of(element);
         if element.tag() == "img" {
             self.record.images.extend(address(element, "data-src").or_else(|| address(element, "src")));
-            self.label = self.label.or(element.filled("alt"));
+            self.record.picture_label =
+                self.record.picture_label.take().or_else(|| element.filled("alt").map(|alt| single_spaced(alt).into()));
         }
         let shown = match node.and_then(|node| node.states().checked) {
             Some(Toggle::On) if element.attr("type") != Some("radio") => Some("[x]"),
@@ -146,20 +167,24 @@ impl<'a> Reader<'a> {
         }
         let Some(open) = self.open.pop() else { return };
         if is_shown {
-            self.gap = self.gap.max(gap_at(element, Fact::SpacedAfter));
+            self.part(gap_at(element, Fact::SpacedAfter));
         }
         let pieces = open.first_piece..self.pieces.len();
-        if let Some(outer) = self.open.last_mut().filter(|_| !pieces.is_empty() && !is_emphasis(element)) {
-            outer.children += 1;
+        if let Some(outer) = self.open.last_mut().filter(|_| is_shown && !is_emphasis(element) && !is_cell(element)) {
             outer.has_heading |= is_heading(element) && outer.series.is_empty();
             let (key, kind) = match element.tag() {
-                "p" | "blockquote" | "pre" if !has_kind(element) => (0, SeriesKind::Paragraphs),
+                "p" if element.filled("class").is_some() => (kind_of(element), SeriesKind::Lines),
+                "p" | "blockquote" | "pre" => (0, SeriesKind::Paragraphs),
                 "li" | "a" | "label" => (kind_of(element), SeriesKind::Entries),
+                _ if pieces.len() == 1 && is_chip(element) => (kind_of(element), SeriesKind::Entries),
                 _ => (kind_of(element), SeriesKind::Boxes),
             };
-            outer.count(key, kind, pieces.clone());
+            // An empty box keeps a field's place.
+            if kind == SeriesKind::Boxes || !pieces.is_empty() {
+                outer.count(key, kind, pieces.clone());
+            }
         }
-        self.close(open, Some(pieces).filter(|_| element.extent() != self.item));
+        self.close(open, Some(pieces).filter(|_| !self.is_item(element)));
     }
 
     /// Paragraphs take in the quotes and lists around them, unless those are all of the item or start with a title.
@@ -179,7 +204,9 @@ impl<'a> Reader<'a> {
         let text = readable(run.text().unwrap_or_default());
         let space_if = |is_spaced| if is_spaced { Gap::Space } else { Gap::None };
         self.gap = self.gap.max(space_if(text.starts_with(char::is_whitespace)));
-        if !text.trim().is_empty() {
+        let is_initials = text.trim().chars().nth(2).is_none()
+            && self.open.last().is_some_and(|it| it.setting.hint == Some(Hint::Named("avatar")));
+        if !text.trim().is_empty() && !is_initials {
             let (starts_line, at) = (self.gap == Gap::Line, self.pieces.len());
             self.write(text.trim(), run);
             if let Some(open) = self.open.last_mut().filter(|open| open.depth == 0 && starts_line) {
@@ -190,8 +217,8 @@ impl<'a> Reader<'a> {
     }
 
     fn write(&mut self, text: &str, node: DomNode<'_>) {
-        let Some(&Open { setting, holder, depth, ref link, .. }) = self.open.last() else { return };
-        let (gap, is_raised, link) = (self.gap, node.is_raised_number(), link.clone());
+        let Some(&Open { setting, ref holder, depth, ref link, .. }) = self.open.last() else { return };
+        let (gap, is_raised, holder, link) = (self.gap, node.is_raised_number(), holder.clone(), link.clone());
         let setting = Setting { is_struck: node.is_struck(), ..setting };
         self.pieces.push(Piece { text: text.to_owned(), gap, holder, depth, is_raised, link, setting });
     }
@@ -222,8 +249,12 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn has_kind(element: DomNode<'_>) -> bool {
-    element.tag() == "p" && element.filled("class").is_some()
+/// A short text among siblings that are all of its kind.
+fn is_chip(element: DomNode<'_>) -> bool {
+    let siblings = || element.parent().into_iter().flat_map(|parent| parent.children().take(8));
+    let is_alike =
+        |other: DomNode| other.text().map_or_else(|| kind_of(other) == kind_of(element), |text| text.trim().len() < 2);
+    element.filled("class").is_some() && siblings().all(is_alike)
 }
 
 impl Open {
@@ -234,21 +265,6 @@ impl Open {
             None if has_room => self.series.push(Series { key, kind, count: 1, parts: pieces, setting: self.setting }),
             None => {}
         }
-    }
-}
-
-impl Setting {
-    fn within(mut self, element: DomNode<'_>, index: u32) -> Self {
-        let tag = hash(element.tag());
-        self.marks.add(mix(self.kind, tag));
-        class_marks(element).take(6).for_each(|class| self.marks.add(class));
-        self.kind = kind_of(element);
-        self.path = mix(self.path, self.kind);
-        self.position = mix(self.position, index + 1);
-        self.hint = Hint::within(element, self.hint);
-        self.in_heading |= is_heading(element);
-        self.in_control |= element.tag() == "button" || has_word(element, &["btn", "button"]) && element.tag() == "a";
-        self
     }
 }
 
