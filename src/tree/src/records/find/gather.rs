@@ -15,33 +15,27 @@ pub(super) fn kindred(survey: &Survey<'_>, groups: &[Group], seed: usize) -> Vec
     };
     let (home, own_columns) = (place(survey, model), columns(model));
     let home_parent = model.node.parent();
-    let (mut near, mut far, mut counts) = (vec![seed], Vec::new(), (own.items.len(), 0));
+    let (mut near, mut far, mut near_items, mut far_items) = (vec![seed], Vec::new(), own.items.len(), 0);
     for (index, group) in
         groups.iter().enumerate().filter(|(index, it)| *index != seed && it.has_runs() == own.has_runs())
     {
         let Some(other) = typical(survey, &group.items).filter(|other| other.tag == model.tag) else { continue };
         let (build, classes) = (model.build_likeness(other), model.classes.likeness(&other.classes).unwrap_or(0.6));
-
-        if other.weight < model.weight * 0.6 || classes < 0.3 || build < 0.35 {
+        if other.weight < model.weight * 0.6 || classes < 0.3 || build < 0.35 || columns(other) != own_columns {
             continue;
         }
-        if model.kinship(other) >= 1.0 && other.parent != model.parent && place(survey, other) == home {
-            if columns(other) == own_columns {
-                near.push(index);
-                counts.0 += group.items.len();
-            }
-        } else if model.build.count() >= DISTINCTIVE && build >= 0.6 && classes >= 0.5 && columns(other) == own_columns
-        {
-            if home_parent.is_some_and(|parent| parent.contains(other.node)) {
-                near.push(index);
-                continue;
-            }
+        let is_cousin = model.kinship(other) >= 1.0 && other.parent != model.parent && place(survey, other) == home;
+        let is_twin = model.build.count() >= DISTINCTIVE && build >= 0.6 && classes >= 0.5;
+        if is_cousin || is_twin && home_parent.is_some_and(|parent| parent.contains(other.node)) {
+            near.push(index);
+            near_items += group.items.len();
+        } else if is_twin {
             far.push(index);
-            counts.1 += group.items.len();
+            far_items += group.items.len();
         }
     }
     // A few of the same cards in another setting are teasers beside the list.
-    if counts.1 * 2 >= counts.0 {
+    if far_items * 2 >= near_items {
         near.append(&mut far);
     }
     near

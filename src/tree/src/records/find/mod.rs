@@ -109,5 +109,5 @@ fn ranked(survey: &Survey<'_>, groups: &[Group]) -> Vec<Candidate> {
 /// Whether the element that is searched is this list's container.
 fn fills_scope(survey: &Survey<'_>, candidate: &Candidate) -> bool {
     let Some(scope) = survey.get(0).filter(|scope| scope.node.tag() != "html") else { return false };
-    container_of(survey, &candidate.items) == Some(scope.node) && candidate.tally().letters * 2 >= scope.tally.letters
+    container_of(survey, &candidate.items) == Some(scope.node) && candidate.tally().letters * 4 >= scope.tally.letters
 }

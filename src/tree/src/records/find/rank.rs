@@ -3,7 +3,7 @@
 use super::gather::typical;
 use super::siblings::Item;
 use super::survey::{Block, Survey, Tally};
-use crate::records::parts::header_row_of;
+use crate::records::parts::{header_row_of, is_cell};
 use crate::{Display, Extent};
 
 /// More letters than this make an item no more of a record.
@@ -81,8 +81,7 @@ fn fitness(model: &Block<'_>, items: &[Item]) -> f32 {
     let is_run = items.get(items.len() / 2).is_some_and(|item| item.is_run);
     let is_in_text = element.display() == Display::Inline && element.parent().is_some_and(|outer| outer.tag() == "p");
     match element.tag() {
-        "td" | "th" => 0.3,
-        _ if element.attr("role").is_some_and(|role| role.ends_with("cell")) || is_in_text => 0.3,
+        _ if is_cell(element) || is_in_text => 0.3,
         _ if header_row_of(element).is_some() => 1.8,
         "p" if element.filled("class").is_none() => 0.6,
         // A run starts with a title, not with a whole section.

@@ -38,8 +38,8 @@ const NAMES: &[(&str, &[&str])] = &[
     ("score", &["score", "votes", "vote", "points", "likes"]),
 ];
 /// Words of classes that are good names as they are.
-const OWN_NAMES: &str = "replies views comments sku avatar assignee priority duration year source salary level role rank \
-    reputation signature email phone language version genre artist quantity domain department";
+const OWN_NAMES: &str = "replies views comments sku avatar assignee priority duration year source salary level role \
+    rank reputation signature email phone language version genre artist quantity domain department";
 /// In `author-name` the word before these counts.
 const FILLERS: [&str; 16] = [
     "name",

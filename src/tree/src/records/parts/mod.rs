@@ -1,18 +1,20 @@
 //! Takes one item apart into its texts, links and pictures.
 
+mod amounts;
 mod cells;
 mod hints;
 mod pieces;
 mod reader;
+mod series;
 mod setting;
 
 use std::hash::{Hash, Hasher};
-use std::ops::Range;
 use std::rc::Rc;
 
 pub(super) use cells::{header_row_of, is_header_row};
 pub(super) use hints::Hint;
-pub(super) use setting::Setting;
+pub(super) use series::{Series, SeriesKind};
+pub(super) use setting::{Setting, is_cell};
 
 use super::values::Value;
 use crate::{Extent, Tree};
@@ -40,27 +42,6 @@ pub(super) struct Part {
     /// The name that the words before it give it.
     pub label: Option<Rc<str>>,
     pub setting: Setting,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Series {
-    /// Equal for the same series in other items.
-    pub key: u32,
-    pub kind: SeriesKind,
-    pub count: usize,
-    pub parts: Range<usize>,
-    /// Of the element that holds the series.
-    pub setting: Setting,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum SeriesKind {
-    Paragraphs,
-    /// Paragraphs with a class, which may as well be fields.
-    Lines,
-    /// List items and links, such as tags.
-    Entries,
-    Boxes,
 }
 
 impl Record {

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::{Hint, Part, Setting};
+use super::{Hint, Part, Setting, amounts};
 use crate::Extent;
-use crate::records::values::{Value, is_currency, letters, price_in};
+use crate::records::values::{Value, is_currency, letters};
 use crate::view::single_spaced;
 
 /// A line with this many letters outside its links and spans is a sentence, and stays whole.
@@ -34,6 +34,10 @@ pub(super) struct Piece {
 }
 
 impl Piece {
+    pub fn is_priced(&self) -> bool {
+        self.setting.hint.is_some_and(Hint::is_price)
+    }
+
     /// Whether the other one is in its element, as a highlighted word is in a title.
     fn holds(&self, other: &Self) -> bool {
         self.holder.contains(&other.holder.start)
@@ -43,7 +47,12 @@ impl Piece {
 /// The parts, and for each the first piece in it.
 pub(super) fn joined(pieces: &[Piece]) -> (Vec<Part>, Vec<usize>) {
     let (mut joined, mut index) = (Vec::<(usize, String, &Piece)>::new(), 0);
-    for line in pieces.chunk_by(|piece, next| next.gap != Gap::Line && !is_linked_title(piece, next)) {
+    let is_one_line = |piece: &Piece, next: &Piece| {
+        next.gap != Gap::Line
+            && !is_linked_title(piece, next)
+            && (piece.is_priced() == next.is_priced() || letters(&piece.text).max(letters(&next.text)) < SENTENCE)
+    };
+    for line in pieces.chunk_by(is_one_line) {
         let outermost = line.iter().min_by_key(|piece| piece.depth);
         let own = line.iter().filter(|piece| outermost.is_some_and(|outermost| piece.holder == outermost.holder));
         // Spans that stand side by side are fields, however long one of them is.
@@ -57,7 +66,7 @@ pub(super) fn joined(pieces: &[Piece]) -> (Vec<Part>, Vec<usize>) {
             let glue = last.as_ref().and_then(|(_, text, first)| {
                 let goes_on = before.is_some_and(|before| is_sentence || continues(text, before, piece));
                 let is_percentage = pieces.get(index + 1).is_some_and(|next| next.text.starts_with('%'));
-                price_glue(text, first, piece)
+                amounts::glue(text, first, piece)
                     .filter(|_| !is_percentage)
                     .or(goes_on.then(|| space_between(text, before, piece)))
             });
@@ -114,58 +123,19 @@ fn continues(text: &str, before: &Piece, piece: &Piece) -> bool {
     let is_mark = |text: &str| text.len() < 8 && !text.contains(char::is_alphanumeric) && !is_currency(text);
     let named = |piece: &Piece| piece.setting.hint.filter(|hint| matches!(hint, Hint::Named(_)));
     let is_time = piece.text.len() < 12 && piece.text.contains(':') && Value::of(&piece.text) == Value::Date;
+    let is_code = piece.text.len() == 3 && piece.text.is_ascii() && is_currency(&piece.text);
+    let ends_price = is_price(text) && (is_code && !text.contains(&piece.text) || matches!(&*piece.text, "-" | "–"));
+    let in_one_heading = piece.setting.in_heading && before.setting.in_heading && named(piece) == named(before);
+    let is_nested = piece.holds(before) || before.holds(piece);
+    let in_one_link = piece.link.is_some() && is_nested && piece.setting.hint == before.setting.hint;
+    let is_next_letter = piece.setting.path == before.setting.path && letters(&piece.text) == 1;
+    let touches = piece.gap == Gap::None && (is_mark(&piece.text) || is_mark(text) || is_next_letter);
+    let is_unit = piece.holds(before) && Value::of(text) == Value::Number && piece.text.starts_with(char::is_lowercase);
     piece.holder == before.holder
-        || is_price(text)
-            && piece.text.len() == 3
-            && is_currency(&piece.text)
-            && !text.contains(&piece.text)
-            && piece.text.is_ascii()
+        || ends_price
         || is_time && Value::of(text) == Value::Date
-        || piece.setting.in_heading && before.setting.in_heading && named(piece) == named(before)
-        || piece.link.is_some()
-            && (piece.holds(before) || before.holds(piece))
-            && piece.setting.hint == before.setting.hint
-        || is_mark(&piece.text) && (piece.gap == Gap::None || is_price(text) && matches!(&*piece.text, "-" | "–"))
-        || is_mark(text) && piece.gap == Gap::None
-        || piece.gap == Gap::None && piece.setting.path == before.setting.path && letters(&piece.text) == 1
-        || piece.holds(before) && Value::of(text) == Value::Number && piece.text.starts_with(char::is_lowercase)
-}
-
-/// What stands between two pieces of one price. Shops set its sign, its units and its cents in boxes of their own.
-fn price_glue(text: &str, first: &Piece, piece: &Piece) -> Option<&'static str> {
-    const MAX_PRICE: usize = 24;
-    if text.len() > MAX_PRICE || first.setting.is_struck != piece.setting.is_struck {
-        return None;
-    }
-    let space = if piece.gap == Gap::Space { " " } else { "" };
-    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let whole = text.trim_end_matches(['.', ',']);
-    let is_open = price_in(whole).is_some_and(|price| price.end == whole.len())
-        && whole.ends_with(|it: char| it.is_ascii_digit());
-    let lacks_cents = whole.rsplit_once(['.', ',']).is_none_or(|(_, last)| last.len() != 2);
-    let is_cents = |text: &str| text.len() == 2 && is_digits(text);
-    let is_priced = piece.setting.hint.is_some_and(|hint| hint.is_price());
-    // A sign on a new line starts the next price, whatever number came before.
-    let lacks_sign = text.starts_with(|it: char| it.is_ascii_digit())
-        && Value::of(text) == Value::Number
-        && (piece.gap != Gap::Line || is_priced && first.setting.hint == piece.setting.hint);
-    if is_currency(text) && Value::of(&piece.text) == Value::Number || lacks_sign && is_currency(&piece.text) {
-        Some(space)
-    } else if !lacks_cents || !is_open && !(is_priced && is_digits(whole)) {
-        None
-    } else if piece
-        .text
-        .strip_prefix(['.', ','])
-        .is_some_and(|rest| rest.is_empty() || rest.get(..2).is_some_and(is_cents))
-    {
-        Some("")
-    } else if is_cents(&piece.text) && whole.len() < text.len() {
-        Some("")
-    } else {
-        (is_cents(&piece.text)
-            && (piece.is_raised
-                || is_priced && first.setting.hint == piece.setting.hint
-                || piece.gap == Gap::None && is_currency(&first.text)))
-        .then_some(".")
-    }
+        || in_one_heading
+        || in_one_link
+        || touches
+        || is_unit
 }

@@ -1,22 +1,17 @@
 //! Walks through an item and notes each text with where it stands.
 
-use std::ops::Range;
 use std::rc::Rc;
 
 use super::pieces::{Gap, Piece, joined};
-use super::setting::is_cell;
-use super::{Hint, Record, Series, SeriesKind, Setting};
+use super::series::Counter;
+use super::{Hint, Record, Setting};
 use crate::capture::Fact;
-use crate::records::find::is_heading;
-use crate::records::marks::{kind_of, mix};
 use crate::sight::classes::has_word;
 use crate::sight::concealed::is_double;
 use crate::sight::icons::is_ligature;
 use crate::view::{readable, single_spaced};
 use crate::{Display, DomNode, Extent, Step, Toggle, Tree};
 
-/// How many kinds of child an element's series are counted for.
-const MAX_SERIES: usize = 8;
 /// An element's children are counted up to here.
 const MAX_WIDTH: usize = 60;
 
@@ -31,9 +26,7 @@ struct Open {
     /// How many elements it has had so far, and has in all.
     children: u32,
     width: u32,
-    /// Over pieces, until the parts are known.
-    series: Vec<Series>,
-    has_heading: bool,
+    series: Counter,
 }
 
 struct Reader<'a> {
@@ -116,7 +109,7 @@ impl<'a> Reader<'a> {
             self.record.links.push(link.clone());
             open.link = Some(link);
         }
-        self.part(gap_at(element, Fact::SpacedBefore));
+        self.set_apart(gap_at(element, Fact::SpacedBefore));
         self.open.push(open);
         if self.shows(element) {
             self.read_attributes(element);
@@ -125,7 +118,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A heading is one line, however it is laid out.
-    fn part(&mut self, gap: Gap) {
+    fn set_apart(&mut self, gap: Gap) {
         let in_heading = self.open.last().is_some_and(|outer| outer.setting.in_heading);
         self.gap = self.gap.max(if in_heading { gap.min(Gap::Space) } else { gap });
     }
@@ -134,7 +127,9 @@ impl<'a> Reader<'a> {
     fn read_attributes(&mut self, element: DomNode<'a>) {
         let node = self.tree.node_of(element);
         if element.tag() == "img" {
-            self.record.images.extend(address(element, "data-src").or_else(|| address(element, "src")));
+            // A picture that loads late has a stand-in until then. Its own address may be a template.
+            let late = address(element, "data-src").filter(|late| !late.contains('{') && !late.contains("%7B"));
+            self.record.images.extend(late.or_else(|| address(element, "src")));
             self.record.picture_label =
                 self.record.picture_label.take().or_else(|| element.filled("alt").map(|alt| single_spaced(alt).into()));
         }
@@ -167,34 +162,14 @@ impl<'a> Reader<'a> {
         }
         let Some(open) = self.open.pop() else { return };
         if is_shown {
-            self.part(gap_at(element, Fact::SpacedAfter));
+            self.set_apart(gap_at(element, Fact::SpacedAfter));
         }
         let pieces = open.first_piece..self.pieces.len();
-        if let Some(outer) = self.open.last_mut().filter(|_| is_shown && !is_emphasis(element) && !is_cell(element)) {
-            outer.has_heading |= is_heading(element) && outer.series.is_empty();
-            let (key, kind) = match element.tag() {
-                "p" if element.filled("class").is_some() => (kind_of(element), SeriesKind::Lines),
-                "p" | "blockquote" | "pre" => (0, SeriesKind::Paragraphs),
-                "li" | "a" | "label" => (kind_of(element), SeriesKind::Entries),
-                _ if pieces.len() == 1 && is_chip(element) => (kind_of(element), SeriesKind::Entries),
-                _ => (kind_of(element), SeriesKind::Boxes),
-            };
-            // An empty box keeps a field's place.
-            if kind == SeriesKind::Boxes || !pieces.is_empty() {
-                outer.count(key, kind, pieces.clone());
-            }
+        if let Some(outer) = self.open.last_mut().filter(|_| is_shown && !is_emphasis(element)) {
+            outer.series.count_child(outer.setting, element, pieces.clone());
         }
-        self.close(open, Some(pieces).filter(|_| !self.is_item(element)));
-    }
-
-    /// Paragraphs take in the quotes and lists around them, unless those are all of the item or start with a title.
-    fn close(&mut self, open: Open, whole: Option<Range<usize>>) {
-        for mut series in open.series {
-            if let Some(whole) = whole.clone().filter(|_| series.kind == SeriesKind::Paragraphs && !open.has_heading) {
-                series.parts = whole;
-            }
-            self.record.series.push(series);
-        }
+        let whole = Some(pieces).filter(|_| !self.is_item(element));
+        self.record.series.extend(open.series.finish(whole));
     }
 
     fn run(&mut self, run: DomNode<'a>) {
@@ -210,7 +185,7 @@ impl<'a> Reader<'a> {
             let (starts_line, at) = (self.gap == Gap::Line, self.pieces.len());
             self.write(text.trim(), run);
             if let Some(open) = self.open.last_mut().filter(|open| open.depth == 0 && starts_line) {
-                open.count(0, SeriesKind::Paragraphs, at..at + 1);
+                open.series.count_line(open.setting, at);
             }
             self.gap = space_if(text.ends_with(char::is_whitespace));
         }
@@ -235,36 +210,16 @@ impl<'a> Reader<'a> {
             self.write_apart(label, first);
         }
         if let Some(outermost) = self.open.pop() {
-            self.close(outermost, None);
+            self.record.series.extend(outermost.series.finish(None));
         }
         let (parts, starts) = joined(&self.pieces);
         let part_at = |piece| starts.partition_point(|&start| start < piece);
         for series in &mut self.record.series {
             series.parts = part_at(series.parts.start)..part_at(series.parts.end);
         }
-        // A lone box is no sign of a series, and there is one for every element.
-        self.record.series.retain(|it| !it.parts.is_empty() && (it.count > 1 || it.kind != SeriesKind::Boxes));
+        self.record.series.retain(|it| !it.parts.is_empty());
         self.record.series.shrink_to_fit();
         Record { parts, ..self.record }
-    }
-}
-
-/// A short text among siblings that are all of its kind.
-fn is_chip(element: DomNode<'_>) -> bool {
-    let siblings = || element.parent().into_iter().flat_map(|parent| parent.children().take(8));
-    let is_alike =
-        |other: DomNode| other.text().map_or_else(|| kind_of(other) == kind_of(element), |text| text.trim().len() < 2);
-    element.filled("class").is_some() && siblings().all(is_alike)
-}
-
-impl Open {
-    fn count(&mut self, key: u32, kind: SeriesKind, pieces: Range<usize>) {
-        let (key, has_room) = (mix(self.setting.path, key), self.series.len() < MAX_SERIES);
-        match self.series.iter_mut().find(|series| series.key == key) {
-            Some(series) => (series.count, series.parts.end) = (series.count + 1, pieces.end),
-            None if has_room => self.series.push(Series { key, kind, count: 1, parts: pieces, setting: self.setting }),
-            None => {}
-        }
     }
 }
 

@@ -48,7 +48,7 @@ impl Setting {
     }
 }
 
-pub(super) fn is_cell(element: DomNode<'_>) -> bool {
+pub(in crate::records) fn is_cell(element: DomNode<'_>) -> bool {
     matches!(element.tag(), "td" | "th") || element.attr("role").is_some_and(|role| role.ends_with("cell"))
 }
 

@@ -59,7 +59,8 @@ fn pairs_of_rows_are_one_record() {
     let story = |number: usize, name: &str| {
         format!(
             "<tr class=story><td><span class=n>{number}.</span><td class=line><a href=/{name}>Why {name} bolts</a>
-             <tr><td><td class=sub><span class=pts>{number}5 points</span> by <a class=by href=/u/{number}>user{number}</a>
+             <tr><td><td class=sub><span class=pts>{number}5 points</span>
+             by <a class=by href=/u/{number}>user{number}</a>
              | <a href=/talk/{number}>{number}2 comments</a><tr class=gap>"
         )
     };

@@ -2,7 +2,8 @@ use super::*;
 
 fn card(number: usize, name: &str) -> String {
     format!(
-        "<div class=card><img src=/{number}.jpg><h3><a href=/{name}>{name} seeds</a></h3><span class=p>£{number}.50</span></div>"
+        "<div class=card><img src=/{number}.jpg><h3><a href=/{name}>{name} seeds</a></h3>\
+         <span class=p>£{number}.50</span></div>"
     )
 }
 
@@ -70,7 +71,8 @@ fn posts_beat_their_paragraphs() {
 fn replies_are_records_of_their_own() {
     let comment = |name: &str, replies: &str| {
         format!(
-            "<li class=comment><div class=head><a class=who href=/u/{name}>{name}</a> <time class=when>2 May 2024</time></div>
+            "<li class=comment><div class=head><a class=who href=/u/{name}>{name}</a>
+             <time class=when>2 May 2024</time></div>
              <div class=body><p>Words of {name}</p></div><ul class=replies>{replies}</ul></li>"
         )
     };

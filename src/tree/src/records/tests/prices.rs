@@ -21,7 +21,8 @@ fn an_old_price_is_not_the_price() {
         "<span>Was $9.00 Now $5.00</span>",
         "<span>$9.00</span> <span>$5.00</span>",
         "<p>Save $4.00</p><p>$5.00</p><p>RRP: $9.00</p>",
-        "<span>Regular price</span> <span>$5.00</span> <span>Regular price</span> <s>$9.00</s> <span>Sale price</span> <span>$5.00</span>",
+        "<span>Regular price</span> <span>$5.00</span> <span>Regular price</span> <s>$9.00</s>
+         <span>Sale price</span> <span>$5.00</span>",
     ] {
         assert_eq!(prices(markup), ["$5.00", "$9.00"], "{markup}");
     }
@@ -62,4 +63,12 @@ fn values_are_told_apart_in_many_languages() {
     for (kind, texts) in kinds {
         texts.iter().for_each(|text| assert_eq!(Value::of(text), kind, "{text}"));
     }
+}
+
+#[test]
+fn a_price_in_the_titles_link_has_its_own_cell() {
+    let card = |number, name: &str| {
+        format!("<li><a href=/{name}>A large packet of the finest {name} seeds <span class=price>${number}</span></a>")
+    };
+    assert_eq!(rows(&each(3, card))[1], "A large packet of the finest Basil seeds|$1|/Basil");
 }
