@@ -1,18 +1,21 @@
 //! Takes one item apart into its texts, links and pictures.
 
+mod amounts;
 mod cells;
 mod hints;
 mod pieces;
 mod reader;
+mod series;
+mod setting;
 
 use std::hash::{Hash, Hasher};
-use std::ops::Range;
 use std::rc::Rc;
 
-pub(super) use cells::is_header_row;
+pub(super) use cells::{header_row_of, is_header_row};
 pub(super) use hints::Hint;
+pub(super) use series::{Series, SeriesKind};
+pub(super) use setting::{Setting, is_cell};
 
-use super::marks::Marks;
 use super::values::Value;
 use crate::{Extent, Tree};
 
@@ -26,6 +29,7 @@ pub struct Record {
     pub(super) links: Vec<Rc<str>>,
     /// They do not count for equality, since they change as they load.
     pub(super) images: Vec<Rc<str>>,
+    pub(super) picture_label: Option<Rc<str>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -35,43 +39,9 @@ pub(super) struct Part {
     pub link: Option<Rc<str>>,
     /// The header over it, if the item is a row of a table.
     pub header: Option<Rc<str>>,
+    /// The name that the words before it give it.
+    pub label: Option<Rc<str>>,
     pub setting: Setting,
-}
-
-/// Where in its item a text stands.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Setting {
-    /// The kinds of all the elements around it.
-    pub path: u32,
-    /// The kind of the nearest one.
-    pub kind: u32,
-    /// Their tags and classes.
-    pub marks: Marks<2>,
-    /// Which child it is in at each level.
-    pub position: u32,
-    pub hint: Option<Hint>,
-    pub in_heading: bool,
-    pub in_control: bool,
-    pub is_struck: bool,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Series {
-    /// Equal for the same series in other items.
-    pub key: u32,
-    pub kind: SeriesKind,
-    pub count: usize,
-    pub parts: Range<usize>,
-    /// Of the element that holds the series.
-    pub setting: Setting,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum SeriesKind {
-    Paragraphs,
-    /// List items and links, such as tags.
-    Entries,
-    Boxes,
 }
 
 impl Record {

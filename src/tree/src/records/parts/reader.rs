@@ -1,34 +1,32 @@
 //! Walks through an item and notes each text with where it stands.
 
-use std::ops::Range;
 use std::rc::Rc;
 
 use super::pieces::{Gap, Piece, joined};
-use super::{Hint, Record, Series, SeriesKind, Setting};
+use super::series::Counter;
+use super::{Hint, Record, Setting};
 use crate::capture::Fact;
-use crate::records::find::is_heading;
-use crate::records::marks::{class_marks, hash, kind_of, mix};
 use crate::sight::classes::has_word;
 use crate::sight::concealed::is_double;
 use crate::sight::icons::is_ligature;
-use crate::view::readable;
+use crate::view::{readable, single_spaced};
 use crate::{Display, DomNode, Extent, Step, Toggle, Tree};
 
-/// How many kinds of child an element's series are counted for.
-const MAX_SERIES: usize = 8;
+/// An element's children are counted up to here.
+const MAX_WIDTH: usize = 60;
 
 /// An element that is being read.
 #[derive(Default)]
 struct Open {
     setting: Setting,
-    holder: usize,
+    holder: Extent,
     depth: usize,
     link: Option<Rc<str>>,
     first_piece: usize,
+    /// How many elements it has had so far, and has in all.
     children: u32,
-    /// Over pieces, until the parts are known.
-    series: Vec<Series>,
-    has_heading: bool,
+    width: u32,
+    series: Counter,
 }
 
 struct Reader<'a> {
@@ -45,7 +43,8 @@ struct Reader<'a> {
 
 pub(super) fn read(tree: &Tree, item: Extent, hidden: bool) -> Record {
     let mut walk = tree.dom().walk(item.clone());
-    let (open, pieces, record) = (vec![Open::default()], Vec::new(), Record::default());
+    let (open, pieces, record) =
+        (vec![Open { holder: item.clone(), ..Open::default() }], Vec::new(), Record::default());
     let mut reader = Reader { tree, item, hidden, open, gap: Gap::Line, pieces, label: None, record };
     while let Some(step) = walk.next() {
         match step {
@@ -79,30 +78,38 @@ impl<'a> Reader<'a> {
         self.hidden || node.is_visible()
     }
 
+    /// Whether the element is the whole item, and not the start of a run.
+    fn is_item(&self, element: DomNode<'_>) -> bool {
+        element.id() == self.item.start && element.extent().end >= self.item.end
+    }
+
     /// Whether to go on into the element.
     fn enter(&mut self, element: DomNode<'a>) -> bool {
         let first_piece = self.pieces.len();
-        let Some(outer) = self.open.last() else { return false };
-        let Open { setting, holder, depth, .. } = *outer;
-        let mut open = Open { setting, holder, depth, link: outer.link.clone(), first_piece, ..Open::default() };
-        let is_item = element.extent() == self.item;
+        let is_item = self.is_item(element);
+        let Some(outer) = self.open.last_mut() else { return false };
+        let Open { setting, depth, children, width, .. } = *outer;
+        let (holder, link) = (outer.holder.clone(), outer.link.clone());
+        outer.children += 1;
+        let mut open = Open { setting, holder, depth, link, first_piece, ..Open::default() };
+        open.width = element.children().take(MAX_WIDTH).filter(|child| child.text().is_none()).count() as u32;
         if !self.hidden && (!element.is_rendered() || !is_item && is_double(element)) {
             self.open.push(open);
             return false;
         }
         if !is_emphasis(element) {
-            open.holder = element.id().index();
+            open.holder = element.extent();
             open.depth = if element.is_block() { 0 } else { depth + 1 };
             // An item's own classes tell its state, and so differ from item to item.
             if !is_item {
-                open.setting = setting.within(element, outer.children);
+                open.setting = setting.within(element, children, width);
             }
         }
         if let Some(link) = address(element, "href").filter(|_| element.tag() == "a" && self.shows(element)) {
             self.record.links.push(link.clone());
             open.link = Some(link);
         }
-        self.gap = self.gap.max(gap_at(element, Fact::SpacedBefore));
+        self.set_apart(gap_at(element, Fact::SpacedBefore));
         self.open.push(open);
         if self.shows(element) {
             self.read_attributes(element);
@@ -110,12 +117,21 @@ impl<'a> Reader<'a> {
         !matches!(element.tag(), "svg" | "select" | "textarea" | "script" | "style" | "noscript" | "template" | "video")
     }
 
+    /// A heading is one line, however it is laid out.
+    fn set_apart(&mut self, gap: Gap) {
+        let in_heading = self.open.last().is_some_and(|outer| outer.setting.in_heading);
+        self.gap = self.gap.max(if in_heading { gap.min(Gap::Space) } else { gap });
+    }
+
     /// Notes what an element shows that is not text: a picture, or a field's value.
     fn read_attributes(&mut self, element: DomNode<'a>) {
         let node = self.tree.node_of(element);
         if element.tag() == "img" {
-            self.record.images.extend(address(element, "data-src").or_else(|| address(element, "src")));
-            self.label = self.label.or(element.filled("alt"));
+            // A picture that loads late has a stand-in until then. Its own address may be a template.
+            let late = address(element, "data-src").filter(|late| !late.contains('{') && !late.contains("%7B"));
+            self.record.images.extend(late.or_else(|| address(element, "src")));
+            self.record.picture_label =
+                self.record.picture_label.take().or_else(|| element.filled("alt").map(|alt| single_spaced(alt).into()));
         }
         let shown = match node.and_then(|node| node.states().checked) {
             Some(Toggle::On) if element.attr("type") != Some("radio") => Some("[x]"),
@@ -146,30 +162,14 @@ impl<'a> Reader<'a> {
         }
         let Some(open) = self.open.pop() else { return };
         if is_shown {
-            self.gap = self.gap.max(gap_at(element, Fact::SpacedAfter));
+            self.set_apart(gap_at(element, Fact::SpacedAfter));
         }
         let pieces = open.first_piece..self.pieces.len();
-        if let Some(outer) = self.open.last_mut().filter(|_| !pieces.is_empty() && !is_emphasis(element)) {
-            outer.children += 1;
-            outer.has_heading |= is_heading(element) && outer.series.is_empty();
-            let (key, kind) = match element.tag() {
-                "p" | "blockquote" | "pre" if !has_kind(element) => (0, SeriesKind::Paragraphs),
-                "li" | "a" | "label" => (kind_of(element), SeriesKind::Entries),
-                _ => (kind_of(element), SeriesKind::Boxes),
-            };
-            outer.count(key, kind, pieces.clone());
+        if let Some(outer) = self.open.last_mut().filter(|_| is_shown && !is_emphasis(element)) {
+            outer.series.count_child(outer.setting, element, pieces.clone());
         }
-        self.close(open, Some(pieces).filter(|_| element.extent() != self.item));
-    }
-
-    /// Paragraphs take in the quotes and lists around them, unless those are all of the item or start with a title.
-    fn close(&mut self, open: Open, whole: Option<Range<usize>>) {
-        for mut series in open.series {
-            if let Some(whole) = whole.clone().filter(|_| series.kind == SeriesKind::Paragraphs && !open.has_heading) {
-                series.parts = whole;
-            }
-            self.record.series.push(series);
-        }
+        let whole = Some(pieces).filter(|_| !self.is_item(element));
+        self.record.series.extend(open.series.finish(whole));
     }
 
     fn run(&mut self, run: DomNode<'a>) {
@@ -179,19 +179,21 @@ impl<'a> Reader<'a> {
         let text = readable(run.text().unwrap_or_default());
         let space_if = |is_spaced| if is_spaced { Gap::Space } else { Gap::None };
         self.gap = self.gap.max(space_if(text.starts_with(char::is_whitespace)));
-        if !text.trim().is_empty() {
+        let is_initials = text.trim().chars().nth(2).is_none()
+            && self.open.last().is_some_and(|it| it.setting.hint == Some(Hint::Named("avatar")));
+        if !text.trim().is_empty() && !is_initials {
             let (starts_line, at) = (self.gap == Gap::Line, self.pieces.len());
             self.write(text.trim(), run);
             if let Some(open) = self.open.last_mut().filter(|open| open.depth == 0 && starts_line) {
-                open.count(0, SeriesKind::Paragraphs, at..at + 1);
+                open.series.count_line(open.setting, at);
             }
             self.gap = space_if(text.ends_with(char::is_whitespace));
         }
     }
 
     fn write(&mut self, text: &str, node: DomNode<'_>) {
-        let Some(&Open { setting, holder, depth, ref link, .. }) = self.open.last() else { return };
-        let (gap, is_raised, link) = (self.gap, node.is_raised_number(), link.clone());
+        let Some(&Open { setting, ref holder, depth, ref link, .. }) = self.open.last() else { return };
+        let (gap, is_raised, holder, link) = (self.gap, node.is_raised_number(), holder.clone(), link.clone());
         let setting = Setting { is_struck: node.is_struck(), ..setting };
         self.pieces.push(Piece { text: text.to_owned(), gap, holder, depth, is_raised, link, setting });
     }
@@ -208,47 +210,16 @@ impl<'a> Reader<'a> {
             self.write_apart(label, first);
         }
         if let Some(outermost) = self.open.pop() {
-            self.close(outermost, None);
+            self.record.series.extend(outermost.series.finish(None));
         }
         let (parts, starts) = joined(&self.pieces);
         let part_at = |piece| starts.partition_point(|&start| start < piece);
         for series in &mut self.record.series {
             series.parts = part_at(series.parts.start)..part_at(series.parts.end);
         }
-        // A lone box is no sign of a series, and there is one for every element.
-        self.record.series.retain(|it| !it.parts.is_empty() && (it.count > 1 || it.kind != SeriesKind::Boxes));
+        self.record.series.retain(|it| !it.parts.is_empty());
         self.record.series.shrink_to_fit();
         Record { parts, ..self.record }
-    }
-}
-
-fn has_kind(element: DomNode<'_>) -> bool {
-    element.tag() == "p" && element.filled("class").is_some()
-}
-
-impl Open {
-    fn count(&mut self, key: u32, kind: SeriesKind, pieces: Range<usize>) {
-        let (key, has_room) = (mix(self.setting.path, key), self.series.len() < MAX_SERIES);
-        match self.series.iter_mut().find(|series| series.key == key) {
-            Some(series) => (series.count, series.parts.end) = (series.count + 1, pieces.end),
-            None if has_room => self.series.push(Series { key, kind, count: 1, parts: pieces, setting: self.setting }),
-            None => {}
-        }
-    }
-}
-
-impl Setting {
-    fn within(mut self, element: DomNode<'_>, index: u32) -> Self {
-        let tag = hash(element.tag());
-        self.marks.add(mix(self.kind, tag));
-        class_marks(element).take(6).for_each(|class| self.marks.add(class));
-        self.kind = kind_of(element);
-        self.path = mix(self.path, self.kind);
-        self.position = mix(self.position, index + 1);
-        self.hint = Hint::within(element, self.hint);
-        self.in_heading |= is_heading(element);
-        self.in_control |= element.tag() == "button" || has_word(element, &["btn", "button"]) && element.tag() == "a";
-        self
     }
 }
 
