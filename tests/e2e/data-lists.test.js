@@ -171,5 +171,8 @@ test('fields take just what they name, guarded for a spreadsheet', async () => {
     "name,price,sku\n'=1+1,4,4\nKale,,4\nChard,2,5",
   );
   await browser.fails('extract_records name=h4', /name=h4 matches nothing/);
-  await browser.fails(`navigate ${site.page('<p>Alone')}; extract_records`, /no list of repeated things/);
+  await browser.fails(
+    `navigate ${site.page('<nav><a href="/a">Home</a> <a href="/b">Shop</a> <a href="/c">Help</a></nav><p>Alone')}; extract_records`,
+    /no list of repeated things/,
+  );
 });

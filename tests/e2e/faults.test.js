@@ -146,8 +146,8 @@ test('the page navigates to a PDF', async (t) => {
   const pdf = await readFile(file);
   site.routes['/page.pdf'] = (_, response) => response.writeHead(200, { 'content-type': 'application/pdf' }).end(pdf);
   await lane.ok(`navigate ${site.page('<a href="/page.pdf">Paper</a>')}`);
-  assert.match(await lane.ok('click paper_link'), /page\.pdf[^]*this is a PDF/);
-  await lane.fails('text', /this is a PDF/);
+  assert.match(await lane.ok('click paper_link'), /page\.pdf/);
+  await lane.fails('click page_1', /can only be read/);
   assert.match(await lane.ok(`navigate ${site.page(PAGE)}; click add_btn`), /Clicked/);
 });
 

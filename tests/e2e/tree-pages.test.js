@@ -82,7 +82,7 @@ test('an error page, a PDF and a browser page say what they are', async () => {
   site.routes['/paper.pdf'] = (_, response) =>
     response.writeHead(200, { 'content-type': 'application/pdf' }).end('%PDF-1.4');
   await browser.fails('open http://nowhere.invalid/; ls', /ls: .*error page/);
-  await browser.fails(`open ${site.url}/paper.pdf; ls`, /ls: this is a PDF/);
+  await browser.fails(`open ${site.url}/paper.pdf; ls`, /ls: this PDF cannot be read: .*damaged/);
   await browser.fails('open chrome://version; ls', /ls: .*browser's own pages/, '--allow-all');
 });
 

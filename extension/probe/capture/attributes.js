@@ -5,7 +5,9 @@ const KEPT = new Set(
   `action alt class colspan contenteditable controls datetime download headers hidden href id inert label lang max method min
   multiple name open placeholder popover readonly rel required reversed role rowspan rules scope size src start summary
   tabindex target title type xlink:href data-action data-bs-title data-checked data-color data-icon data-lucide data-original-title data-state
-  data-src data-testid data-tip data-tippy-content data-title data-tooltip data-tooltip-content data-value`.split(/\s+/),
+  data-src data-testid data-tip data-tippy-content data-title data-tooltip data-tooltip-content data-value`.split(
+    /\s+/,
+  ),
 );
 
 const CLICK_HANDLERS = new Set(['onclick', 'onmousedown', 'onmouseup', 'onpointerdown', 'onpointerup']);

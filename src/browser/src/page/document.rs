@@ -15,6 +15,8 @@ use futures::future::{LocalBoxFuture, Shared};
 use crate::fault::Result;
 use crate::{Browser, Fault, Page, Reach, TOP_FRAME, Tab};
 
+/// In base64, it must fit in one of Chrome's messages.
+const MAX_PDF_BYTES: usize = 45 << 20;
 const PARSING_LIMIT: Duration = Duration::from_secs(180);
 /// Less than a command has. The work goes on, and the next command takes it up.
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -52,7 +54,9 @@ impl Browser {
             (self.offscreen.clone(), self.clock.clone(), bytes.to_vec(), source.to_owned());
         let parse = async move {
             let html = if kind_of(&bytes) == Some(Kind::Workbook) {
-                html_of_sheets(&sheets(&bytes)?)
+                html_of_sheets(&sheets(&bytes)?)?
+            } else if bytes.len() > MAX_PDF_BYTES {
+                return Err(format!("it is over {} MiB; split it", MAX_PDF_BYTES >> 20));
             } else {
                 let facts = clock.within(PARSING_LIMIT, offscreen.read_pdf(&BASE64_STANDARD.encode(bytes))).await;
                 let too_slow = || format!("it was not read in {} s; split it", PARSING_LIMIT.as_secs());

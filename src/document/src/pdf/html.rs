@@ -7,6 +7,10 @@ use crate::html::push_element;
 
 pub fn push_page(out: &mut String, number: usize, note: Option<&str>, blocks: &[Block], unplaced_links: &[Text]) {
     out.push_str(&format!("<section aria-label=\"Page {number}\">"));
+    // Plain text has no sections, and would not tell where a page begins.
+    if number > 1 {
+        push_element(out, "p", &format!("[Page {number}]"));
+    }
     note.iter().for_each(|note| push_element(out, "p", note));
     let is_plain = |block: &Block| matches!(block, Block::Paragraph(it) if it.heading_level.is_none());
     let is_close = |block: &Block| matches!(block, Block::Paragraph(it) if it.is_close);

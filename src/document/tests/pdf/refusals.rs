@@ -24,9 +24,9 @@ fn what_is_missing_is_said() {
     let whole = html(json!({ "pages": pages })).unwrap();
     for note in [
         "</title><p>[This PDF is damaged: text is missing on 1 of its pages.]",
-        "Page 2\"><p>[This page has only pictures",
-        "Page 3\"><p>[This page is damaged",
-        "Page 4\"><p>[This page's fonts do not tell their letters",
+        "Page 2\"><p>[Page 2]</p><p>[This page has only pictures",
+        "Page 3\"><p>[Page 3]</p><p>[This page is damaged",
+        "Page 4\"><p>[Page 4]</p><p>[This page's fonts do not tell their letters",
     ] {
         assert!(whole.contains(note), "{note}");
     }

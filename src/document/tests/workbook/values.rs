@@ -51,7 +51,7 @@ fn a_title_stands_above_its_table() {
     let sales = sheet("A\"B", &[&["Sales <2024>", ""], &["Item", "Price"], &["Tea", "3"]]);
     let hidden = Sheet { is_hidden: true, ..sheet("Notes", &[&["secret"]]) };
     assert_eq!(
-        html_of_sheets(&[sales, hidden]),
+        html_of_sheets(&[sales, hidden]).unwrap(),
         "<!doctype html><h2>A&quot;B</h2><p>Sales &lt;2024&gt;</p><table aria-label=\"A&quot;B\">\
          <tr><th>Item</th><th>Price</th></tr><tr><td>Tea</td><td>3</td></tr></table><p>[Hidden sheets: Notes]</p>"
     );
@@ -59,8 +59,6 @@ fn a_title_stands_above_its_table() {
 }
 
 #[test]
-fn a_sheet_that_is_too_long_for_a_tree_says_that_it_is_cut() {
-    let html = html_of_sheets(&[sheet("Long", &vec![&["a"][..]; 200_000]), sheet("Short", &[&["Name"], &["Ada"]])]);
-    assert_eq!(html.matches("[Only the first 183331 of this sheet's 200000 rows are shown.]").count(), 2);
-    assert!(html.ends_with("<td>Ada</td></tr></table>"));
+fn a_sheet_that_is_too_long_for_a_tree_is_refused() {
+    assert!(html_of_sheets(&[sheet("Long", &vec![&["a"][..]; 200_000])]).unwrap_err().contains("`csv`"));
 }

@@ -76,7 +76,8 @@ impl RecordSource {
             let has = |ids: &Vec<DomId>| list.items().iter().filter(|item| !within(ids, item).is_empty()).count();
             matches.iter().map(has).sum()
         };
-        let lists = lists_in(place);
+        let mut lists = lists_in(place);
+        lists.retain(|list| !(list.is_menu() && place.is_root() && fields.is_empty()));
         let most = lists.iter().map(filled).max().unwrap_or_default();
         let has_one_each =
             word.is_some() && !matches.is_empty() && matches.iter().all(|ids| within(ids, &place.extent()).len() <= 1);

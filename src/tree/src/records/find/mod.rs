@@ -27,12 +27,19 @@ pub struct List<'a> {
     items: Vec<Extent>,
     container: DomNode<'a>,
     shape: u64,
+    is_menu: bool,
 }
 
 impl<'a> List<'a> {
     fn of(survey: &Survey<'a>, items: &[Item]) -> Option<Self> {
         let extents = items.iter().map(|item| item.extent.clone()).collect();
-        Some(Self { items: extents, container: container_of(survey, items)?, shape: shape::shape_of(survey, items) })
+        let (container, shape) = (container_of(survey, items)?, shape::shape_of(survey, items));
+        Some(Self { items: extents, container, shape, is_menu: rank::is_menu(survey, items) })
+    }
+
+    /// Short links in a bar, a footer or a side bar, which are no records unless they are asked for.
+    pub fn is_menu(&self) -> bool {
+        self.is_menu
     }
 
     /// Each is an element, a run of siblings, or a comment as far as its first reply.

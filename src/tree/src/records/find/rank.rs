@@ -106,6 +106,13 @@ fn worth(tally: &Tally) -> f32 {
     (tally.fresh.clamp(1, FULL_ITEM) as f32).powf(0.42) * parts * (1.0 + signs)
 }
 
+pub(super) fn is_menu(survey: &Survey<'_>, items: &[Item]) -> bool {
+    let is_aside = |item: &Item| {
+        survey.get(item.head).is_some_and(|head| head.weight <= 0.25 && !head.in_main || head.weight <= 0.1)
+    };
+    items.iter().filter(|item| is_menu_entry(&item.tally) && is_aside(item)).count() * 2 > items.len()
+}
+
 /// Short links with little beside them.
 fn is_menu_entry(tally: &Tally) -> bool {
     tally.linked as f32 > tally.letters as f32 * 0.8
