@@ -3,9 +3,10 @@
 use super::address::Lead;
 use super::list::List;
 use super::numbers::Numbers;
-use super::pieces::{Piece, Surroundings, Use};
+use super::piece::{Piece, Use};
 use super::setting;
 use super::sign::Sign;
+use super::surroundings::Surroundings;
 use super::tally::{self, Tally, Unit};
 use crate::{DomNode, Extent};
 
@@ -62,18 +63,19 @@ fn starts_anew(one: &Piece, other: &Piece) -> bool {
 }
 
 fn is_telling(piece: &Piece) -> bool {
-    match (piece.sign, piece.usage) {
+    match (piece.sign, piece.lead) {
         (Sign::Unrelated, _) => false,
-        (Sign::Other, Use::Text | Use::Field) => {
-            piece.text.len() <= 2 * MAX_FILLER && piece.text.contains(char::is_numeric)
-        }
-        (Sign::Other, _) => piece.lead == Lead::Step,
+        (Sign::Other, Lead::Script) => piece.text.len() <= 2 * MAX_FILLER && piece.text.contains(char::is_numeric),
+        (Sign::Other, lead) => lead == Lead::Step,
         _ => true,
     }
 }
 
 fn tally_in(pieces: &[Piece], shown: usize) -> Option<Tally> {
-    let is_read = |piece: &Piece| matches!(piece.usage, Use::Text | Use::Field) && piece.sign != Sign::Unrelated;
+    let is_read = |piece: &Piece| match piece.usage {
+        Use::Text | Use::Field => piece.sign != Sign::Unrelated,
+        _ => piece.sign == Sign::Other && piece.lead == Lead::Script,
+    };
     let texts = pieces.chunk_by(|one, other| is_read(one) && is_read(other)).filter(|run| run.iter().all(is_read));
     let tally_of = |run: &[Piece]| {
         let joined = || run.iter().map(|it| it.text.as_str()).collect::<Vec<_>>().join(" ");
@@ -99,6 +101,15 @@ impl<'a, 'p> Bar<'a, 'p> {
     pub fn has_control_around(&self, part: DomNode<'_>) -> bool {
         let later = self.pieces.partition_point(|piece| piece.node.id() <= part.id());
         later.checked_sub(1).and_then(|at| self.pieces.get(at)).is_some_and(|piece| piece.node.contains(part))
+    }
+
+    /// With no other control's words in between.
+    pub fn is_right_after(&self, piece: &Piece, row: &Numbers) -> bool {
+        let Some(last) = row.all.last().map(|it| it.node.id()).filter(|last| *last < piece.node.id()) else {
+            return false;
+        };
+        let mut between = self.pieces.iter().filter(|it| it.node.id() > last && it.node.id() < piece.node.id());
+        between.all(|it| it.usage != Use::Pressable || !matches!(it.sign, Sign::Other | Sign::Unrelated | Sign::Back))
     }
 
     /// As "Back" and "Save" stand beside the "Next" of a form.
@@ -149,19 +160,5 @@ impl<'a, 'p> Bar<'a, 'p> {
     pub fn is_at_end(&self) -> Option<bool> {
         let by_numbers = self.numbers.as_ref().filter(|row| row.current.is_some()).map(Numbers::is_at_end);
         self.tally.filter(|tally| tally.total.is_some()).map(Tally::is_at_end).or(by_numbers)
-    }
-
-    pub fn shows_earlier_pages(&self, list: &List) -> bool {
-        let by_numbers = self.numbers.as_ref().and_then(|row| row.current);
-        if let Some(position) = by_numbers.or(self.tally.map(|tally| tally.from)) {
-            return position > 1;
-        }
-        let leads_back = |piece: &Piece| match piece.lead {
-            Lead::Earlier | Lead::Paged | Lead::Kin => true,
-            Lead::Script => piece.sign != Sign::Back,
-            _ => false,
-        };
-        let words = self.with(|sign| matches!(sign, Sign::Previous | Sign::Back));
-        words.chain(self.arrows(list, false).back).any(|piece| piece.is_pressable() && leads_back(piece))
     }
 }

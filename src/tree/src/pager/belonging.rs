@@ -3,9 +3,11 @@
 use super::address::Lead;
 use super::bar::Bar;
 use super::list::List;
-use super::pieces::{Piece, is_heading};
+use super::piece::{Piece, Use};
 use super::setting::is_in_named_pager;
 use super::sign::Sign;
+use super::tally::figures;
+use crate::sight::classes::classes;
 use crate::{DomId, DomNode, Extent, Role};
 
 /// In letters, what may stand between a list and its pager.
@@ -46,10 +48,8 @@ impl<'a, 'l> Neighbours<'a, 'l> {
         let own: usize = list.tree.dom().nodes(item).filter_map(DomNode::text).map(letters_in).sum();
         let least = (own / 3).clamp(1, FULL_ITEM);
         for element in list.scope.rendered().filter(|it| it.text().is_none() && !list.is_in_item(*it)) {
-            if is_heading(list.tree, element)
-                && found.letters_within(&element.extent()) > 0
-                && !is_in_pager(element, list)
-            {
+            let is_heading = list.tree.node_of(element).is_some_and(|node| node.role() == Role::Heading);
+            if is_heading && found.letters_within(&element.extent()) > 0 && !is_in_pager(element, list) {
                 found.headings.push(element.id());
             }
             found.rivals.extend(found.items_of(element, least));
@@ -67,9 +67,11 @@ impl<'a, 'l> Neighbours<'a, 'l> {
 
     /// The stretch of an element's children that are alike, if they make a list other than ours.
     fn items_of(&self, element: DomNode<'a>, least: usize) -> Option<Extent> {
-        if self.list.is_within(element) || self.list.extent.contains(&element.id()) {
+        if self.list.extent.contains(&element.id()) {
             return None;
         }
+        // Of what holds our list, only the later children can be another.
+        let from = if self.list.is_within(element) { self.list.extent.end } else { element.id() };
         let is_row = |child: DomNode| {
             child.tag() == "tr"
                 || self.list.tree.node_of(child).is_some_and(|it| matches!(it.role(), Role::Row | Role::Article))
@@ -80,13 +82,12 @@ impl<'a, 'l> Neighbours<'a, 'l> {
                 child.tag() == "li" || child.filled("class").is_some() && child.tag() != "td" && child.tag() != "span";
             is_row(*child) && letters > 0 || is_card && letters >= least
         };
-        let kind = |child: DomNode<'a>| {
-            (child.tag(), child.attr("class").and_then(|it| it.split(' ').next()).filter(|_| !is_row(child)))
-        };
-        let children: Vec<_> = element.children().filter(is_item).collect();
+        let children: Vec<_> = element.children().filter(|child| child.id() >= from).filter(is_item).collect();
         let is_list =
             |run: &&[DomNode]| run.len() >= if run.iter().all(|it| is_row(*it) || it.tag() == "li") { 2 } else { 3 };
-        let run = children.chunk_by(|one, other| kind(*one) == kind(*other)).find(is_list)?;
+        let run = children
+            .chunk_by(|one, other| one.tag() == other.tag() && (is_row(*one) || look_alike(*one, *other)))
+            .find(is_list)?;
         Some(run.first()?.id()..run.last()?.extent().end)
     }
 
@@ -97,7 +98,7 @@ impl<'a, 'l> Neighbours<'a, 'l> {
         let letters = self.letters_within(&between);
         let is_by_address = control.lead == Lead::Step;
         let is_more = matches!(control.sign, Sign::More | Sign::BareMore);
-        if is_more && !is_by_address && (!is_after || letters > MAX_BEFORE_MORE) {
+        if is_more && !is_by_address && (!is_after || letters > MAX_BEFORE_MORE + letters_of_count(bar)) {
             return Claim::Theirs;
         }
         let own = bar.extent();
@@ -109,16 +110,31 @@ impl<'a, 'l> Neighbours<'a, 'l> {
             return Claim::Theirs;
         }
         let is_near = |rival: &Extent| branch.parent().is_some_and(|common| common.extent().contains(&rival.start));
-        let is_followed = |rival: &Extent| rival.end <= at && self.letters_within(&(rival.end..at)) <= MAX_BEFORE_MORE;
+        let is_followed =
+            |rival: &Extent| rival.end <= at && self.letters_within(&(rival.end..own.start)) <= MAX_BEFORE_MORE;
         let is_parted = rivals().any(|rival| between.contains(&rival.start));
         let is_contested = is_parted || !is_after && rivals().any(|rival| is_near(rival) && is_followed(rival));
         match () {
-            () if is_contested && (has_heading || is_parted && !is_after) => Claim::Theirs,
+            () if !is_after && (has_heading || is_parted || letters > MAX_BETWEEN) => Claim::Theirs,
+            () if is_contested && has_heading => Claim::Theirs,
             () if is_contested => Claim::Shared,
-            () if is_by_address || letters <= MAX_BETWEEN && !(has_heading && is_after) => Claim::Ours,
+            () if !has_heading && letters <= MAX_BETWEEN => Claim::Ours,
+            () if is_by_address && has_heading && letters > MAX_BETWEEN => Claim::Shared,
+            () if is_by_address => Claim::Ours,
             () => Claim::Theirs,
         }
     }
+}
+
+/// As in "You have seen 24 of 1,200 products".
+fn letters_of_count(bar: &Bar) -> usize {
+    let count = bar.pieces.iter().find(|piece| piece.usage == Use::Text && figures(&piece.text).len() > 1);
+    count.map_or(0, |piece| letters_in(&piece.text))
+}
+
+/// The first class may be an item's own, as `post-12` is.
+fn look_alike(one: DomNode<'_>, other: DomNode<'_>) -> bool {
+    classes(one).next().is_none() || classes(one).take(2).any(|class| classes(other).take(2).any(|it| it == class))
 }
 
 /// As "Posts navigation" is, for screen readers.

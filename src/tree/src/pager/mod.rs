@@ -8,9 +8,10 @@ mod bar;
 mod belonging;
 mod list;
 mod numbers;
-mod pieces;
+mod piece;
 mod setting;
 mod sign;
+mod surroundings;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -27,7 +28,8 @@ use verdict::Verdict;
 
 use crate::{DomNode, Extent, Tree};
 
-/// How many offers on each side of the list are weighed.
+/// On each side of the list, how many bars are judged and how many of their offers weighed.
+const MAX_BARS: usize = 100;
 const MAX_OFFERS: usize = 8;
 
 pub enum Pager<'a> {
@@ -49,7 +51,8 @@ pub fn of<'a>(tree: &'a Tree, list: Extent, items: &[Extent]) -> Pager<'a> {
 
 /// False only if the pager plainly shows that earlier pages exist.
 pub fn is_first_page(tree: &Tree, list: Extent, items: &[Extent]) -> bool {
-    let shows_earlier = |list: &List, offers: &[Offer]| nearest_sure(offers).any(|it| it.bar.shows_earlier_pages(list));
+    let shows_earlier =
+        |list: &List, offers: &[Offer]| nearest_sure(offers).any(|it| verdict::shows_earlier_pages(it.bar, list));
     weigh(tree, list, items, shows_earlier) != Some(true)
 }
 
@@ -68,13 +71,20 @@ fn weigh<'a, T>(
     decide: impl FnOnce(&List, &[Offer<'a, '_>]) -> T,
 ) -> Option<T> {
     let list = List::new(tree, extent, items)?;
-    let around = pieces::around(&list);
+    let around = surroundings::of(&list);
     let bars = bar::all(&around, &list);
     let neighbours = Neighbours::new(&list, &around.pieces);
     let judged = |bar| verdict::all(bar, &list).map(move |it| (bar, it));
     let span = list.span();
-    let after = bars.iter().filter(|bar| bar.extent().start >= span.end).flat_map(judged).take(MAX_OFFERS);
-    let before = bars.iter().rev().filter(|bar| bar.extent().start < span.start).flat_map(judged).take(MAX_OFFERS);
+    let after =
+        bars.iter().filter(|bar| bar.extent().start >= span.end).take(MAX_BARS).flat_map(judged).take(MAX_OFFERS);
+    let before = bars
+        .iter()
+        .rev()
+        .filter(|bar| bar.extent().start < span.start)
+        .take(MAX_BARS)
+        .flat_map(judged)
+        .take(MAX_OFFERS);
     let offers = after.chain(before).filter_map(|(bar, verdict)| {
         let verdict = match (neighbours.claim(bar, verdict.piece()), verdict) {
             (Claim::Ours, _) => verdict,

@@ -1,7 +1,7 @@
 //! The row of page numbers in a pager.
 
 use super::address::Lead;
-use super::pieces::{Piece, Use};
+use super::piece::{Piece, Use};
 
 pub(super) struct Numbers<'a, 'p> {
     /// In reading order, which is rising.

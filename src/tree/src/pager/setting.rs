@@ -22,7 +22,7 @@ const PAGER_STEMS: [&str; 14] = [
     "ページネーション",
 ];
 /// Widgets whose arrows and numbers are never a list's, even where they are called its pagination.
-const WIDGETS: [&str; 15] = [
+const WIDGETS: [&str; 12] = [
     "carousel",
     "swiper",
     "slick",
@@ -35,13 +35,22 @@ const WIDGETS: [&str; 15] = [
     "lightbox",
     "calendar",
     "datepicker",
+];
+const STEPS: [&str; 5] = ["wizard", "stepper", "steps", "checkout", "onboarding"];
+const SIDE_PARTS: [&str; 12] = [
+    "gallery",
+    "filter",
+    "filters",
+    "facet",
+    "facets",
+    "refinement",
+    "breadcrumb",
+    "breadcrumbs",
+    "limiter",
     "picker",
     "rating",
     "stars",
 ];
-const STEPS: [&str; 5] = ["wizard", "stepper", "steps", "checkout", "onboarding"];
-const SIDE_PARTS: [&str; 9] =
-    ["gallery", "filter", "filters", "facet", "facets", "refinement", "breadcrumb", "breadcrumbs", "limiter"];
 
 /// How far above a control its pager's name is looked for.
 const NAME_REACH: usize = 5;
@@ -52,8 +61,12 @@ fn names(element: DomNode<'_>) -> impl Iterator<Item = &str> {
     classes(element).chain(stated).chain([element.tag()])
 }
 
+fn name_words(element: DomNode<'_>) -> impl Iterator<Item = &str> {
+    names(element).flat_map(str::split_ascii_whitespace).flat_map(classes::words)
+}
+
 fn is_called(element: DomNode<'_>, wanted: &[&str]) -> bool {
-    names(element).flat_map(str::split_ascii_whitespace).flat_map(classes::words).any(|word| is_among(word, wanted))
+    name_words(element).any(|word| is_among(word, wanted))
 }
 
 /// Whether the control, or something around it that does not hold the list, is called a pager.
@@ -75,20 +88,24 @@ pub(super) fn is_widget(element: DomNode<'_>) -> bool {
     is_called(element, &WIDGETS)
 }
 
-/// Whether it shows that the page is one step of several.
-pub(super) fn tells_of_steps(element: DomNode<'_>) -> bool {
-    element.attr_is("aria-current", "step") || !matches!(element.tag(), "a" | "button") && is_called(element, &STEPS)
+/// Whether it shows that the list is on one step of several.
+pub(super) fn tells_of_steps(element: DomNode<'_>, list: &List) -> bool {
+    // Any shop has a checkout somewhere, and any advertisement three easy steps.
+    let names = if list.is_within(element) { &STEPS[..] } else { &["wizard", "stepper"] };
+    element.attr_is("aria-current", "step") || is_called(element, names)
+}
+
+pub(super) fn is_address_of_step(address: &str) -> bool {
+    address.split(|letter: char| !letter.is_alphabetic()).any(|word| word == "step" || is_among(word, &STEPS))
 }
 
 /// For an element beside the list: whether its controls serve something else.
 pub(super) fn serves_another(tree: &Tree, element: DomNode<'_>) -> bool {
-    let has_role = |roles: &[Role]| tree.node_of(element).is_some_and(|node| roles.contains(&node.role()));
-    let is_side_part =
-        || is_called(element, &SIDE_PARTS) || has_role(&[Role::Complementary, Role::TabList, Role::Menu]);
-    is_widget(element)
-        || is_called(element, &STEPS)
-        || tree.is_dialog(element)
-        || is_side_part() && !is_called_pager(element)
+    let words: Vec<_> = name_words(element).collect();
+    let has = |wanted: &[&str]| words.iter().any(|word| is_among(word, wanted));
+    let role = tree.node_of(element).map(|node| node.role());
+    let is_side_part = has(&SIDE_PARTS) || matches!(role, Some(Role::Complementary | Role::TabList | Role::Menu));
+    has(&WIDGETS) || has(&STEPS) || tree.is_dialog(element) || is_side_part && !is_called_pager(element)
 }
 
 /// The form that pressing the control would send.

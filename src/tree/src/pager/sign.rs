@@ -69,6 +69,7 @@ pub(super) fn of(shown: &str, told: &str, holders: &[DomNode<'_>]) -> Sign {
         // The arrow of "Next ›" is often labelled with the number that it leads to.
         (Some(Sign::Number(_)), Some(marked)) if !has_words => marked,
         (Some(Sign::NextPage | Sign::Next | Sign::Onward), _) | (None, Some(Sign::Onward)) if has_words => Sign::Hinted,
+        (Some(Sign::BareMore), _) => Sign::Other,
         (Some(sign), _) => sign,
         (None, Some(sign)) if !has_words => sign,
         _ if has_words => Sign::Other,

@@ -4,7 +4,9 @@ use super::vocabulary::{Word, words_of};
 
 /// The zero of Latin, Arabic, Persian, Devanagari, Bengali, Thai, Burmese and full-width digits.
 const ZEROS: [char; 8] = ['0', '٠', '۰', '०', '০', '๐', '၀', '０'];
+/// In bytes, of a tally and of the words before its total.
 const MAX_LENGTH: usize = 200;
+const MAX_BETWEEN: usize = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Unit {
@@ -85,13 +87,21 @@ pub(super) fn names_page(text: &str) -> bool {
     words_of(text) == [Word::Page]
 }
 
+/// As "Step 2 of 4" does.
+pub(super) fn names_step(text: &str) -> bool {
+    text.len() <= MAX_LENGTH && text.contains(is_digit) && words_of(text).iter().take(2).any(|&it| it == Word::Step)
+}
+
 fn says_of(between: &str) -> bool {
     between.contains('/') || words_of(between).contains(&Word::Of)
 }
 
 fn is_span(from: &Figure, to: &Figure) -> bool {
     let between = from.after.trim();
-    (1..=to.value).contains(&from.value) && (1..=4).contains(&between.chars().count()) && !says_of(between)
+    (1..=to.value).contains(&from.value)
+        && (1..=4).contains(&between.chars().count())
+        && !says_of(between)
+        && !between.contains([':', ',', '.'])
 }
 
 fn spans_exactly(from: &Figure, to: &Figure, shown: usize) -> bool {
@@ -103,9 +113,11 @@ fn item_range(three: &[Figure], shown: usize) -> Option<Tally> {
     let read = |from: &Figure, to: &Figure, total: &Figure, between: &str| {
         // Without a known "of", only the count tells it from the days of a week.
         let is_range = is_span(from, to) && says_of(between) || spans_exactly(from, to, shown);
+        let is_worded =
+            between.len() <= MAX_BETWEEN && between.contains(|it: char| it.is_alphabetic() || "/(".contains(it));
         let is_exact = words_of(between).len() <= 2 && !total.after.starts_with('+');
         let tally = Tally { from: from.value, to: to.value, total: is_exact.then_some(total.value), unit: Unit::Items };
-        (is_range && to.value <= total.value).then_some(tally)
+        (is_range && is_worded && to.value <= total.value).then_some(tally)
     };
     read(first, second, third, second.after).or_else(|| read(second, third, first, first.after))
 }

@@ -4,7 +4,7 @@ use super::address::Lead;
 use super::bar::Bar;
 use super::list::List;
 use super::numbers::Numbers;
-use super::pieces::{Piece, Use};
+use super::piece::{Piece, Use};
 use super::setting::{form_sent_by, is_in_named_pager, posts_form};
 use super::sign::Sign;
 use super::tally::Unit;
@@ -40,7 +40,10 @@ struct Evidence {
 }
 
 pub(super) fn in_next(piece: &Piece, bar: &Bar, list: &List) -> Trust {
-    let has_numbers = bar.numbers.as_ref().is_some_and(|row| in_numbers(row, bar, list) == Trust::Sure);
+    let has_numbers = bar
+        .numbers
+        .as_ref()
+        .is_some_and(|row| bar.is_right_after(piece, row) && in_numbers(row, bar, list) == Trust::Sure);
     let evidence = Evidence {
         is_worded: matches!(piece.sign, Sign::NextPage | Sign::Next),
         is_named: is_in_named_pager(piece.node, list),
@@ -75,7 +78,7 @@ pub(super) fn in_next(piece: &Piece, bar: &Bar, list: &List) -> Trust {
 fn in_button(piece: &Piece, bar: &Bar, list: &List, evidence: &Evidence) -> Trust {
     let &Evidence { is_worded, is_named, has_numbers, is_counted, is_placed } = evidence;
     let is_likely = is_worded || is_placed;
-    if is_named && is_counted {
+    if is_named && (is_counted || bar.counts(Unit::Pages) && piece.node.form().is_none()) {
         return Trust::Sure;
     }
     if bar.has_other_button_beside(piece) && !is_named && !has_numbers && piece.text.contains(char::is_alphabetic) {
@@ -94,11 +97,17 @@ fn in_button(piece: &Piece, bar: &Bar, list: &List, evidence: &Evidence) -> Trus
     if is_named || piece.sign == Sign::NextPage || bar.counts(Unit::Pages) {
         return Trust::Sure;
     }
+    // They turn the pictures beside them.
     if list.branch_of(piece.node).rendered().any(|it| it.tag() == "img" && !bar.has_control_around(it)) {
         return Trust::None;
     }
+    // They turn to the next article.
+    if piece.node.ancestors().any(|outer| outer.tag() == "article") {
+        return Trust::of(false, is_likely);
+    }
     let is_arrow = matches!(piece.sign, Sign::Arrow { .. } | Sign::Blank) || piece.text.is_empty();
-    Trust::of(is_worded && bar.has_previous_right_before(piece) || is_arrow && is_placed, is_likely)
+    let is_pair = is_worded && bar.has_previous_right_before(piece) && list.items_before(piece.node) > 0;
+    Trust::of(is_pair || is_arrow && is_placed, is_likely)
 }
 
 pub(super) fn in_numbers(row: &Numbers, bar: &Bar, list: &List) -> Trust {

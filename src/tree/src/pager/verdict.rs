@@ -4,7 +4,7 @@ use super::address::Lead;
 use super::bar::Bar;
 use super::list::List;
 use super::numbers::Numbers;
-use super::pieces::{Piece, Use};
+use super::piece::{Piece, Use};
 use super::setting::{is_in_named_pager, posts_form};
 use super::sign::Sign;
 use super::tally::Tally;
@@ -105,4 +105,19 @@ fn on_more<'a, 'p>(bar: &Bar<'a, 'p>, list: &List) -> Option<Verdict<'a, 'p>> {
         _ if posts_form(piece.node) => Verdict::Unsure(piece),
         _ => Verdict::More(piece),
     })
+}
+
+pub(super) fn shows_earlier_pages(bar: &Bar, list: &List) -> bool {
+    let row = bar.numbers.as_ref().filter(|row| trust::in_numbers(row, bar, list) == Trust::Sure);
+    if let Some(position) = row.and_then(|row| row.current).or(bar.tally.map(|tally| tally.from)) {
+        return position > 1;
+    }
+    let has_links = bar.pieces.iter().any(|piece| matches!(piece.lead, Lead::Step | Lead::Paged));
+    let leads_back = |piece: &Piece| match piece.lead {
+        Lead::Earlier | Lead::Paged | Lead::Kin => true,
+        Lead::Script => piece.sign != Sign::Back && !has_links,
+        _ => false,
+    };
+    let words = bar.with(|sign| matches!(sign, Sign::Previous | Sign::Back));
+    words.chain(bar.arrows(list, false).back).any(|piece| piece.is_pressable() && leads_back(piece))
 }

@@ -70,7 +70,27 @@ fn the_usual_three_are_found() {
         ("<a href=?page=2>Next</a>", "next Next"),
         ("<button>Load more</button>", "more Load more"),
         ("<button>Previous</button><button disabled>Next</button>", "last"),
+        (
+            "<p>So far you have looked at 3 of the 1,200 products in this range</p><button>Show more</button>",
+            "more Show more",
+        ),
         ("", "none"),
     ]);
     assert_eq!(judged("LIST<p>The end"), "none");
+}
+
+#[test]
+fn a_long_page_of_would_be_pagers_is_judged_by_the_nearest() {
+    let others = "<div><h3>Tools</h3><b>1</b> <button>2</button> <button>›</button></div>".repeat(3000);
+    assert_eq!(judged(&format!("LIST<a href=?page=2>Next</a>{others}")), "next Next");
+}
+
+#[test]
+fn huge_numbers_and_empty_lists_are_harmless() {
+    let huge = "9".repeat(30);
+    assert_eq!(judged(&format!("LIST<b>{huge}</b> <a href=?page={huge}>{huge}</a> 0–{huge} of {huge}")), "none");
+    assert_eq!(judged("<ul id=list></ul><a href=?page=2>Next</a>"), "next Next");
+    let (tree, ..) = page("LIST", ADDRESS);
+    let end = tree.dom().extent().end;
+    assert!(matches!(of(&tree, end..end, &[]), Pager::None));
 }

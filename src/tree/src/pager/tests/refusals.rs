@@ -23,6 +23,7 @@ fn steps_of_a_form() {
         ("<div class=wizard-footer><button>Previous</button><button>Next</button></div>", "none"),
         ("1–3 of 57 <div><button>Back</button><button>Save</button><button>Next</button></div>", "unsure Next"),
     ]);
+    assert_eq!(at("https://shop.test/checkout/2", "LIST<button>Previous</button><button>Next</button>"), "unsure Next");
     assert_eq!(judged("<p>Step 2 of 4</p>LIST<button>Previous</button><button>Next</button>"), "unsure Next");
     assert_eq!(
         judged("<h1>Checkout</h1><div class=checkout>LIST<button>Previous</button><button>Next</button></div>"),
@@ -47,10 +48,13 @@ fn carousels_calendars_and_articles() {
         ("<button>‹</button> 1 – 7 March 2027 <button>›</button>", "none"),
         ("<button>Previous</button><button title='Next month'>Next</button>", "none"),
         ("<button>Previous</button> March 2027 <button>Next</button>", "unsure Next"),
+        ("2016-01-03 <button>›</button>", "none"),
+        ("<a href=/t/8>Next</a> <b>1</b> <a href=?page=2>2</a>", "next 2"),
         ("<a href=?month=4>Next</a>", "none"),
         ("<a rel=next href=?p=2>Next post</a>", "none"),
         ("<nav class=pagination><a rel=next href=/guide/setup>Next page</a></nav>", "none"),
     ]);
+    assert_eq!(judged("<article>LIST<button>Previous</button><button>Next</button></article>"), "unsure Next");
     assert_eq!(judged("<div class=calendar>LIST<button>Previous</button><button>Next</button></div>"), "none");
 }
 
@@ -65,6 +69,7 @@ fn more_of_something_else() {
         ("<aside><button>Show more</button></aside>", "none"),
         ("<h3>Brand</h3><button>Show more</button>", "none"),
         ("<p>We have sold garden tools to the whole valley for sixty years.</p><button>Show more</button>", "none"),
+        ("<button title=More><svg></svg></button>", "none"),
         ("<button>More</button>", "unsure More"),
     ]);
     assert_eq!(judged("<button>Show more</button>LIST"), "none");

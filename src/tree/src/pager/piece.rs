@@ -1,18 +1,15 @@
-//! The controls and texts around a list's items, in reading order.
+//! One control or text that may be part of a pager.
 
 use std::iter::successors;
 
 use super::address::{Address, Lead};
-use super::list::List;
-use super::setting;
 use super::sign::{self, MAX_LABEL, Sign};
-use super::vocabulary::{Word, words_of};
 use crate::capture::Fact;
 use crate::sight::{classes, icons};
-use crate::{DomId, DomNode, Role, Step, Tree};
+use crate::{DomNode, Tree};
 
 /// In DOM nodes. A larger element is no part of a pager, whatever it does on a click.
-const MAX_SIZE: usize = 40;
+pub(super) const MAX_SIZE: usize = 40;
 const MAX_WRAPPERS: usize = 3;
 const CURRENT: [&str; 7] = ["active", "current", "selected", "this", "cur", "curr", "on"];
 const DISABLED: [&str; 4] = ["disabled", "disable", "unavailable", "inactive"];
@@ -66,92 +63,11 @@ impl Piece<'_> {
     }
 }
 
-pub(super) struct Surroundings<'a> {
-    pub pieces: Vec<Piece<'a>>,
-    /// The page looks like one step of a longer form.
-    pub has_steps: bool,
-}
-
-pub(super) fn around<'a>(list: &List<'a, '_>) -> Surroundings<'a> {
-    let mut found = Surroundings { pieces: Vec::new(), has_steps: false };
-    let here = Address::parse(list.holder.document().url());
-    let mut walk = list.tree.dom().walk(list.scope.extent());
-    let mut serves_another_until = DomId::default();
-    while let Some(step) = walk.next() {
-        let (Step::Enter(node) | Step::Text(node)) = step else { continue };
-        let is_element = node.text().is_none();
-        if !node.is_rendered() || node.frame() != list.holder.frame() || list.is_in_item(node) {
-            if is_element {
-                walk.skip_children();
-            }
-            continue;
-        }
-        found.has_steps |= is_element && setting::tells_of_steps(node);
-        if list.is_within(node) {
-            continue;
-        }
-        if is_element && node.id() >= serves_another_until && setting::serves_another(list.tree, node) {
-            serves_another_until = node.extent().end;
-        }
-        let Some(usage) = usage(list.tree, node) else { continue };
-        if is_element {
-            walk.skip_children();
-        }
-        let lead = here.as_ref().map_or(Lead::Script, |here| here.lead_of(node, list.items.len()));
-        let mut piece = read(list.tree, node, usage, lead);
-        found.has_steps |= piece.text.contains(char::is_numeric) && words_of(&piece.text).first() == Some(&Word::Step);
-        if lead == Lead::Away || node.id() < serves_another_until && lead != Lead::Step {
-            piece.sign = Sign::Unrelated;
-        }
-        if node.is_visible() {
-            found.pieces.push(piece);
-        }
-    }
-    // Among real links, one that has lost its address is dead.
-    for siblings in found.pieces.chunk_by_mut(|one, other| one.slot.parent() == other.slot.parent()) {
-        if siblings.iter().any(|piece| piece.lead != Lead::Script) {
-            let is_dead = |it: &&mut Piece| {
-                it.node.tag() == "a" && ["href", "onclick"].iter().all(|name| it.node.attr(name).is_none())
-            };
-            siblings.iter_mut().filter(is_dead).for_each(|piece| piece.usage = Use::Disabled);
-        }
-    }
-    found
-}
-
-fn size(element: DomNode<'_>) -> usize {
+pub(super) fn size(element: DomNode<'_>) -> usize {
     element.extent().end.index() - element.id().index()
 }
 
-fn is_control(tree: &Tree, element: DomNode<'_>) -> bool {
-    // Without a pointer or a known listener, a link with no address may still have a script.
-    element.tag() == "a" || tree.node_of(element).is_some_and(|node| node.is_interactive())
-}
-
-/// `None` for an element that is read by its parts, and for white space.
-fn usage(tree: &Tree, node: DomNode<'_>) -> Option<Use> {
-    if let Some(text) = node.text() {
-        return (!text.trim().is_empty()).then_some(Use::Text);
-    }
-    if tree.node_of(node).is_some_and(|it| it.is_field()) {
-        return Some(Use::Field);
-    }
-    let is_single = || {
-        size(node) <= MAX_SIZE
-            && !node.rendered().any(|inner| {
-                inner.tag() != "a" && is_control(tree, inner) || inner.attr("href").is_some() && inner.tag() == "a"
-            })
-    };
-    if is_control(tree, node) {
-        let is_stated = node.tag() == "button" || node.attr("href").is_some();
-        return (size(node) <= MAX_SIZE && is_stated || is_single()).then_some(Use::Pressable);
-    }
-    let is_marked = is_current(node) || is_disabled(node);
-    (is_marked && is_single() && node.rendered().filter(|it| !is_blank(*it) && it.text().is_some()).nth(2).is_none())
-        .then_some(Use::Text)
-}
-
-fn read<'a>(tree: &'a Tree, node: DomNode<'a>, usage: Use, lead: Lead) -> Piece<'a> {
+pub(super) fn read<'a>(tree: &'a Tree, node: DomNode<'a>, usage: Use, lead: Lead) -> Piece<'a> {
     let wrappers = successors(Some(node), |inner| inner.parent().filter(|outer| holds_only(*outer, *inner)));
     let holders: Vec<_> = wrappers.take(1 + MAX_WRAPPERS).collect();
     let slot = holders.last().copied().unwrap_or(node);
@@ -204,22 +120,17 @@ fn shown_text(node: DomNode<'_>) -> String {
         .to_owned()
 }
 
-fn is_current(element: DomNode<'_>) -> bool {
+pub(super) fn is_current(element: DomNode<'_>) -> bool {
     element.attr("aria-current").is_some_and(|value| !matches!(value, "false" | "" | "step"))
         || ["aria-selected", "aria-pressed"].iter().any(|state| element.attr_is(state, "true"))
         || classes::ends_in(element, &CURRENT)
         || classes::has_word(element, &["current", "this"])
 }
 
-fn is_disabled(element: DomNode<'_>) -> bool {
+pub(super) fn is_disabled(element: DomNode<'_>) -> bool {
     element.has(Fact::Disabled)
         || element.attr("disabled").is_some_and(|value| value != "false")
         || element.attr_is("aria-disabled", "true")
         || classes::ends_in(element, &DISABLED)
         || classes::classes(element).any(|class| matches!(class, "pointer-events-none" | "cursor-not-allowed"))
-}
-
-/// Whether a heading starts here.
-pub(super) fn is_heading(tree: &Tree, element: DomNode<'_>) -> bool {
-    tree.node_of(element).is_some_and(|node| node.role() == Role::Heading)
 }
