@@ -61,6 +61,11 @@ impl<'a, 'i> List<'a, 'i> {
         element.extent().contains(&self.span().start)
     }
 
+    pub fn is_of_pictured_cards(&self) -> bool {
+        let mut parts = self.tree.dom().nodes(self.items.first().cloned().unwrap_or_default());
+        parts.next().is_some_and(|item| item.tag() != "tr") && parts.any(|part| part.tag() == "img")
+    }
+
     /// The most that holds the node but not the list.
     pub fn branch_of<'n>(&self, node: DomNode<'n>) -> DomNode<'n> {
         node.ancestors().take_while(|outer| !self.is_within(*outer)).last().unwrap_or(node)

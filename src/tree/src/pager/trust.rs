@@ -90,6 +90,10 @@ fn in_button(piece: &Piece, bar: &Bar, list: &List, evidence: &Evidence) -> Trus
     if is_counted || bar.has_steps {
         return Trust::of(is_counted, is_likely);
     }
+    // A carousel's arrows are often labelled as pages too.
+    if !is_named && !is_placed && !piece.text.contains(char::is_alphabetic) && list.is_of_pictured_cards() {
+        return Trust::of(false, is_likely);
+    }
     if piece.node.form().is_some() {
         let is_plain = piece.sign == Sign::NextPage && form_sent_by(piece.node).is_none();
         return Trust::of(is_named || is_plain, is_likely);

@@ -66,16 +66,16 @@ const WORDS: [(Word, &str); 17] = [
     ),
     (
         Word::Last,
-        "last end oldest letzte letzten ende dernière dernier fin última último ultima ultimo laatste sista siste sidste \
-         viimeinen ostatnia poslední utolsó последняя конец остання son terakhir cuối الأخيرة אחרון 最後 末页 尾页 最后 \
+        "last end oldest letzte letzten ende dernière dernier fin última último ultima ultimo laatste sista siste \
+         sidste viimeinen ostatnia poslední utolsó последняя конец остання son terakhir cuối الأخيرة אחרון 最後 末页 尾页 最后 \
          마지막",
     ),
     (
         Word::More,
         "more mehr weitere plus davantage suite autres más mas mais més altri altro altre più meer fler mer flere mere \
          lisää więcej více dalších viac ďalšie több további multe mult fazla περισσότερα ещё еще больше більше ще още \
-         повече više več rohkem vairāk daugiau lainnya lagi banyak thêm المزيد مزيد أكثر بیشتر עוד נוספים נוספות और अधिक \
-         আরও เพิ่มเติม เพิ่ม もっと さらに 更多 더",
+         повече više več rohkem vairāk daugiau lainnya lagi banyak thêm المزيد مزيد أكثر بیشتر עוד נוספים נוספות और \
+         अधिक আরও เพิ่มเติม เพิ่ม もっと さらに 更多 더",
     ),
     (
         Word::Load,
@@ -110,17 +110,17 @@ const WORDS: [(Word, &str); 17] = [
     (Word::Step, "step schritt étape paso passo etapa stap steg trin vaihe krok adım шаг крок ステップ 步 단계"),
     (
         Word::Extras,
-        "filter filters filtres filtros filtri filtrów фильтры фильтров options optionen opciones opções opzioni opties \
-         info information informationen informations información informações informazioni details détails detalles \
-         detalhes dettagli about über sobre actions aktionen settings columns fields categories kategorien catégories \
-         categorías brands marken marques marcas colors colours farben sizes tags text description features specs \
-         less like similar related read learn 筛选 条件 詳細 详情 필터",
+        "filter filters filtres filtros filtri filtrów фильтры фильтров options optionen opciones opções opzioni \
+         opties info information informationen informations información informações informazioni details détails \
+         detalles detalhes dettagli about über sobre actions aktionen settings columns fields categories kategorien \
+         catégories categorías brands marken marques marcas colors colours farben sizes tags text description \
+         features specs less like similar related read learn 筛选 条件 詳細 详情 필터",
     ),
     (
         Word::Filler,
-        "go goto to the a on you re are reading button link set zur zu die gehe gehen aller à la le les d ir al para vai \
-         alla naar ga till til gå inn in do przejdź přejít na на к перейти mai daha lebih ke theo kế meno करें el los \
-         の へ を に する 第 点击 로",
+        "go goto to the a on you re are reading button link set zur zu die gehe gehen aller à la le les d ir al para \
+         vai alla naar ga till til gå inn in do przejdź přejít na на к перейти mai daha lebih ke theo kế meno करें el \
+         los の へ を に する 第 点击 로",
     ),
 ];
 /// In letters, of those in scripts that have no spaces.

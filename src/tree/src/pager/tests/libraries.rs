@@ -9,7 +9,8 @@ fn bootstrap() {
             "<ul class=pagination><li class=page-item><a class=page-link href=#>«</a>\
              <li class='page-item {first}'><a class=page-link href=#>1</a>\
              <li class='page-item {second}'><a class=page-link href=#>2</a>\
-             <li class='page-item {next}'><a class=page-link href=# aria-label=Next><span aria-hidden=true>»</span></a></ul>"
+             <li class='page-item {next}'><a class=page-link href=# aria-label=Next><span aria-hidden=true>»</span>\
+             </a></ul>"
         )
     };
     assert_below(&[(&pager("active", "", ""), "next »"), (&pager("", "active", "disabled"), "last")]);
@@ -19,8 +20,8 @@ fn bootstrap() {
 fn material_ui() {
     let footer = |range: &str, state: &str| {
         format!(
-            "<div class=MuiTablePagination-root><p>Rows per page:</p><div role=combobox tabindex=0>10</div><p>{range}</p>\
-             <div><button type=button aria-label='Go to previous page'><svg></svg></button>\
+            "<div class=MuiTablePagination-root><p>Rows per page:</p><div role=combobox tabindex=0>10</div><p>\
+             {range}</p><div><button type=button aria-label='Go to previous page'><svg></svg></button>\
              <button name=on type=button {state} aria-label='Go to next page'><svg></svg></button>\
              <button type=button aria-label='Go to last page'><svg></svg></button></div></div>"
         )
@@ -78,12 +79,13 @@ fn data_tables_element_and_github() {
         (
             "<div class=el-pagination><button class=btn-prev disabled></button><ul class=el-pager>\
              <li class='number active' onclick>1<li class=number onclick>2<li class='more btn-quicknext' onclick>\
-             <li class=number onclick>9</ul><button name=on class=btn-next><i class=el-icon-arrow-right></i></button></div>",
+             <li class=number onclick>9</ul><button name=on class=btn-next><i class=el-icon-arrow-right></i></button>\
+             </div>",
             "next on",
         ),
         (
-            "<div class=pagination><a rel=prev href=?page=1>Previous</a> <a href=?page=1>1</a> <em class=current>2</em> \
-             <span class='next_page disabled'>Next</span></div>",
+            "<div class=pagination><a rel=prev href=?page=1>Previous</a> <a href=?page=1>1</a> <em class=current>\
+             2</em> <span class='next_page disabled'>Next</span></div>",
             "last",
         ),
     ]);
@@ -91,8 +93,9 @@ fn data_tables_element_and_github() {
 
 #[test]
 fn wordpress() {
-    let numbered = "LIST<nav class='navigation pagination'><h2>Posts navigation</h2><span class='page-numbers current'>1\
-                    </span><a href=/blog/page/2/>2</a><a class='next page-numbers' href=/blog/page/2/>→</a></nav>";
+    let numbered = "LIST<nav class='navigation pagination'><h2>Posts navigation</h2>\
+                    <span class='page-numbers current'>1</span><a href=/blog/page/2/>2</a>\
+                    <a class='next page-numbers' href=/blog/page/2/>→</a></nav>";
     assert_eq!(at("https://shop.test/blog/", numbered), "next →");
     let older = "<div class=nav-previous><a href=/blog/page/3/>← Older posts</a></div>";
     let newer = "<div class=nav-next><a href=/blog/>Newer posts →</a></div>";
@@ -103,7 +106,8 @@ fn wordpress() {
 #[test]
 fn forums() {
     let phpbb = "LIST<div class=pagination>9 topics<ul><li class=active><span>1</span><li><a href=?f=2&start=3>2</a>\
-                 <li class='arrow next'><a rel=next href=?f=2&start=3><i class=fa-chevron-right></i>Next</a></ul></div>";
+                 <li class='arrow next'><a rel=next href=?f=2&start=3><i class=fa-chevron-right></i>Next</a></ul>\
+                 </div>";
     assert_eq!(at("https://shop.test/viewforum.php?f=2", phpbb), "next Next");
     let xenforo = "<nav class=pageNavWrapper><ul><li class=pageNav-page--current><a href=/f/sheds.4/>1</a>\
                    <li><a href=/f/sheds.4/page-2>2</a></ul>\
@@ -136,7 +140,8 @@ fn postbacks() {
 fn django_admin() {
     let page = |numbers: &str| {
         format!(
-            "<form method=post>LIST<p class=paginator>{numbers} 6 users <a href=?all=>Show all</a><input type=submit value=Save></form>"
+            "<form method=post>LIST<p class=paginator>{numbers} 6 users <a href=?all=>Show all</a>\
+             <input type=submit value=Save></form>"
         )
     };
     assert_eq!(judged(&page("<span class=this-page>1</span> <a href=?p=2 class=end>2</a>")), "next 2");

@@ -55,6 +55,8 @@ fn carousels_calendars_and_articles() {
         ("<nav class=pagination><a rel=next href=/guide/setup>Next page</a></nav>", "none"),
     ]);
     assert_eq!(judged("<article>LIST<button>Previous</button><button>Next</button></article>"), "unsure Next");
+    let cards = "<div id=list><div class=item><img src=a.jpg>Rake</div><div class=item><img src=b.jpg>Hoe</div></div>";
+    assert_eq!(judged(&format!("{cards}<button name=on aria-label='Next page'></button>")), "unsure on");
     assert_eq!(judged("<div class=calendar>LIST<button>Previous</button><button>Next</button></div>"), "none");
 }
 

@@ -4,8 +4,8 @@ use super::{assert_below, at, judged};
 
 #[test]
 fn next_in_many_languages() {
-    let words = "Nächste Seite|Page suivante|Página siguiente|Próxima página|Pagina successiva|Volgende pagina|Nästa sida|\
-                 Seuraava sivu|Następna strona|Další stránka|Következő oldal|Sonraki sayfa|Επόμενη σελίδα|\
+    let words = "Nächste Seite|Page suivante|Página siguiente|Próxima página|Pagina successiva|Volgende pagina|\
+                 Nästa sida|Seuraava sivu|Następna strona|Další stránka|Következő oldal|Sonraki sayfa|Επόμενη σελίδα|\
                  Следующая страница|Halaman berikutnya|الصفحة التالية|अगला पृष्ठ|หน้าถัดไป|次のページへ|下一页|다음 페이지|\
                  Trang sau|Next 20 results|次の20件";
     for words in words.split('|') {
@@ -15,10 +15,10 @@ fn next_in_many_languages() {
 
 #[test]
 fn more_in_many_languages() {
-    let words = "Show 24 more results|Load more orders|Load older messages|Mehr anzeigen|Weitere Artikel laden|Voir plus|\
-                 Afficher la suite|Cargar más|Carregar mais|Mostra altri|Meer laden|Visa fler|Last inn flere|Näytä lisää|\
-                 Pokaż więcej|Načíst další|Daha fazla göster|Показать ещё|Xem thêm|عرض المزيد|טען עוד|और देखें|\
-                 ดูเพิ่มเติม|もっと見る|加载更多|더보기|More results|Show next 20";
+    let words = "Show 24 more results|Load more orders|Load older messages|Mehr anzeigen|Weitere Artikel laden|\
+                 Voir plus|Afficher la suite|Cargar más|Carregar mais|Mostra altri|Meer laden|Visa fler|\
+                 Last inn flere|Näytä lisää|Pokaż więcej|Načíst další|Daha fazla göster|Показать ещё|Xem thêm|\
+                 عرض المزيد|טען עוד|और देखें|ดูเพิ่มเติม|もっと見る|加载更多|더보기|More results|Show next 20";
     for words in words.split('|') {
         assert_eq!(judged(&format!("LIST<button>{words}</button>")), format!("more {words}"));
     }
