@@ -4,22 +4,42 @@ use std::fmt::Write;
 use std::rc::Rc;
 
 use ego_tree::iter::Edge;
+use html5ever::ParseOpts;
 use html5ever::tendril::TendrilSink;
+use html5ever::tree_builder::TreeBuilderOpts;
 use scraper::node::Element;
 use scraper::{Html, HtmlTreeSink, Node};
 
 use crate::capture::{FIELD_END, Fact, VERSION};
 use crate::dom::usual_display;
-use crate::{Capture, Display, Frame, Tree};
+use crate::{Capture, Display, DomNode, Frame, Tree};
 
 /// The parser's time grows with the depth times the length, so both are checked after every few tags.
 const MAX_DEPTH: usize = 2500;
 const MAX_NODES: usize = 600_000;
 const TAGS_BETWEEN_CHECKS: usize = 200;
+/// A page with no more text than this is read with its `noscript`, if that adds the second amount.
+const MAX_SHELL_BYTES: usize = 1000;
+const MIN_FALLBACK_BYTES: usize = 500;
 
 /// No script runs and no style sheet applies, so each element is laid out as its tag usually is.
 pub fn tree_of_html(html: &str, url: &str) -> Result<Tree, String> {
-    let document = parse(html)?;
+    let tree = tree_of(&parse(html, true)?, url, false)?;
+    let shown = shown_bytes(&tree);
+    if shown > MAX_SHELL_BYTES || !html.contains("<noscript") {
+        return Ok(tree);
+    }
+    // A shell that scripts would fill may have the whole page in `noscript`, or only a plea to turn them on.
+    let fallback = parse(html, false).and_then(|document| tree_of(&document, url, true));
+    Ok(fallback.ok().filter(|fallback| shown_bytes(fallback) > shown + MIN_FALLBACK_BYTES).unwrap_or(tree))
+}
+
+fn shown_bytes(tree: &Tree) -> usize {
+    let shown = tree.dom().nodes(tree.dom().extent()).filter(|node| node.is_visible());
+    shown.filter_map(DomNode::text).map(|text| text.trim().len()).sum()
+}
+
+fn tree_of(document: &Html, url: &str, with_noscript: bool) -> Result<Tree, String> {
     let named = |tag| document.root_element().descendent_elements().find(|element| element.value().name() == tag);
     let title: String = named("title").into_iter().flat_map(|title| title.text()).collect();
     let base = named("base").and_then(|base| url::Url::parse(url).ok()?.join(base.attr("href")?).ok());
@@ -37,7 +57,7 @@ pub fn tree_of_html(html: &str, url: &str) -> Result<Tree, String> {
             Edge::Close(node) if skipped == Some(node.id()) => skipped = None,
             _ if skipped.is_some() => {}
             Edge::Open(node) => match node.value() {
-                Node::Element(element) if is_unseen(element) => skipped = Some(node.id()),
+                Node::Element(element) if is_unseen(element, with_noscript) => skipped = Some(node.id()),
                 Node::Element(element) => {
                     (count, preformatted) = (count + 1, preformatted + usize::from(element.name() == "pre"));
                     field(&[&opening(element, count, preformatted > 0)]);
@@ -58,8 +78,10 @@ pub fn tree_of_html(html: &str, url: &str) -> Result<Tree, String> {
     Ok(Tree::build(vec![Frame::top(Rc::new(capture))]))
 }
 
-fn parse(html: &str) -> Result<Html, String> {
-    let mut parser = html5ever::parse_document(HtmlTreeSink::new(Html::new_document()), Default::default());
+fn parse(html: &str, scripting_enabled: bool) -> Result<Html, String> {
+    let options =
+        ParseOpts { tree_builder: TreeBuilderOpts { scripting_enabled, ..Default::default() }, ..Default::default() };
+    let mut parser = html5ever::parse_document(HtmlTreeSink::new(Html::new_document()), options);
     for (index, piece) in html.split_inclusive('>').enumerate() {
         parser.process(piece.into());
         if index % TAGS_BETWEEN_CHECKS == 0 {
@@ -73,8 +95,14 @@ fn parse(html: &str) -> Result<Html, String> {
     Ok(parser.finish())
 }
 
-fn is_unseen(element: &Element) -> bool {
-    matches!(element.name(), "head" | "script" | "style" | "template" | "noscript" | "iframe" | "title")
+fn is_unseen(element: &Element, with_noscript: bool) -> bool {
+    matches!(element.name(), "head" | "script" | "style" | "template" | "iframe" | "title")
+        || element.name() == "noscript" && !with_noscript
+}
+
+/// Hidden only until a script runs: the whole page, or a part that React streams in late.
+fn awaits_script(element: &Element) -> bool {
+    matches!(element.name(), "html" | "body") || element.attr("id").is_some_and(|id| id.starts_with("S:"))
 }
 
 fn opening(element: &Element, id: u32, preformatted: bool) -> String {
@@ -83,7 +111,7 @@ fn opening(element: &Element, id: u32, preformatted: bool) -> String {
         || element.name() == "dialog" && element.attr("open").is_none()
         || element.attr("style").is_some_and(|style| style.replace(' ', "").contains("display:none"));
     let display = match usual_display(element.name()) {
-        _ if is_hidden => Some(Fact::Unrendered),
+        _ if is_hidden && !awaits_script(element) => Some(Fact::Unrendered),
         Display::Inline => None,
         Display::InlineBlock => Some(Fact::InlineBlock),
         Display::Block => Some(Fact::Block),

@@ -53,7 +53,10 @@ impl Text {
         if self.paths.is_empty() && target.is_root() {
             make_way(cx, target);
         }
-        let TextReport { text: whole, frame_errors } = self.text_of(target);
+        let report = self.text_of(target, self.all);
+        // Some pages hide all that they hold until a script has run.
+        let is_veiled = self.article && !self.all && target.is_root() && report.text.is_empty();
+        let TextReport { text: whole, frame_errors } = if is_veiled { self.text_of(target, true) } else { report };
         let end = self.limit.and_then(|limit| whole.char_indices().nth(limit));
         let shown = end.and_then(|(end, _)| whole.get(..end)).unwrap_or(&whole);
         if cx.wants_json() {
@@ -69,13 +72,16 @@ impl Text {
         } else if whole.is_empty() && !self.all && target.dom().is_some_and(|element| !element.is_visible()) {
             remark(cx, format_args!("({} is hidden; --all shows its text)", target.name()));
         }
+        if is_veiled && !whole.is_empty() {
+            remark(cx, format_args!("(the page shows no text, so this is its hidden text)"));
+        }
         for reason in frame_errors {
             remark(cx, format_args!("(a frame is not readable: {reason})"));
         }
         Ok(())
     }
 
-    fn text_of<'a>(&self, target: &'a Target) -> TextReport<'a> {
+    fn text_of<'a>(&self, target: &'a Target, hidden: bool) -> TextReport<'a> {
         let format = match (self.md, self.links) {
             (true, _) => Format::Markdown,
             (_, true) => Format::Links,
@@ -83,8 +89,7 @@ impl Text {
         };
         let (tree, extent) = (&target.page.tree, target.extent());
         let omit = if self.article { view::furniture(tree, extent.clone()) } else { Vec::new() };
-        let report =
-            view::text_report(tree, extent, TextOptions { format, hidden: self.all, omit: &omit, one_line: false });
+        let report = view::text_report(tree, extent, TextOptions { format, hidden, omit: &omit, one_line: false });
         // A picture or an icon button has only its label to show.
         let is_wordless =
             report.text.is_empty() && target.has_node() && !target.is_root() && target.node().value().is_none();

@@ -1,3 +1,4 @@
+mod article;
 mod diff;
 mod sight;
 mod snapshot;
