@@ -20,6 +20,7 @@ pub fn kept(survey: &Survey<'_>, chances: &[f32]) -> Vec<bool> {
     let mut kept: Vec<_> = chances.iter().zip(&survey.clues).map(stays).collect();
     join_units(survey, &mut kept);
     fill_running_text(survey, &mut kept);
+    drop_bare_headings(survey, &mut kept);
     if kept_words(survey.page, &kept)[0] < MIN_WORDS {
         let is_plain = |clues: &Clues| !clues.has_any(FURNITURE) && !clues.has(OutsideMain);
         kept.iter_mut().zip(&survey.clues).for_each(|(kept, clues)| *kept |= is_plain(clues));
@@ -70,11 +71,22 @@ fn fill_running_text(survey: &Survey<'_>, kept: &mut [bool]) {
             || part.marks.has_any(Clues::of(&[Heading, NamedNote]));
         is_text || listings[index] > 0.0
     };
+    let doubtful = (FURNITURE | HINTS) - Clues::of(&[NamedCaption]);
     let stays = page.inherit(false, |outer, index, part| {
-        (outer || is_running(part.parent) && is_written(index, part)) && !part.marks.has_any(FURNITURE | HINTS)
+        (outer || is_running(part.parent) && is_written(index, part)) && !part.marks.has_any(doubtful)
     });
     for (index, block) in page.blocks.iter().enumerate() {
         let clues = survey.clues[index];
         kept[index] |= stays[block.part] && (clues.has(Code) || !clues.has_any(AGAINST));
+    }
+}
+
+/// Such as "Contents", once its list has gone.
+fn drop_bare_headings(survey: &Survey<'_>, kept: &mut [bool]) {
+    const ANNOUNCING: Clues = Clues::of(&[UnderContents, UnderRelated, UnderComments, NamedContents]);
+    for (index, clues) in survey.clues.iter().enumerate().rev() {
+        if clues.has(Heading) && clues.has_any(ANNOUNCING) && kept.get(index + 1) != Some(&true) {
+            kept[index] = false;
+        }
     }
 }

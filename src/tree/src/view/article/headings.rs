@@ -5,11 +5,14 @@ use std::collections::HashSet;
 use super::clue::Clue::{self, *};
 use super::clue::Clues;
 use super::page::{Block, Page, share};
+use super::repeats;
+use super::weights::HINTS;
 use super::wording::clues_under;
 
 /// The level of a line such as "Related stories" that is not marked up as a heading.
 const LABEL_LEVEL: u8 = 7;
 const MAX_LABEL_WORDS: f32 = 5.0;
+const MIN_CHAPTERS: usize = 2;
 
 /// For each part, the level of the heading that it is in.
 fn levels(page: &Page<'_>) -> Vec<Option<u8>> {
@@ -61,6 +64,11 @@ struct Section {
 pub fn sections(page: &Page<'_>, title: Option<usize>) -> Vec<Clues> {
     let levels = levels(page);
     let ends = page.inherit(usize::MAX, |outer, _, part| if part.blocks.len() > 2 { part.blocks.end } else { outer });
+    // "Comments" or "Tags" among many other headings of its kind is a chapter like them.
+    let (kinds, mut plain) = (repeats::kinds(page), vec![0; page.parts.len()]);
+    for block in page.blocks.iter().filter(|block| levels[block.part].is_some()) {
+        plain[kinds[block.part]] += usize::from(!clues_under(&block.text).has_any(HINTS));
+    }
     let mut open = Vec::<Section>::new();
     let clues = page.blocks.iter().enumerate().map(|(index, block)| {
         let is_short = block.size.words < MAX_LABEL_WORDS && block.size.linked == 0.0;
@@ -68,7 +76,8 @@ pub fn sections(page: &Page<'_>, title: Option<usize>) -> Vec<Clues> {
         let level = levels[block.part].or_else(|| is_label().then_some(LABEL_LEVEL));
         open.retain(|section| index < section.end && level.is_none_or(|level| section.level < level));
         if let Some(level) = level.filter(|_| title != Some(index)) {
-            open.push(Section { level, end: ends[block.part], clues: clues_under(&block.text) });
+            let void = if plain[kinds[block.part]] >= MIN_CHAPTERS { HINTS } else { Clues::default() };
+            open.push(Section { level, end: ends[block.part], clues: clues_under(&block.text) - void });
         }
         open.iter().fold(Clues::default(), |all, section| all | section.clues)
     });

@@ -67,8 +67,12 @@ pub fn marks_of(element: DomNode<'_>, role: Option<Role>) -> Clues {
     let tells = |name: &&str| !name.contains([':', '[']) && !BESIDE_THE_POINT.iter().any(|it| name.starts_with(it));
     let words: String = names.flat_map(str::split_ascii_whitespace).filter(tells).flat_map(spaced).collect();
     let marks = marks | words.split_ascii_whitespace().filter_map(|word| CLUE_OF_NAME.get(word).copied()).collect();
-    // A manual's warning may be an `aside`.
-    if marks.has(NamedNote) { marks - Clues::of(&[Aside, NamedSidebar]) } else { marks }
+    match marks {
+        // A manual's warning may be an `aside`.
+        _ if marks.has(NamedNote) => marks - Clues::of(&[Aside, NamedSidebar]),
+        _ if marks.has(Heading) => marks - Clues::of(&[NamedHeader]),
+        _ => marks,
+    }
 }
 
 /// Whether an inline element's text is judged apart from the rest of its line.

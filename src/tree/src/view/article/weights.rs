@@ -32,60 +32,60 @@ macro_rules! clues {
 clues! {
     // An element around the block is furniture by its tag or role, or by a word of its class or id (`markup.rs`).
     FURNITURE {
-        Navigation -1.8, -0.5;
+        Navigation -1.8, -0.6;
         Banner -0.6, -0.2;
         Footer -2.0, 0.0;
-        Aside -1.8, -0.4;
+        Aside -1.8, -0.3;
         Dialog -1.1, 0.1;
-        Button -1.5, -2.1;
+        Button -1.5, -2.0;
         Field -0.8, -0.4;
         NamedMenu -0.9, -0.5;
-        NamedTrail -1.1, 0.0;
+        NamedTrail -1.1, -0.1;
         NamedFooter -2.5, 0.6;
-        NamedSidebar -1.6, 0.6;
-        NamedAdvert -0.5, -0.2;
-        NamedPopup -1.9, 0.1;
+        NamedSidebar -1.6, 0.3;
+        NamedAdvert -0.5, -0.1;
+        NamedPopup -1.9, 0.0;
         NamedConsent -0.9, 0.0;
         NamedSignup -1.0, -0.3;
         NamedSharing -0.5, 0.0;
-        NamedRelated -1.4, -0.2;
-        NamedComments -1.6, 0.5;
+        NamedRelated -1.3, -0.2;
+        NamedComments -1.5, 0.5;
         NamedSignature -1.6, -1.1;
         NamedActions -1.0, -0.7;
         NamedUnprinted 0.0, 0.0;
     }
     // Weaker signs of the same kind, what the headings over the block say (`wording.rs`), and its place.
     HINTS {
-        Header -0.4, 0.0;
+        Header -0.3, -0.1;
         Form -1.5, -0.2;
-        NamedHeader -0.8, 0.3;
-        NamedContents -0.3, -0.1;
-        NamedReviews -0.8, 1.1;
-        NamedAuthor -1.8, 0.7;
-        NamedDetails -0.3, -0.4;
-        NamedDate -0.4, 0.2;
+        NamedHeader -0.9, 0.2;
+        NamedContents -0.3, 0.0;
+        NamedReviews -0.7, 1.0;
+        NamedAuthor -1.8, 0.6;
+        NamedDetails -0.3, -0.5;
+        NamedDate -0.3, 0.1;
         NamedFilter -0.9, 0.4;
         NamedCart -1.0, 0.4;
         NamedCaption -1.0, 0.0;
-        NamedSmallPrint -2.8, -1.6;
-        NamedCarousel -0.5, 0.2;
-        NamedHidden -0.8, 1.3;
-        NamedSpoken -1.3, -0.5;
-        NamedProduct -0.3, -0.3;
-        UnderRelated -1.4, 0.4;
-        UnderComments -0.8, -0.4;
-        UnderReviews -0.8, 0.4;
-        UnderAppeal -0.7, -0.7;
-        UnderContents -0.4, -0.4;
-        BeforeTitle -2.1, -0.3;
-        OutsideMain -2.4, 0.8;
+        NamedSmallPrint -2.8, -1.7;
+        NamedCarousel -0.4, 0.1;
+        NamedHidden -0.8, 1.2;
+        NamedSpoken -1.3, -0.6;
+        NamedProduct -0.3, -0.4;
+        UnderRelated -1.8, 0.8;
+        UnderComments -1.0, -0.5;
+        UnderReviews -0.9, 0.3;
+        UnderAppeal -0.9, -0.5;
+        UnderContents -0.6, -0.5;
+        BeforeTitle -2.1, -0.4;
+        OutsideMain -2.3, 0.6;
     }
     OTHERS {
         // What the block is in.
         Main 0.1, -0.2;
-        Heading 0.8, 0.8;
+        Heading 0.8, 0.9;
         Title -2.3, -1.0;
-        Paragraph 0.6, -0.4;
+        Paragraph 0.6, -0.3;
         Item 0.9, -0.2;
         Table 1.0, 0.7;
         Code 0.0, 1.1;
@@ -94,13 +94,13 @@ clues! {
         NamedArticle 0.4, -0.7;
         NamedText 0.2, -0.5;
         NamedDescription -0.3, 1.3;
-        NamedQuestions -0.1, 0.9;
+        NamedQuestions -0.1, 1.0;
         NamedTestimonial 0.2, 0.2;
-        NamedTitle 0.0, 0.4;
+        NamedTitle 0.1, 0.2;
         NamedNote -0.2, -0.2;
-        NamedPost -1.1, 0.1;
+        NamedPost -1.0, -0.1;
         UnderDescription 0.5, 0.6;
-        UnderQuestions 0.4, 0.8;
+        UnderQuestions 0.3, 0.8;
 
         // Its own words (`wording.rs`, `repeats.rs`).
         EndsSentence 0.8, -0.1;
@@ -111,53 +111,53 @@ clues! {
         SaysSignUp -1.0, -0.5;
         SaysAction -1.1, -0.7;
         SaysCredit -0.7, -0.4;
-        SaidBefore -0.6, 1.0;
-        ProseSaidBefore -1.1, 0.5;
-        SaidOften -0.4, 0.2;
+        SaidBefore -0.7, 1.1;
+        ProseSaidBefore -1.1, 0.7;
+        SaidOften -0.4, 0.3;
 
         // Measures from 0 to 1 (`survey.rs`).
         Always 0.6, -1.3;
         Length 0.5, 0.0;
         Prose 0.0, 0.4;
-        Linked -0.4, -0.5;
-        Jumping -0.6, 0.3;
-        LinkedGroup -0.6, 1.1;
-        ProseGroup -0.2, -0.6;
-        ProseRegion -0.1, -1.3;
+        Linked -0.4, -0.6;
+        Jumping -0.6, 0.4;
+        LinkedGroup -0.6, 1.0;
+        ProseGroup -0.2, -0.5;
+        ProseRegion -0.1, -1.4;
         FieldsInGroup -0.7, -0.4;
-        TeasersInGroup -0.6, -0.2;
+        TeasersInGroup -0.6, -0.3;
         ProseOfParent 1.4, -1.6;
         ProseAbove -1.2, 1.8;
-        CommentOnProse -3.0, -1.2;
+        CommentOnProse -3.2, -0.4;
         DateInThread 0.6, 0.2;
-        PostInThread 0.4, 0.8;
+        PostInThread 0.4, 0.7;
         QuoteInThread -1.2, 0.0;
         Card 0.2, -0.1;
-        ManyCards 0.4, -0.2;
-        CardsFillPage 1.0, -1.5;
-        CardBesideProse -0.7, 1.4;
+        ManyCards 0.4, -0.1;
+        CardsFillPage 1.0, -1.4;
+        CardBesideProse -0.7, 1.3;
         CardTitle 0.0, 0.0;
 
         // How others fared at the first look (`company.rs`).
-        Odds 0.0, 4.0;
-        LikelyForPage 0.0, 0.9;
-        Confidence 0.0, -1.7;
-        LikelyPrevious 0.0, 0.7;
+        Odds 0.0, 3.9;
+        LikelyForPage 0.0, 1.0;
+        Confidence 0.0, -1.8;
+        LikelyPrevious 0.0, 0.8;
         LikelyNext 0.0, 1.2;
-        LikelyBothSides 0.0, 1.4;
+        LikelyBothSides 0.0, 1.3;
         HeadsLikely 0.0, 1.1;
         LikelyGroup 0.0, -0.1;
-        LikelyKind 0.0, 3.7;
+        LikelyKind 0.0, 3.6;
         KindFillsContent 0.0, 3.9;
-        LikelyCopy 0.0, -2.7;
+        LikelyCopy 0.0, -2.9;
         LikelyProseCopy 0.0, -2.9;
         InBody 0.0, 1.5;
-        BeforeBody 0.0, -0.2;
-        AfterBody 0.0, -5.6;
-        ContentOnPage 0.0, -1.3;
-        ContentAbove 0.0, -1.3;
-        AmidContent 0.0, 1.4;
-        FurnitureSinceTitle 0.0, -1.6;
+        BeforeBody 0.0, -0.1;
+        AfterBody 0.0, -5.7;
+        ContentOnPage 0.0, -1.2;
+        ContentAbove 0.0, -1.4;
+        AmidContent 0.0, 1.5;
+        FurnitureSinceTitle 0.0, -1.5;
         ContentSinceTitle 0.0, -0.6;
     }
 }

@@ -30,7 +30,7 @@ const HEADINGS: &[(Clue, &str)] = &[
     (UnderRelated, "related|also like|might like|may like|recommended for|similar|popular|trending|recent|latest"),
     (UnderRelated, "more from|more stories|more articles|more in|read next|up next|read more|keep reading"),
     (UnderRelated, "also bought|also viewed|explore more|other articles"),
-    (UnderComments, "comment|leave a|responses|replies|thoughts on"),
+    (UnderComments, "comment|leave a|responses to|replies|thoughts on"),
     (UnderReviews, "reviews|ratings"),
     (UnderAppeal, "subscribe|newsletter|sign up|follow|share this|about the author|get in touch|contact|ready to"),
     (UnderAppeal, "categories|tags|archives"),

@@ -41,7 +41,7 @@ fn code_tables_lists_and_pictures_stay_with_their_article() {
     let content = format!(
         "<h1>Brewing</h1>{}<pre><span class=comment># warm the pot</span>\nbrew --minutes 3</pre>
          <table><tr><th>Tea<th>Heat<th>Guide<tr><td>Assam<td><td><a href=/a>Read more</a><tr><td>Sencha<td>70<td>None</table>
-         <figure><img src=/pot.png alt=Pot><figcaption>A pot</figcaption></figure>
+         <figure><img src=/pot.png alt=Pot><figcaption class=caption>A pot</figcaption></figure>
          <ul><li><a href=/pots>Pots</a><li>Cups<li><input type=checkbox checked> Spoons</ul>{}
          <aside class=warning>Mind the steam</aside><div class=code-toolbar><pre>brew --stop</pre></div>",
         paragraphs(&TEAS[..3]),
@@ -56,7 +56,7 @@ fn a_manual_may_have_sections_named_like_furniture() {
     let content = format!(
         "<h1>Manual</h1>{}{}{}",
         section("Cookies", &TEAS[..2]),
-        section("Navigation", &TEAS[2..4]),
+        section("Comments", &TEAS[2..4]),
         section("Tins", &TEAS[4..])
     );
     assert_only("<div class=sidebar><a href=/1>Install</a></div><main>", &content, "</main>");
