@@ -49,6 +49,7 @@ declare namespace Probe {
     liftForeignFrames: { args: void, reply: boolean };
     matchesState: { args: { id: number, selector: string }, reply: boolean };
     movePanes: { args: { offsets: Array<Offset> }, reply: void };
+    noscriptHtml: { args: { limit: number }, reply: string };
     offeredOptions: { args: { id: number }, reply: OptionList | null };
     outline: { args: { id: number | null }, reply: void };
     pageTitle: { args: void, reply: string };

@@ -29,7 +29,11 @@ test('redirects, filters, ls, cp and globs work on this computer', async () => {
   ]) {
     assert.equal(await browser.ok(line), printed, line);
   }
-  await browser.ok('sed -i s/fig/plum/ ./out/crlf.txt');
+  await browser.ok('sed -i s/fig/plum/ ./out/*.txt');
+  await browser.fails('cat ./out/absent.txt > ./out/a.txt', /No such file/);
+  assert.equal(await saved('out/a.txt'), 'a\nb\n');
+  await browser.sh('grep z ./out/a.txt > ./out/b.txt');
+  assert.equal(await saved('out/b.txt'), '');
   assert.equal(await saved('out/crlf.txt'), '\ufeffpear\r\nplum\r\n');
   assert.doesNotMatch(await browser.fails('{ echo ran >&2; } > ./none/a', /folder does not exist/), /ran/);
   await browser.fails('rm ./out/a.txt', /only files of ~\/tmp/);
@@ -41,6 +45,7 @@ test("a page's text names a file, but never its folder", async () => {
   for (const line of [
     'echo 1 > ./out/"$(get title)"',
     'echo 1 | tee "$(get title)"',
+    'fetch / --output="$(get title)"',
     'get title | xargs -I{} cp ./out/Tea.txt ./out/{}',
   ]) {
     await browser.fails(line, /not choose its folder/);
@@ -101,7 +106,8 @@ test('rows are entered into a form, and those that fail are listed', async () =>
     { fill Name "$First_name" && fill Age "$age" && click Add; } >/dev/null 2>&1 || echo "failed: $col1"; done`;
   assert.equal(await browser.ok(`open ${site.page(form)} >/dev/null; ${loop}`), 'failed: Bo');
   assert.equal(await browser.ok('js sent'), '["Åsa $(pwd)31","Cy5"]');
-  await browser.fails('csv ./people.csv | while read --row Town; do :; done', /no column Town, only First_name, Age/);
+  await browser.fails('csv ./people.csv | while read --row Town; do :; done', /no column Town, only First name, Age/);
+  assert.equal(await browser.ok(`printf '名前\\n梨\\n' | csv | while read --row name=名前; do echo $name; done`), '梨');
   await writeFile(at('old.csv'), Buffer.from('Name,Town\nRené,Åre\n', 'latin1'));
   await browser.fails('csv ./old.csv', /--encoding/);
   assert.equal(await browser.ok('csv ./old.csv --encoding windows-1252'), '{"Name":"René","Town":"Åre"}');
@@ -127,6 +133,10 @@ test("fetch has the page's session, and fails where that is over", async () => {
   );
   await browser.ok(`fetch '/to?${site.otherUrl}/bytes' -o ./bytes.png`);
   assert.deepEqual([...(await readFile(at('bytes.png')))], [0, 255, 13, 10]);
+  assert.match(
+    await browser.ok(`seq 2 | xargs -P 2 'fetch /echo --data="$(echo @./bytes.png | cat)"'`),
+    /"@\.\/bytes\.png"/,
+  );
   await browser.fails('fetch /bytes', /-o \.\/FILE/);
   await browser.fails('fetch /refuses -d a=1 -o ./refused', /HTTP 422\n.*too late/);
   assert.ok(!existsSync(at('refused')));

@@ -67,6 +67,18 @@ test('rows that are added by a button or by scrolling come once, twins and all',
   }
 });
 
+test('a total that stays last comes once, and a longer page in the same elements comes whole', async () => {
+  const growing = `${table(range(0, 4))}<button onclick="const rows = document.querySelector('tbody').rows;
+    rows[3].insertAdjacentHTML('beforebegin', '${rowsOf([7, 8])}'); this.remove()">Load more</button>`;
+  await browser.ok(`navigate ${site.page(growing)}`);
+  assert.equal(await browser.ok('extract_table --follow --format csv'), csvOf([0, 1, 2, 7, 8, 3]));
+  const reusing = `${table(range(0, 2))}<button onclick="const body = document.querySelector('tbody');
+    [...body.rows].forEach((row, at) => (row.cells[0].textContent = 'Seed ' + (at + 2)));
+    body.insertAdjacentHTML('beforeend', '${rowsOf([4])}'); this.disabled = true">March</button>`;
+  await browser.ok(`navigate ${site.page(reusing)}`);
+  assert.equal(await browser.ok('extract_table --next March --format csv'), csvOf(range(0, 5)));
+});
+
 test("a wizard's Next is not pressed", async () => {
   const form = `<form method="post" action="/order">${table(range(0, 3))}<input name="address"><button>Next</button></form>`;
   await browser.sh(`navigate ${site.page(form)} && extract_table --follow`);
@@ -149,6 +161,11 @@ test('empty room around an ordinary table is not taken for more rows', async () 
   for (const [page, count, ...flags] of [
     [
       `<div style="height: 300px; overflow: auto"><h1>Seeds</h1>${table(range(0, 80))}${gap(40)}</div>`,
+      80,
+      '--read-only',
+    ],
+    [
+      `<body style="margin: 0; padding: 24px"><h1>Seeds</h1>${'<p>All that we have.'.repeat(9)}${table(range(0, 80))}${'<p>Write to us.'.repeat(9)}`,
       80,
       '--read-only',
     ],

@@ -61,3 +61,11 @@ test('a bare glob finds files where no element matches', async () => {
   await show('<p>Tea</p>');
   assert.equal(await browser.ok('echo a > one.csv; echo b > two.csv; cat *.csv'), 'a\nb');
 });
+
+test('the article of a page that shows nothing is what it hides, or keeps for browsers without scripts', async () => {
+  const words = 'The pears came in early this year, and the plums late. '.repeat(20).trim();
+  for (const body of [`<noscript><p>${words}</p></noscript>`, `<body style="visibility: hidden"><p>${words}`]) {
+    await show(`<body>${body}`);
+    assert.equal(await browser.ok('text --article'), words);
+  }
+});

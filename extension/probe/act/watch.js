@@ -73,12 +73,15 @@ class Watch {
 
 /** @type {Watch | undefined} */
 let watch;
-let userActedAt = 0;
+/** Whoever has used the page before the probe came was the user, at some time since it was loaded. */
+let userActedAt = navigator.userActivation.hasBeenActive ? performance.timeOrigin : 0;
 
 // All of the engine's own input comes during a watch.
 for (const type of ['pointerdown', 'keydown']) {
   addEventListener(type, (event) => event.isTrusted && !watch && (userActedAt = Date.now()), true);
 }
+// Of a click in a frame, only this shows here.
+addEventListener('blur', () => !watch && document.activeElement?.matches('iframe,frame') && (userActedAt = Date.now()));
 
 /** @type {Probe.Method<'lastInputOfUser'>} */
 export const lastInputOfUser = () => userActedAt;

@@ -10,7 +10,9 @@ import { mostOf, offsetOf, paneAround, runsLeftwards } from './panes.js';
 const MAX_HOLDERS = 8;
 /** An empty cell that is wider stands in for columns. */
 const MIN_SPACER = 250;
-const SIZES_HEIGHT = /height|padding|margin|block-size/;
+/** So much text beside the rows may be a header, or a word that more are coming. */
+const MAX_LABEL = 80;
+const PICTURES = 'img,canvas,video,iframe,svg';
 
 /** @type {Probe.Method<'surveyList'>} */
 export function surveyList({ rows: rowIds, cells: cellIds, since }) {
@@ -58,6 +60,17 @@ const isPositioned = (row) =>
     (box) => box && getComputedStyle(box).position === 'absolute',
   );
 
+/** @param {Element} box */
+const hasOwnHeight = (box) =>
+  /(^|[;\s])(min-)?(height|block-size):\s*([\d.e+]+px|var|calc)|flex(-basis)?:[^;]*px/.test(
+    box.getAttribute('style') ?? '',
+  );
+
+/** Unlike a margin, it differs above and below, or is very deep. @param {Element} box */
+const isPaddedForRows = (box) =>
+  box instanceof HTMLElement &&
+  (box.style.paddingTop !== box.style.paddingBottom || parseFloat(box.style.paddingTop) > MIN_SPACER);
+
 /**
  * Its top and bottom in the window. Only a script knows how much room the rows need, so a size in a style sheet is none.
  * @type {(rows: Element[], middle: Element, pane: Element | undefined) => number[]}
@@ -66,17 +79,20 @@ function roomFor(rows, middle, pane) {
   const inside = rows.filter((row) => !pane || pane.contains(row) || row === middle).map(boxOf);
   let top = inside.reduce((least, box) => Math.min(least, box.top), Infinity);
   let bottom = inside.reduce((most, box) => Math.max(most, box.bottom), -Infinity);
-  const isSized = (/** @type {Element} */ box) => SIZES_HEIGHT.test(box.getAttribute('style') ?? '');
+  const table = middle.closest('table,[role=grid],[role=treegrid],[role=table]');
   const isSpacer = (/** @type {Element} */ box) =>
     !box.contains(middle) &&
-    [box, box.firstElementChild].some((part) => part && isSized(part)) &&
+    [box, box.firstElementChild].some((part) => part && hasOwnHeight(part)) &&
     box.getElementsByTagName('*').length < 4 &&
     !box.textContent.trim() &&
-    !box.matches('img,canvas,video,iframe,svg,:has(img,canvas,video,iframe,svg)');
-  const letters = (middle.parentElement ?? middle).textContent.length;
-  for (const holder of pane ? lineage(middle).slice(1, 1 + MAX_HOLDERS) : []) {
-    const isList = rows.every((row) => holder.contains(row)) && holder.textContent.length > 2 * letters + 2000;
-    if (isList && holder !== pane) break;
+    !box.matches(`${PICTURES},:has(${PICTURES})`);
+  const holders = pane ? lineage(middle).slice(1, 1 + MAX_HOLDERS) : [];
+  const list = table ?? holders.find((holder) => rows.every((row) => holder.contains(row)));
+  for (const holder of holders) {
+    // A box that has more than the list in it is the page's, and no part of the list.
+    const hasMore =
+      list && !list.contains(holder) && holder.textContent.trim().length > list.textContent.trim().length + MAX_LABEL;
+    if (hasMore && holder !== pane && !isPositioned(middle)) break;
     const spacers = [...holder.children].filter(isSpacer);
     const boxes = spacers.map((spacer) => spacer.getBoundingClientRect());
     // One empty box after a list is mostly just a gap.
@@ -86,7 +102,8 @@ function roomFor(rows, middle, pane) {
           spacer.localName === 'tr' || (spacer.parentElement === middle.parentElement && pane !== pageScroller()),
       ) ||
       (boxes.some((box) => box.top < top + 1) && boxes.some((box) => box.bottom > bottom - 1));
-    const own = holder !== pane && isSized(holder) ? [holder.getBoundingClientRect()] : [];
+    const own =
+      holder !== pane && (hasOwnHeight(holder) || isPaddedForRows(holder)) ? [holder.getBoundingClientRect()] : [];
     for (const box of isRoom ? [...boxes, ...own] : own) {
       if (box.height > 0) [top, bottom] = [Math.min(top, box.top), Math.max(bottom, box.bottom)];
     }
@@ -97,8 +114,13 @@ function roomFor(rows, middle, pane) {
 
 /** @type {(cells: Element[][], pane: Element | undefined) => Pick<Probe.Survey, 'lefts' | 'lacksColumns' | 'fillsWidth' | 'nextLeft'>} */
 function columnsIn(cells, pane) {
-  if (!pane || pane === pageScroller()) return { lefts: [], lacksColumns: false, fillsWidth: true, nextLeft: 0 };
-  const [frame, at, isLeftwards] = [pane.getBoundingClientRect(), offsetOf(pane, true), runsLeftwards(pane)];
+  if (!pane) return { lefts: [], lacksColumns: false, fillsWidth: true, nextLeft: 0 };
+  const isPage = pane === pageScroller();
+  const [frame, at, isLeftwards] = [
+    isPage ? new DOMRect(0, 0, pane.clientWidth) : pane.getBoundingClientRect(),
+    offsetOf(pane, true),
+    runsLeftwards(pane),
+  ];
   const measure = (/** @type {Element} */ cell) => {
     const { left, right, width } = cell.getBoundingClientRect();
     const shown = isLeftwards ? frame.right - right : left - frame.left;
@@ -128,8 +150,9 @@ function columnsIn(cells, pane) {
   const isPlaced = measured[0].some((cell) => !cell.isDrawn) || cells[0].some((cell) => isPositioned(cell));
   return {
     lefts: measured.map((row) => row.map((cell) => cell.left)),
-    lacksColumns: (isPlaced || cells[0][0].matches('[aria-colindex]')) && pane.scrollWidth - pinned - (to - from) > 60,
-    fillsWidth: from <= at + pinned + slack && to >= at + pane.clientWidth - pinned - slack,
+    lacksColumns:
+      !isPage && (isPlaced || cells[0][0].matches('[aria-colindex]')) && pane.scrollWidth - pinned - (to - from) > 60,
+    fillsWidth: (isPage || from <= at + pinned + slack) && to >= at + pane.clientWidth - pinned - slack,
     nextLeft: to - pinned - 2,
   };
 }

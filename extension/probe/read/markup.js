@@ -57,6 +57,12 @@ export function htmlOf({ id, outer, limit }) {
   return (outer ? holder.innerHTML : Reflect.get(Element.prototype, 'innerHTML', copy)).slice(0, limit ?? undefined);
 }
 
+/** @type {Probe.Method<'noscriptHtml'>} */
+export function noscriptHtml({ limit }) {
+  const html = [...document.querySelectorAll('body noscript')].map((part) => part.textContent).join('');
+  return html.slice(0, limit).replace(/<input\b[^>]*>/gi, '');
+}
+
 /** The elements at or below `root` that can hold a secret. @param {Element | DocumentFragment} root */
 function risky(root) {
   const selector = 'input, textarea, iframe, template, noscript';

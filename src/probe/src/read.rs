@@ -4,6 +4,8 @@ methods! {
     ElementMethod attributeOf: AttributeOf { name: String } -> Option<String>;
     /// `limit` is in UTF-16 units.
     ElementMethod htmlOf: HtmlOf { outer: bool, limit: Option<usize> } -> String;
+    /// What the page keeps for browsers without scripts, as HTML of at most `limit` UTF-16 units.
+    Method noscriptHtml: NoscriptHtml { limit: usize } -> String;
     /// Fails for a secret, unless `may_be_secret`.
     ElementMethod fieldValue: FieldValue { may_be_secret: bool } -> Option<String>;
     /// Names with their values; the usual ones if no `properties` are given.

@@ -168,7 +168,10 @@ impl Shell {
 
     /// `word`, an argument of the running command, as the path of a file to write.
     pub fn destination<'w>(&self, word: &'w str) -> Destination<'w> {
-        let written = self.progress.data_words.get(word).map_or(Some(word), |length| word.get(..*length));
+        // It may be the end of a word such as `--output=$x`.
+        let within = |(whole, length): (&Rc<str>, &usize)| Some(length.saturating_sub(whole.strip_suffix(word)?.len()));
+        let length = self.progress.data_words.iter().filter_map(within).min();
+        let written = length.map_or(Some(word), |length| word.get(..length));
         Destination { path: word, written: written.unwrap_or_default() }
     }
 
@@ -186,7 +189,10 @@ impl Shell {
     }
 
     pub(crate) fn value_of_word(&self, word: &str) -> Value {
-        Value { written: self.destination(word).written.len(), ..Value::new(word, self.is_data(word)) }
+        Value {
+            written: self.progress.data_words.get(word).copied().unwrap_or_default(),
+            ..Value::new(word, self.is_data(word))
+        }
     }
 
     pub(crate) fn assign(&mut self, name: &str, value: Value) -> Result<(), String> {

@@ -66,6 +66,15 @@ struct Finding {
 impl Tab {
     /// The page as it is now, without the frames that are out of `reach`. It is the same `Rc` while nothing changes.
     pub async fn read(&self, reach: &dyn Reach) -> Result<Rc<Page>> {
+        self.read_asking(reach, true).await
+    }
+
+    /// The same without learning what takes clicks, which costs more than all the rest where thousands of elements are new.
+    pub async fn read_words(&self, reach: &dyn Reach) -> Result<Rc<Page>> {
+        self.read_asking(reach, false).await
+    }
+
+    async fn read_asking(&self, reach: &dyn Reach, asks_debugger: bool) -> Result<Rc<Page>> {
         let (memory, readings) = match frames::read(self, reach).await {
             Err(Fault::Pdf) => return Box::pin(self.read_pdf(reach)).await,
             readings => (&self.state.page, readings?),
@@ -73,8 +82,8 @@ impl Tab {
         let documents = || readings.iter().flat_map(|reading| &reading.frame.content);
         memory.findings.borrow_mut().retain(|id, _| documents().any(|capture| capture.document_id() == id));
         let defaults = join_all(readings.iter().map(async |reading| match &reading.frame.content {
-            Ok(capture) => beyond_the_probe(self, reading.id, capture).await,
-            Err(_) => Defaults::new(),
+            Ok(capture) if asks_debugger => beyond_the_probe(self, reading.id, capture).await,
+            _ => Defaults::new(),
         }));
         let defaults = defaults.await;
         let sources: Vec<_> = readings.into_iter().zip(defaults).collect();

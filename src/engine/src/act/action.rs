@@ -205,7 +205,7 @@ impl<'a> Action<'a> {
     pub fn will_press(&mut self) {
         self.will_act();
         if !std::mem::replace(&mut self.has_pressed, true) {
-            self.cx.expect_download();
+            self.cx.expect_download(Some(self.tab.id));
             self.happenings.requests.excuse_failures();
         }
     }

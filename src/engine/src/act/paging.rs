@@ -1,6 +1,7 @@
 //! An action that asks a list for more rows. Nobody reads its report: the rows are its outcome.
 
 use domshell_browser::Arrival;
+use domshell_filters::wording::clipped;
 use domshell_session::error::{Result, fail};
 
 use super::Action;
@@ -29,9 +30,13 @@ impl Action<'_> {
         self.happenings.is_leaving || !self.happenings.requests.pending.is_empty()
     }
 
-    /// A request for data that the page's own site has refused since the input.
-    pub fn refused_request(&self) -> Option<String> {
-        let failure = self.happenings.requests.failure_of_data(&self.page_address())?;
+    /// Why the page may have failed to get more: a request for data was refused, or its script threw.
+    pub fn mishap(&self) -> Option<String> {
+        let Some(failure) = self.happenings.requests.failure_of_data(&self.page_address()) else {
+            let is_own = |(origin, _): &&(String, String)| self.page_address().starts_with(origin);
+            let (_, thrown) = self.happenings.thrown.iter().find(is_own).filter(|_| self.has_pressed)?;
+            return Some(format!("the page's script failed ({})", clipped(thrown, 200)));
+        };
         let request = self.describe_request(&failure.request).unwrap_or_else(|| "a request".into());
         Some(format!("{request} failed ({})", failure.why))
     }

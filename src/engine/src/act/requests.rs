@@ -104,10 +104,11 @@ impl Requests {
         self.pending.values().filter(awaits).map(|request| &request.url)
     }
 
-    /// One by which the page at `page` has asked its own site for data.
+    /// One by which the page at `page` has asked for data. Blockers stop many to other sites, so there only an
+    /// answer counts.
     pub fn failure_of_data(&self, page: &str) -> Option<&Failure> {
-        self.failed.iter().find(|Failure { request, .. }| {
-            request.is_data && !request.is_telemetry() && is_same_site(&request.url, page)
+        self.failed.iter().find(|Failure { request, why, .. }| {
+            request.is_data && !request.is_telemetry() && (is_same_site(&request.url, page) || why.starts_with("HTTP"))
         })
     }
 

@@ -16,16 +16,21 @@ pub async fn glob(resolver: Resolver<'_>, pattern: &str) -> Result<Vec<String>> 
     if pattern.starts_with('#') || pattern.contains("css=") || pattern.contains("text=") {
         return Ok(Vec::new());
     }
-    let start = match pattern.split_once('/').filter(|_| may_be_on_disk(pattern) && has_dotted_name(pattern)) {
-        Some((top, rest)) if resolver.caller.position().cwd != Dir::Tmp => {
-            match resolver.caller.file_path(&format!("{top}/"))? {
-                FilePath::Disk(folder) => Ok((Entry::Folder(folder), rest)),
-                _ => resolver.start_of(pattern).await,
-            }
+    let is_on_disk = may_be_on_disk(pattern) && has_dotted_name(pattern) && resolver.caller.position().cwd != Dir::Tmp;
+    if let Some((top, rest)) = pattern.split_once('/').filter(|_| is_on_disk)
+        && let FilePath::Disk(folder) = resolver.caller.file_path(&format!("{top}/"))?
+    {
+        let found = Box::pin(matches_from(resolver, pattern, Entry::Folder(folder), rest)).await?;
+        if !found.is_empty() || top == "." && resolver.caller.position().cwd.tab().is_some() {
+            return Ok(found);
         }
-        _ => resolver.start_of(pattern).await,
-    };
-    let Ok((start, rest)) = start else { return Ok(Vec::new()) };
+    }
+    let Ok((start, rest)) = resolver.start_of(pattern).await else { return Ok(Vec::new()) };
+    Box::pin(matches_from(resolver, pattern, start, rest)).await
+}
+
+/// `rest` is the part of `pattern` that follows `start`.
+async fn matches_from(resolver: Resolver<'_>, pattern: &str, start: Entry, rest: &str) -> Result<Vec<String>> {
     let mut found = vec![(pattern.strip_suffix(rest).unwrap_or_default().to_owned(), start)];
     let segments: Vec<_> = rest.split('/').filter(|segment| !segment.is_empty()).collect();
     for (index, segment) in segments.iter().enumerate() {

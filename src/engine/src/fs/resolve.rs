@@ -81,18 +81,23 @@ impl Resolver<'_> {
         if self.acting || !may_be_on_disk(word) {
             return self.by_path_in_browser(word).await;
         }
-        if has_dotted_name(word) {
+        let cwd = self.caller.position().cwd;
+        // A tab may be named by its host.
+        let may_name_tab =
+            word.starts_with("../") || matches!(cwd, Dir::Tabs | Dir::Window(_)) || word.starts_with("/tabs/");
+        let is_dotted = has_dotted_name(word);
+        if is_dotted && !may_name_tab {
             return Box::pin(self.on_disk(word)).await;
         }
-        match self.by_path_in_browser(word).await {
-            // Only a file will do: a slip such as `/home` must not lead out of the page.
-            Err(miss @ Error::NotFound(_)) => match Box::pin(self.on_disk(word)).await {
-                Ok(found) if self.caller.position().cwd.tab().is_none() || matches!(found[..], [Entry::File(_)]) => {
-                    Ok(found)
-                }
-                _ => Err(miss),
-            },
-            outcome => outcome,
+        let miss = match self.by_path_in_browser(word).await {
+            Err(miss @ Error::NotFound(_)) => miss,
+            outcome => return outcome,
+        };
+        match Box::pin(self.on_disk(word)).await {
+            on_disk if is_dotted => on_disk,
+            // A slip such as `/home` must not lead out of the page.
+            Ok(found) if cwd.tab().is_none() || matches!(found[..], [Entry::File(_)]) => Ok(found),
+            _ => Err(miss),
         }
     }
 

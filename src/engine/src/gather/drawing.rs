@@ -15,6 +15,7 @@ const PARKED: f64 = 2000.0;
 /// An empty row that is higher stands in for others.
 const MIN_SPACER: f64 = 150.0;
 
+#[derive(Clone)]
 pub struct Drawing {
     /// The smallest element with all of it.
     pub list: Target,
@@ -171,12 +172,17 @@ impl Drawing {
 
     pub fn lacks_columns(&self) -> bool {
         let drawn = self.body.iter().map(|row| row.content.cells().len()).max().unwrap_or_default();
-        self.survey.across.is_some_and(|pane| !pane.is_page)
+        // The page may scroll sideways for another reason, while the grid only hides some columns.
+        self.survey.across.is_some_and(|pane| !pane.is_page || self.survey.fills_width)
             && self.declared_columns.map_or(self.survey.lacks_columns, |declared| drawn < declared)
     }
 
     pub fn is_partly_drawn(&self) -> bool {
         self.lacks_rows() || self.lacks_columns()
+    }
+
+    pub fn document(&self) -> &str {
+        self.list.dom().map_or("", |list| list.document().document_id())
     }
 
     pub fn pager(&self) -> Pager<'_> {

@@ -31,6 +31,9 @@ pub struct Haul {
     /// The next rows are on another page, though they may repeat the last of this one.
     pub(super) is_turned: bool,
     declared: Option<usize>,
+    /// The one that `rows` were read in.
+    document: String,
+    /// In cells and in bytes.
     size: (usize, usize),
 }
 
@@ -82,30 +85,29 @@ impl Haul {
         self.declared = drawing.declared_rows;
     }
 
-    /// Adds a list that is drawn whole, without the rows that it had before.
+    /// Adds a list that is drawn whole, without the rows that it had before, or that only say that more are coming.
     pub(super) fn add_whole(&mut self, mut drawing: Drawing) -> Result<()> {
         self.note(&drawing);
-        // A row that only says that more are coming.
-        while drawing.body.len() > 1
-            && drawing
-                .body
-                .pop_if(|row| {
-                    row.state == State::Loading && row.content.cells().windows(2).all(|pair| pair[0].1 == pair[1].1)
-                })
-                .is_some()
-        {}
-        let known = stitch::overlap(&self.rows, &drawing.body, !self.is_turned);
-        if known == 0 {
-            self.begin_page();
-        }
-        self.is_turned = false;
-        let fresh = drawing.body.split_off(known);
+        while drawing.body.len() > 1 && drawing.body.pop_if(|row| row.state == State::Loading).is_some() {}
+        let is_same_document = std::mem::replace(&mut self.document, drawing.document().to_owned()) == self.document;
+        let junction =
+            if self.is_turned { None } else { stitch::junction(&self.rows, &drawing.body, is_same_document) };
+        let repeated = match junction {
+            Some((staying, repeated)) => {
+                for (cells, bytes) in self.rows.drain(staying..).map(|row| size_of(&row)) {
+                    self.size = (self.size.0 - cells, self.size.1 - bytes);
+                }
+                repeated
+            }
+            None => {
+                let repeated = stitch::repeated(&self.rows, &drawing.body);
+                self.begin_page();
+                repeated
+            }
+        };
+        let fresh = drawing.body.split_off(repeated);
         // They may have new elements and places.
-        self.rows
-            .iter_mut()
-            .rev()
-            .zip(drawing.body.into_iter().rev())
-            .for_each(|(row, again)| (row.element, row.place) = (again.element, again.place));
+        self.rows.iter_mut().rev().zip(drawing.body.into_iter().rev()).for_each(|(row, again)| *row = again);
         self.extend(fresh)
     }
 
@@ -116,9 +118,8 @@ impl Haul {
 
     pub(super) fn extend(&mut self, rows: Vec<Row>) -> Result<()> {
         for row in rows {
-            let cells = row.content.cells();
-            self.size.0 += if cells.is_empty() { CELLS_A_RECORD } else { cells.len() };
-            self.size.1 += cells.iter().map(|(_, text)| text.len()).sum::<usize>();
+            let (cells, bytes) = size_of(&row);
+            self.size = (self.size.0 + cells, self.size.1 + bytes);
             Table::check_size(self.size.0, self.size.1)
                 .map_err(|limit| Error::Failed(format!("{limit}; -n takes a part")))?;
             self.rows.push(row);
@@ -141,6 +142,11 @@ impl Haul {
         let more = table.rows.split_off(limit.min(table.rows.len())).len();
         (table, more)
     }
+}
+
+fn size_of(row: &Row) -> (usize, usize) {
+    let cells = row.content.cells();
+    (if cells.is_empty() { CELLS_A_RECORD } else { cells.len() }, cells.iter().map(|(_, text)| text.len()).sum())
 }
 
 /// Without the columns that no row has drawn.

@@ -10,6 +10,7 @@ mod row;
 mod stitch;
 mod sweep;
 mod table;
+mod way;
 
 use std::cell::RefCell;
 
@@ -99,9 +100,13 @@ impl Gatherer<'_> {
         }
     }
 
-    /// The list as it is now.
+    /// The list as it is now, for its rows alone.
     async fn drawing(&self) -> Result<Option<Drawing>> {
-        self.drawing_on(self.cx.read_page(&self.tab).await?).await
+        self.drawing_on(self.words().await?).await
+    }
+
+    async fn words(&self) -> Result<Target> {
+        Ok(Target::root(&self.tab, self.cx.read_words(&self.tab).await?, &self.cx.toolkit.refs))
     }
 
     async fn drawing_on(&self, mut page: Target) -> Result<Option<Drawing>> {
@@ -114,7 +119,7 @@ impl Gatherer<'_> {
                 false if attempt > 2 * TRIES => {
                     fail!("the page keeps replacing the list; try again when it is at rest")
                 }
-                false => page = self.cx.read_page(&self.tab).await?,
+                false => page = self.words().await?,
             }
         }
         Ok(None)

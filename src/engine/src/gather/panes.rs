@@ -42,7 +42,7 @@ impl<'a> Panes<'a> {
         }
         self.tab.attach().await?;
         self.tab.keep_drawing().await;
-        let document = drawing.list.dom().map(|list| list.document().document_id().to_owned()).unwrap_or_default();
+        let document = drawing.document().to_owned();
         self.home.take_if(|(_, known, _)| *known != document);
         let (_, _, offsets) = self.home.get_or_insert((drawing.list.frame(), document, Vec::new()));
         for (pane, sideways) in [(drawing.survey.down, false), (drawing.survey.across, true)] {

@@ -62,8 +62,7 @@ impl Row {
         let says_wait = |text: &str| {
             let words = text.trim_end_matches(['.', '…', ' ']).to_lowercase();
             let is_cut_off = words.len() < text.len() && words.len() < 30;
-            words.is_empty() && !text.is_empty()
-                || WAITING.iter().any(|it| words == *it || is_cut_off && words.contains(it))
+            WAITING.iter().any(|it| words == *it || is_cut_off && words.contains(it))
         };
         let looks_waiting = |node: DomNode| {
             let class = node.attr("class").unwrap_or_default().to_ascii_lowercase();
@@ -73,10 +72,10 @@ impl Row {
             Content::Cells(cells) => cells.iter().all(|(_, text)| text.is_empty() || &**text == "[ ]"),
             Content::Record(_) => texts().next().is_none() && nodes().all(|node| node.tag() != "img"),
         };
-        let state = match texts().take(3).count() {
-            0..=2 if nodes().any(looks_waiting) => State::Loading,
-            0 if is_blank => State::Blank,
-            1.. if texts().all(says_wait) => State::Loading,
+        let state = match texts().next() {
+            Some(_) if texts().all(says_wait) => State::Loading,
+            None if nodes().any(looks_waiting) => State::Loading,
+            None if is_blank => State::Blank,
             _ => State::Filled,
         };
         let element = first.or(nodes().next()).map_or(ElementRef { frame: 0, id: 0 }, DomNode::element);

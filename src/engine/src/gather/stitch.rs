@@ -1,9 +1,13 @@
 //! Where the rows that are drawn now go on from those that are known.
 
+use std::collections::HashMap;
+
 use super::row::{Row, State};
 
 /// More empty rows than this in a run are yet to be filled.
 const MAX_BLANK_RUN: usize = 2;
+/// So many rows may stay at the end of a list that grows.
+const MAX_TRAILING: usize = 2;
 
 /// In a list that draws only what is in view: the place in `drawn` of the first row after `known`. `None` if rows may
 /// lie between them.
@@ -51,25 +55,38 @@ pub fn unbroken(last: Option<&Row>, drawn: &[Row], widest_gap: f64) -> usize {
     count
 }
 
-/// In a list that is drawn whole: how many of the first rows of `drawn` are the last of `known`. With `may_grow`, the
-/// list was asked for more, and not for another page.
-pub fn overlap(known: &[Row], drawn: &[Row], may_grow: bool) -> usize {
-    let Some(last) = known.last() else { return 0 };
-    let agreeing = |count: usize| {
-        let pairs = known.iter().rev().zip(drawn.iter().take(count).rev());
-        pairs.take_while(|(one, other)| one.content == other.content).count()
-    };
+/// In a list that is drawn whole and has changed: how many of `known` stay as they are, and how many of `drawn` repeat
+/// those. The rest of `known` is drawn anew or gone, as a total or a "Load more" is. `None` if they have no row in common.
+pub fn junction(known: &[Row], drawn: &[Row], is_same_document: bool) -> Option<(usize, usize)> {
+    let by_element: HashMap<_, _> = drawn.iter().map(|row| (row.element, row)).collect();
+    let again = |row: &Row| by_element.get(&row.element).copied().filter(|_| is_same_document);
     // The same element stands for the same row, although its "2 minutes ago" has changed.
-    let kept = drawn.iter().position(|row| row.element == last.element).map(|at| at + 1);
-    let has_grown = |count: &usize| {
-        let pairs = known.iter().rev().zip(drawn.iter().take(*count).rev());
-        *count < drawn.len()
-            && (may_grow || pairs.filter(|(one, other)| one.content == other.content).count() * 2 > *count)
+    let kept = known.iter().position(|row| again(row).is_some()).filter(|first| {
+        let rest = known.get(*first..).unwrap_or_default();
+        let agreeing = rest.iter().filter(|row| again(row).is_some_and(|it| it.content == row.content));
+        drawn.len() > rest.len() || agreeing.count() * 2 > rest.len()
+    });
+    let by_content = || {
+        (0..=MAX_TRAILING).find_map(|trailing| {
+            let staying = known.get(..known.len().checked_sub(trailing)?)?;
+            Some((staying.len(), overlap(staying, drawn))).filter(|(_, count)| *count > trailing)
+        })
     };
-    let by_content = || (1..=known.len().min(drawn.len())).rev().find(|count| agreeing(*count) == *count);
-    // On another page, one row that is like the last is only that.
-    let is_telling = |count: &usize| may_grow || drawn.iter().take(*count).any(|row| row.content != last.content);
-    kept.filter(has_grown).or_else(|| by_content().filter(is_telling)).unwrap_or_default()
+    kept.map(|first| (first, 0)).or_else(by_content)
+}
+
+/// How many of a new page's first rows repeat the last of `known`. One row that is like the last is only that.
+pub fn repeated(known: &[Row], drawn: &[Row]) -> usize {
+    let count = overlap(known, drawn);
+    let is_telling = drawn.iter().take(count).any(|row| Some(&row.content) != known.last().map(|last| &last.content));
+    if is_telling { count } else { 0 }
+}
+
+fn overlap(known: &[Row], drawn: &[Row]) -> usize {
+    let agrees = |count: &usize| {
+        known.iter().rev().zip(drawn.iter().take(*count).rev()).all(|(one, other)| one.content == other.content)
+    };
+    (1..=known.len().min(drawn.len())).rev().find(agrees).unwrap_or_default()
 }
 
 #[cfg(test)]
@@ -118,19 +135,26 @@ mod tests {
     }
 
     #[test]
-    fn no_row_is_lost_or_doubled_between_pages() {
-        for (known, drawn, element, may_grow, count) in [
-            ("abc", "abcde", 0, true, 3),
-            ("abc", "ABCde", 0, true, 3),
-            ("abc", "abcde", 50, true, 3),
-            ("abcd", "cdef", 50, true, 2),
-            ("abc", "def", 0, true, 0),
-            ("abc", "defg", 0, false, 0),
-            ("abc", "cde", 50, false, 0),
-            ("abc", "bcd", 50, false, 2),
-            ("abc", "xbcd", 50, false, 0),
+    fn a_list_that_grows_loses_and_doubles_no_row() {
+        for (known, drawn, element, joined) in [
+            ("abc", "abcde", 0, "abcde"),
+            ("abc", "ABCde", 0, "ABCde"),
+            ("abc", "abcde", 50, "abcde"),
+            ("abcd", "cdef", 50, "abcdef"),
+            ("abT", "abcdU", 50, "abcdU"),
+            ("abc", "def", 0, "abcdef"),
         ] {
-            assert_eq!(overlap(&rows(known, 0, 0), &rows(drawn, 0, element), may_grow), count, "{known} {drawn}");
+            let (before, after) = (rows(known, 0, 0), rows(drawn, 0, element));
+            let (staying, repeated) = junction(&before, &after, true).unwrap_or((known.len(), 0));
+            assert_eq!([&known[..staying], &drawn[repeated..]].concat(), joined);
+        }
+        assert_eq!(junction(&rows("ab", 0, 0), &rows("xyz", 0, 0), false), None);
+    }
+
+    #[test]
+    fn a_page_repeats_only_a_run_of_rows() {
+        for (drawn, count) in [("cde", 0), ("bcd", 2), ("xbcd", 0)] {
+            assert_eq!(repeated(&rows("abc", 0, 0), &rows(drawn, 0, 0)), count, "{drawn}");
         }
     }
 }

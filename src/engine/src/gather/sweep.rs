@@ -158,7 +158,7 @@ impl Gatherer<'_> {
     /// Keeps the new rows, and sets the course. True at the end of the list.
     async fn advance(&mut self, drawing: &mut Drawing, course: &mut Course) -> Result<bool> {
         let (now, height) = (self.cx.clock().now(), drawing.row_height());
-        let added = self.add_new_rows(drawing)?;
+        let added = self.add_new_rows(drawing, now - course.stalled_at > END_PATIENCE_MS)?;
         let (count, bottom, is_whole, declared) = {
             let haul = self.haul.borrow();
             let bottom = haul.rows.iter().rev().take(10).map(Row::bottom).fold(drawing.survey.start, f64::max);
@@ -218,11 +218,12 @@ impl Gatherer<'_> {
     }
 
     /// How many there were. `None` if the drawing does not go on from those that are known.
-    fn add_new_rows(&self, drawing: &Drawing) -> Result<Option<usize>> {
+    fn add_new_rows(&self, drawing: &Drawing, has_rested: bool) -> Result<Option<usize>> {
         let mut haul = self.haul.borrow_mut();
         let is_start = |row: &Row| {
             let above = drawing.row_height() * (0.9 + 2.0 * drawing.head.len() as f64);
-            row.place.top - drawing.survey.start < above
+            // What stays above the first row is then a heading or the like.
+            (row.place.top - drawing.survey.start < above || has_rested && !drawing.survey.is_positioned)
                 && row
                     .index
                     .is_none_or(|_| drawing.survey.down.is_none_or(|pane| pane.at <= drawing.survey.start + 1.0))
@@ -253,8 +254,7 @@ impl Gatherer<'_> {
 }
 
 fn offsets(drawing: &Drawing, top: f64, left: Option<f64>) -> Vec<Offset> {
-    let across =
-        drawing.survey.across.filter(|pane| !pane.is_page).zip(left).map(|(pane, left)| offset(pane, true, left));
+    let across = drawing.survey.across.zip(left).map(|(pane, left)| offset(pane, true, left));
     drawing.survey.down.map(|pane| offset(pane, false, top)).into_iter().chain(across).collect()
 }
 

@@ -88,34 +88,42 @@ fn unique(titles: &[String], count: usize) -> Vec<String> {
 
 /// A title fills fewer columns than the rows below it do.
 fn title_rows(rows: &[Row]) -> Result<usize> {
-    let filled = |row: &Row| row.cells.iter().filter(|cell| !cell.is_empty()).count();
     let sample = rows.get(..SAMPLED_ROWS).unwrap_or(rows);
-    let spans = sample.iter().filter(|row| filled(row) > 1).map(|row| row.cells.len());
-    let Some((_, usual)) = commonest(spans) else { return Ok(0) };
-    for (place, (row, next)) in sample.iter().zip(sample.iter().skip(1)).take(MAX_TITLE_ROWS).enumerate() {
-        let first = row.cells.iter().find(|cell| !cell.is_empty()).map_or("", String::as_str);
-        let is_remark = first.starts_with("# ") && first.len() > 12 || first.ends_with(':') && filled(row) <= 2;
-        let leaves_corner = row.cells.len() == usual && usual == 2;
-        if is_remark && row.cells.len() < usual || filled(row) == 1 && !leaves_corner {
-            continue;
+    let spans = || sample.iter().filter(|row| filled(row).count() > 1).map(|row| row.cells.len());
+    let is_one_column = sample.iter().rev().take(2).any(|row| row.width == 1) && spans().count() * 2 <= sample.len();
+    let Some((_, usual)) = commonest(spans()).filter(|_| !is_one_column) else { return Ok(0) };
+    let doubt = |row: &Row| {
+        let words = quoted(&row.cells.join(", "), 60);
+        fail!(
+            "line {} ({words}) may be a title, or a header that lacks names; say which line is the header with --header",
+            row.line
+        )
+    };
+    let mut doubted = None;
+    for (place, row) in sample.iter().enumerate().take(MAX_TITLE_ROWS) {
+        let first = filled(row).next().map_or("", String::as_str);
+        let is_remark = first.starts_with("# ") && first.len() > 12
+            || first.ends_with(':')
+            || filled(row).any(|cell| is_value(cell));
+        if row.cells.len() >= usual && !(first.ends_with(':') && filled(row).count() == 2 && usual > 2) {
+            // Names are seldom numbers, so the real header may have been passed over.
+            let is_data = place > 0 && filled(row).any(|cell| is_value(cell));
+            return doubted.or(sample.first().filter(|_| is_data)).map_or(Ok(place), doubt);
         }
-        if row.cells.len() >= usual {
-            return Ok(place);
-        }
-        if next.line == row.line + 1 && row.cells.len() + 1 == usual {
-            fail!(
-                "line {} ({}) may be a title, or a header that lacks a name; say which line is the header with --header",
-                row.line,
-                quoted(&row.cells.join(", "), 60)
-            );
+        let touches_next = sample.get(place + 1).is_some_and(|next| next.line == row.line + 1);
+        if filled(row).count() > 1 && !is_remark && touches_next {
+            doubted = doubted.or(Some(row));
         }
     }
-    match sample {
-        [.., last]
-            if sample.len() <= MAX_TITLE_ROWS && (sample.len() == 1 || last.cells.len() >= usual && usual > 2) =>
-        {
-            Ok(sample.len() - 1)
-        }
-        _ => fail!("no line looks like the header; name it with --header LINE, or give --no-header"),
-    }
+    fail!("no line looks like the header; name it with --header LINE, or give --no-header")
+}
+
+fn filled(row: &Row) -> impl Iterator<Item = &String> {
+    row.cells.iter().filter(|cell| !cell.is_empty())
+}
+
+/// A number or a date, but no year, which may name a column.
+fn is_value(cell: &str) -> bool {
+    let is_year = cell.len() == 4 && cell.parse::<u16>().is_ok_and(|year| (1900..2200).contains(&year));
+    !is_year && cell.contains(|it: char| it.is_ascii_digit()) && !cell.contains(char::is_alphabetic)
 }

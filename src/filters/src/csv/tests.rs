@@ -50,6 +50,8 @@ fn a_doubtful_file_is_refused_with_its_line() {
         ("a,b\n1,2\n1,2\nReed, Ann,3\n", "line 4 has 3 values"),
         ("a,b,\n1,2,3\n4,5,6\n", "--header"),
         ("Name\nReed, Ann\n", "--header"),
+        ("Name\nAnn\nBo\nReed, Ann\nCy\n", "line 4 has 2 values"),
+        ("a,b,,\nw,x,y,z\nw,x,y,z\n", "--header"),
     ] {
         assert!(read(text).is_err_and(|error| error.contains(cause)), "{text}: {:?}", read(text));
     }

@@ -9,8 +9,8 @@ use domshell_protocol::{Ask, ClientKind, Stream};
 use domshell_shell::{Append, Destination};
 
 use super::{DISK, DOWNLOADS, FilePath};
-use crate::Caller;
 use crate::error::{Error, Result, fail};
+use crate::{Caller, Failure};
 
 const MAX_UNSENT_BYTES: usize = 64 << 20;
 /// How far the file of a loop that still runs may lag behind.
@@ -31,15 +31,23 @@ struct Text {
     waits_for_end: bool,
 }
 
+#[derive(Clone, Copy)]
+struct Opened {
+    replaces_file: bool,
+    waits_for_end: bool,
+}
+
 impl Unsent {
     /// A file that the call has written and the disk does not have yet.
     pub(super) fn text_of(&self, path: &str) -> Option<String> {
         self.texts.borrow().get(path).filter(|unsent| unsent.waits_for_end).map(|unsent| unsent.text.clone())
     }
 
-    fn add(&self, path: &str, text: &str) -> Result<(), String> {
+    /// `opened` is how the file is to be written, should it have been dropped from here meanwhile.
+    fn add(&self, path: &str, text: &str, opened: &Cell<Opened>) -> Result<(), String> {
         let mut texts = self.texts.borrow_mut();
-        let unsent = texts.entry(path.to_owned()).or_default();
+        let Opened { replaces_file, waits_for_end } = opened.replace(Opened { replaces_file: false, ..opened.get() });
+        let unsent = texts.entry(path.to_owned()).or_insert(Text { text: String::new(), replaces_file, waits_for_end });
         if unsent.text.len() + text.len() > MAX_UNSENT_BYTES {
             return Err(format!("{path}: one command may write {} MiB", MAX_UNSENT_BYTES >> 20));
         }
@@ -57,6 +65,7 @@ impl Caller {
                 self.change_file(name, |files| files.write(name, text, false)).map(|()| file.to_string())
             }
             FilePath::Disk(path) => {
+                self.call.unsent.texts.borrow_mut().remove(path);
                 self.ask_for_file(Ask::WriteFile { path: path.clone(), data: BASE64_STANDARD.encode(bytes), private })
                     .await
             }
@@ -95,7 +104,8 @@ impl Caller {
                 }
                 unsent.waits_for_end = call.client.hello.kind == ClientKind::Panel;
                 call.unsent.sent_at.set(self.clock().now());
-                Ok(Box::new(move |text| call.unsent.add(&path, text)))
+                let opened = Cell::new(Opened { replaces_file: !append, waits_for_end: unsent.waits_for_end });
+                Ok(Box::new(move |text| call.unsent.add(&path, text, &opened)))
             }
             FilePath::Download(_) => Err(read_only()),
         }
@@ -110,23 +120,30 @@ impl Caller {
         }
     }
 
+    /// When a command has ended. One that has failed without printing anything leaves its file as it was.
     pub async fn flush_files(&self) -> Result<()> {
-        self.send_files(false).await
+        if matches!(self.call.last_failure.get(), Some(Failure::Reading | Failure::Acting)) {
+            self.call.unsent.texts.borrow_mut().retain(|_, unsent| !unsent.text.is_empty());
+        }
+        self.send_files(|unsent| !unsent.waits_for_end).await
     }
 
     pub async fn flush_files_if_due(&self) -> Result<()> {
-        if self.clock().now() - self.call.unsent.sent_at.get() < LAG_MS { Ok(()) } else { self.flush_files().await }
+        if self.clock().now() - self.call.unsent.sent_at.get() < LAG_MS {
+            return Ok(());
+        }
+        self.send_files(|unsent| !unsent.waits_for_end && !unsent.text.is_empty()).await
     }
 
     /// At the end of the call, however it has ended.
     pub async fn close_files(&self) -> Result<()> {
-        self.send_files(true).await
+        self.send_files(|unsent| unsent.waits_for_end || !unsent.text.is_empty()).await
     }
 
-    async fn send_files(&self, is_end: bool) -> Result<()> {
+    async fn send_files(&self, is_due: impl Fn(&Text) -> bool) -> Result<()> {
         let unsent = &self.call.unsent;
         unsent.sent_at.set(self.clock().now());
-        let due: Vec<_> = unsent.texts.borrow_mut().extract_if(.., |_, text| is_end || !text.waits_for_end).collect();
+        let due: Vec<_> = unsent.texts.borrow_mut().extract_if(.., |_, text| is_due(text)).collect();
         // All leave at once, so that none is lost if the call is stopped meanwhile.
         let sending = due.into_iter().map(async |(path, Text { text, replaces_file, waits_for_end })| {
             let data = BASE64_STANDARD.encode(text);

@@ -4,11 +4,12 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use domshell_browser::{Download, Event, TOP_FRAME};
+use domshell_browser::{Download, Event, TOP_FRAME, TabId};
 use domshell_filters::wording::{clipped, suggestion};
 use domshell_probe::LastInputOfUser;
 use domshell_protocol::ClientKind;
 
+use super::Lane;
 use crate::error::{Error, Result, fail};
 use crate::files::{DOWNLOADS, FilePath};
 use crate::oversight::Permit;
@@ -17,12 +18,16 @@ use crate::{Caller, Session};
 const REMEMBERED: usize = 200;
 /// A download that begins later than this after a lane's last step is no answer to it.
 const ANSWER_LIMIT_MS: f64 = 300_000.0;
+/// For one that no page has led to, which may have been typed in the address bar.
+const UNREFERRED_LIMIT_MS: f64 = 30_000.0;
 
 #[derive(Default)]
 pub(super) struct Asked {
     requests: RefCell<VecDeque<Request>>,
     /// When the lane last did something that may bring a download.
     expected_since: Cell<f64>,
+    /// The latest such steps, each with its tab. One that opens a tab has none.
+    steps: RefCell<VecDeque<(Option<TabId>, f64)>>,
 }
 
 /// An address that one of the lane's tabs asked for without getting a page.
@@ -30,7 +35,7 @@ pub(super) struct Asked {
 struct Request {
     url: String,
     at: f64,
-    /// When the lane had last acted by then.
+    /// When the lane had last acted in that tab, unless another has done so since.
     acted_at: f64,
     origin: Rc<OnceCell<Origin>>,
 }
@@ -53,12 +58,20 @@ pub(super) fn observe(session: &Session, event: &Event) {
         let (info, touched_at) = futures::join!(tab.info(), tab.probe(TOP_FRAME, &LastInputOfUser));
         drop(unknown.set(Origin { page: info.unwrap_or_default().url, touched_at: touched_at.unwrap_or_default() }));
     });
+    let latest = lanes.iter().map(|lane| last_step(lane, event.tab())).fold(0.0, f64::max);
     for lane in lanes {
-        let Asked { requests, expected_since } = &lane.downloads_asked;
-        let (at, acted_at, mut requests) = (session.clock.now(), expected_since.get(), requests.borrow_mut());
-        requests.push_front(Request { url: url.to_owned(), at, acted_at, origin: origin.clone() });
+        let acted_at = if last_step(&lane, event.tab()) < latest { 0.0 } else { latest };
+        let mut requests = lane.downloads_asked.requests.borrow_mut();
+        requests.push_front(Request { url: url.to_owned(), at: session.clock.now(), acted_at, origin: origin.clone() });
         requests.truncate(REMEMBERED);
     }
+}
+
+/// A tab that the lane has opened and not yet acted in comes of its latest step.
+fn last_step(lane: &Lane, tab: TabId) -> f64 {
+    let steps = lane.downloads_asked.steps.borrow();
+    let own = steps.iter().find(|(place, _)| *place == Some(tab));
+    own.or(steps.front().filter(|_| lane.state().opened.contains(&tab))).map_or(0.0, |(_, at)| *at)
 }
 
 impl Request {
@@ -70,8 +83,12 @@ impl Request {
 
 impl Caller {
     /// Called just before a press, a navigation or a script: downloads from before it are not its answer.
-    pub fn expect_download(&self) {
-        self.lane().downloads_asked.expected_since.set(self.clock().now());
+    pub fn expect_download(&self, tab: Option<TabId>) {
+        let (lane, now) = (self.lane(), self.clock().now());
+        lane.downloads_asked.expected_since.set(now);
+        let mut steps = lane.downloads_asked.steps.borrow_mut();
+        steps.retain(|(place, at)| *place != tab && now - at < ANSWER_LIMIT_MS);
+        steps.push_front((tab, now));
     }
 
     pub fn download_expected_since(&self) -> f64 {
@@ -97,7 +114,13 @@ impl Caller {
     pub(crate) async fn download_named(&self, name: &str) -> Result<Download> {
         let own = self.named_downloads().await?;
         match own.iter().rfind(|(other, _)| other == name) {
-            Some((_, download)) if download.state == "complete" => Ok(download.clone()),
+            Some((_, download)) if download.state == "complete" => {
+                // It may have come from another site than its page, with the user's cookies for that one.
+                if download.final_url.starts_with("http") {
+                    self.obtain(Permit::Visit, &[&download.final_url]).await?;
+                }
+                Ok(download.clone())
+            }
             Some((_, Download { error: Some(error), .. })) => {
                 fail!("{name}: the download failed ({error}); start it again")
             }
@@ -135,7 +158,9 @@ impl Caller {
 
     fn may_know_of(&self, download: &Download, request: &Request) -> bool {
         let Some(Origin { page, touched_at }) = request.origin.get() else { return false };
-        let is_answer = *touched_at <= request.acted_at && request.at - request.acted_at < ANSWER_LIMIT_MS;
+        let is_unreferred = download.referrer.is_empty() && download.url.starts_with("http");
+        let limit = if is_unreferred { UNREFERRED_LIMIT_MS } else { ANSWER_LIMIT_MS };
+        let is_answer = *touched_at <= request.acted_at && request.at - request.acted_at < limit;
         (is_answer || self.call.client.hello.kind == ClientKind::Panel) && self.reaches_download(download, page)
     }
 

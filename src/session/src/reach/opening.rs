@@ -42,7 +42,7 @@ impl Caller {
         }
         self.fence_lane().await?;
         if address.is_some() {
-            self.expect_download();
+            self.expect_download(None);
         }
         // Fences, routes and scripts must be in place before the first request.
         let is_fenced = lane.state().fence.is_some() || self.limits().has_limits();

@@ -29,6 +29,11 @@ impl Caller {
         Ok(page)
     }
 
+    /// For its text alone: what takes clicks without saying so is not marked.
+    pub async fn read_words(&self, tab: &Tab) -> Result<Rc<Page>> {
+        Ok(tab.unchecked.read_words(&self.sites()).await?)
+    }
+
     /// Called just before an action or a navigation: the page as last read becomes what `diff` compares with.
     pub fn mark_baseline(&self, tab: TabId) {
         let seen = self.session.seen.of(tab);

@@ -13,7 +13,7 @@ use domshell_tree::oracle::{Breadth, Comparison};
 
 use crate::Caller;
 use crate::error::{Result, fail};
-use crate::policy::fence_tab;
+use crate::policy::{Needs, fence_tab};
 
 /// The caller's lane holds it, and the site that it showed is within their limits and has the user's consent.
 ///
@@ -70,7 +70,8 @@ impl Caller {
         if !self.mandate.needs.changes_pages() || self.mandate.acts_in(tab.id) {
             return Ok(());
         }
-        if self.is_borrowed(tab.id) {
+        // A script or a request mostly only reads.
+        if self.is_borrowed(tab.id) && !self.mandate.needs.contains(Needs::SCRIPT) {
             fail!("commands that run side by side only read the page that they start on; begin with `navigate URL`");
         }
         let lane = self.lane();

@@ -35,7 +35,7 @@ pub const BUILTINS: &[Builtin] = &[
     builtin("local", "local NAME[=VALUE]…", "Give a function variables of its own"),
     builtin(
         "read",
-        "… | read [-r] [-d CHAR] [-n COUNT] [-N COUNT] NAME…, or read --row [COLUMN…]",
+        "… | read [-r] [-d CHAR] [-n COUNT] [-N COUNT] NAME…, or read --row [[NAME=]COLUMN…]",
         "Read a line of a pipe or file into variables; with --row, a row of `csv`, each column a variable",
     ),
     builtin("return", "return [STATUS]", "Leave a function"),

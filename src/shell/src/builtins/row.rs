@@ -35,7 +35,7 @@ async fn store(shell: &mut Shell, wanted: &[Value], scope: &Scope) -> Result<Sta
         Json::Null => String::new(),
         other => other.to_string(),
     };
-    let columns: Vec<_> = row.into_iter().map(|(title, value)| (name_for(&title), text(value))).collect();
+    let columns: Vec<_> = row.into_iter().map(|(title, value)| (title, text(value))).collect();
     let variables = if wanted.is_empty() { all(&columns) } else { chosen(&columns, wanted)? };
     for (name, value) in variables.into_iter().filter(|(name, _)| !RESERVED.contains(&name.as_str())) {
         shell.assign(&name, Value::new(value, true))?;
@@ -48,21 +48,28 @@ async fn store(shell: &mut Shell, wanted: &[Value], scope: &Scope) -> Result<Sta
 /// the earlier column.
 fn all(columns: &[(String, String)]) -> Vec<(String, &str)> {
     let numbered = columns.iter().zip(1..).map(|((_, value), number)| (format!("col{number}"), value.as_str()));
-    let named = columns.iter().rev().filter(|(name, _)| is_name(name));
-    let lower = named.clone().map(|(name, value)| (name.to_lowercase(), value.as_str()));
-    numbered.chain(lower).chain(named.map(|(name, value)| (name.clone(), value.as_str()))).collect()
+    let named = columns.iter().rev().map(|(title, value)| (name_for(title), value.as_str()));
+    let named = named.filter(|(name, _)| is_name(name));
+    numbered.chain(named.clone().map(|(name, value)| (name.to_lowercase(), value))).chain(named).collect()
 }
 
+/// Each word is a column, or `NAME=COLUMN`.
 fn chosen<'a>(columns: &'a [(String, String)], wanted: &[Value]) -> Result<Vec<(String, &'a str)>, String> {
     let find = |word: &Value| {
-        let (name, known) = (name_for(&word.text), all(columns));
-        let found = [name.clone(), name.to_lowercase()]
-            .iter()
-            .find_map(|name| known.iter().rfind(|(other, _)| other == name).map(|(_, value)| *value));
-        found.map(|value| (name, value)).ok_or_else(|| {
-            let names: Vec<_> = columns.iter().map(|(name, _)| name.as_str()).collect();
-            format!("there is no column {}, only {}", word.text, names.join(", "))
-        })
+        let (name, title) =
+            word.text.split_once('=').map_or((name_for(&word.text), &*word.text), |(name, title)| (name.into(), title));
+        let column = |is_meant: &dyn Fn(&str) -> bool| columns.iter().find(|(other, _)| is_meant(other));
+        let found = column(&|other| other == title).or_else(|| {
+            column(&|other| other.to_lowercase() == title.to_lowercase() || name_for(other).eq_ignore_ascii_case(title))
+        });
+        match found {
+            Some(_) if !is_name(&name) => Err(format!("give the column a variable's name, as in name={title}")),
+            Some((_, value)) => Ok((name, value.as_str())),
+            None => {
+                let titles: Vec<_> = columns.iter().map(|(title, _)| title.as_str()).collect();
+                Err(format!("there is no column {title}, only {}", titles.join(", ")))
+            }
+        }
     };
     wanted.iter().map(find).collect()
 }

@@ -53,8 +53,14 @@ impl Shell {
             };
             if matches.is_empty() {
                 arguments.push(field.value());
+            } else {
+                // The folder in which the glob starts is as the user wrote it.
+                let pattern = field.value();
+                let folder =
+                    pattern.as_destination().written.split(['*', '?']).next().and_then(|start| start.rfind('/'));
+                let written = folder.map_or(0, |slash| slash + 1);
+                arguments.extend(matches.iter().map(|path| Value { written, ..Value::new(path, true) }));
             }
-            arguments.extend(matches.iter().map(|path| Value::new(path, true)));
             if arguments.len() > MAX_WORDS {
                 break;
             }

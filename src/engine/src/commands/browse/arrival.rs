@@ -38,7 +38,7 @@ pub async fn go_in(cx: &Context<'_>, tab: TabId, step: Step<&Address>, force: Fo
     force.check_unused(cx, &tab)?;
     let _forced = force.on(&tab);
     cx.mark_baseline(tab.id);
-    cx.expect_download();
+    cx.expect_download(Some(tab.id));
     let arrival = tab.go(step).await?;
     let is_route = |address: &Address| address.fragment().is_some_and(|route| route.starts_with(['/', '!']));
     if matches!(step, Step::Back | Step::Forward) || matches!(step, Step::To(address) if is_route(address)) {

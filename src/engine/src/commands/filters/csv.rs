@@ -49,7 +49,7 @@ impl Command for Csv {
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         let rows = Box::pin(self.rows(cx)).await?;
         let records = if self.no_header { Records::unnamed(rows) } else { Records::under_header(rows, self.header)? };
-        if records.passed_over > 0 && self.header.is_none() && cx.io.stdout.is_sink() {
+        if records.passed_over > 0 && self.header.is_none() {
             cx.warn(format_args!("(passed over {} above the header)", counted(records.passed_over, "line")));
         }
         for line in records.json_lines() {

@@ -37,6 +37,13 @@ struct Printed {
     stderr: String,
 }
 
+/// Those that are still held when the call is stopped are printed then.
+struct Results<'a> {
+    io: &'a Io,
+    held: BTreeMap<usize, Printed>,
+    printed: usize,
+}
+
 impl Command for Xargs {
     const NEEDS: Needs = Needs::READ;
     const EXAMPLES: &[&str] = &[
@@ -81,17 +88,18 @@ impl Xargs {
     }
 
     async fn run_side_by_side(&self, cx: &Context<'_>, batches: &[Vec<String>], at_once: usize) -> Result<()> {
-        let (waiting, held) = (RefCell::new(batches.iter().enumerate()), RefCell::new(BTreeMap::new()));
-        let (printed, worst, start) = (Cell::new(0), Cell::new(0), cx.here().await.ok());
+        let waiting = RefCell::new(batches.iter().enumerate());
+        let results = RefCell::new(Results { io: &cx.io, held: BTreeMap::new(), printed: 0 });
+        let (done, worst, start) = (Cell::new(0), Cell::new(0), cx.here().await.ok());
         let next = || waiting.borrow_mut().next().filter(|_| worst.get() < REFUSED);
         let work = async |_| {
             let tabs = JobTabs::new(cx, start);
             while let Some((index, batch)) = next() {
                 let (status, output) = self.run_apart(cx, &tabs, batch).await?;
                 worst.update(|worst| worst.max(status));
-                held.borrow_mut().insert(index, output);
-                print_ready(cx, &mut held.borrow_mut(), &printed)?;
-                cx.call.progress(&format!("{} of {}", printed.get() + held.borrow().len(), batches.len()));
+                done.update(|count| count + 1);
+                results.borrow_mut().add(index, output)?;
+                cx.call.progress(&format!("{} of {}", done.get(), batches.len()));
                 cx.io.stdout.ready().await;
             }
             tabs.tidy(true).await;
@@ -118,11 +126,24 @@ impl Xargs {
     }
 }
 
-fn print_ready(cx: &Context<'_>, held: &mut BTreeMap<usize, Printed>, printed: &Cell<usize>) -> Result<()> {
-    while let Some(Printed { stdout, stderr }) = held.remove(&printed.get()) {
-        printed.update(|count| count + 1);
-        cx.print(&stdout)?;
-        cx.io.stderr.write(&stderr)?;
+impl Results<'_> {
+    /// Prints those whose turn has come.
+    fn add(&mut self, index: usize, output: Printed) -> Result<()> {
+        self.held.insert(index, output);
+        while let Some(output) = self.held.remove(&self.printed) {
+            self.printed += 1;
+            self.print(&output)?;
+        }
+        Ok(check_size(self.held.values().map(|output| output.stdout.len() + output.stderr.len()).sum())?)
     }
-    Ok(check_size(held.values().map(|output| output.stdout.len() + output.stderr.len()).sum())?)
+
+    fn print(&self, Printed { stdout, stderr }: &Printed) -> Result<()> {
+        Ok(self.io.stdout.write(stdout).and(self.io.stderr.write(stderr))?)
+    }
+}
+
+impl Drop for Results<'_> {
+    fn drop(&mut self) {
+        drop(self.held.values().try_for_each(|output| self.print(output)));
+    }
 }

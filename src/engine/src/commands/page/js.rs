@@ -51,7 +51,7 @@ impl Command for Js {
 /// Runs `code` in the frame that holds the current directory.
 pub async fn evaluate(cx: &Context<'_>, code: &str, limit: Duration) -> Result<Option<Value>> {
     let realm = current_realm(cx).await?;
-    cx.expect_download();
+    cx.expect_download(cx.here().await.ok());
     realm.evaluate(code, limit).await
 }
 

@@ -33,7 +33,7 @@ pub struct Fetch {
     #[arg(short = 'H', long = "header", value_name = "HEADER", value_parser = header)]
     headers: Vec<(String, String)>,
     /// The body, as JSON or a=1&b=2; @FILE sends a file, and @- the input
-    #[arg(short, long, aliases = ["data-raw", "data-binary"], value_name = "BODY", allow_hyphen_values = true)]
+    #[arg(short, long, alias = "data-binary", value_name = "BODY", allow_hyphen_values = true)]
     data: Vec<String>,
     /// Save the answer as it came, in ~/files or ~/tmp
     #[arg(short, long, value_name = "FILE")]

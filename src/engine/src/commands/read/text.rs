@@ -1,10 +1,16 @@
+use domshell_probe::NoscriptHtml;
 use domshell_session::style::Style;
+use domshell_tree::Tree;
 use domshell_tree::view::{self, Format, TextOptions, TextReport};
 use serde_json::json;
 
 use super::operands::{address, each, make_way, print_block, remark};
 use crate::commands::prelude::*;
 use crate::fs::Target;
+
+/// A page that shows fewer may be waiting for a script that never came.
+const BARE_BYTES: usize = 300;
+const MAX_HTML: usize = 4 << 20;
 
 /// Print the visible text, one block a line
 #[derive(Parser)]
@@ -44,19 +50,21 @@ impl Command for Text {
     ];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
-        each(cx, &self.paths, async |path| self.show(cx, &path.target().await?)).await
+        each(cx, &self.paths, async |path| self.show(cx, &path.target().await?).await).await
     }
 }
 
 impl Text {
-    fn show(&self, cx: &Context<'_>, target: &Target) -> Result<()> {
+    async fn show(&self, cx: &Context<'_>, target: &Target) -> Result<()> {
         if self.paths.is_empty() && target.is_root() {
             make_way(cx, target);
         }
         let report = self.text_of(target, self.all);
-        // Some pages hide all that they hold until a script has run.
-        let is_veiled = self.article && !self.all && target.is_root() && report.text.is_empty();
-        let TextReport { text: whole, frame_errors } = if is_veiled { self.text_of(target, true) } else { report };
+        let is_bare =
+            self.article && !self.all && target.is_root() && !target.page.is_document && report.text.len() < BARE_BYTES;
+        let unshown = if is_bare { Box::pin(self.unshown_article(target, report.text.len())).await } else { None };
+        let is_veiled = unshown.is_some();
+        let (whole, frame_errors) = (unshown.unwrap_or(report.text), report.frame_errors);
         let end = self.limit.and_then(|limit| whole.char_indices().nth(limit));
         let shown = end.and_then(|(end, _)| whole.get(..end)).unwrap_or(&whole);
         if cx.wants_json() {
@@ -72,8 +80,11 @@ impl Text {
         } else if whole.is_empty() && !self.all && target.dom().is_some_and(|element| !element.is_visible()) {
             remark(cx, format_args!("({} is hidden; --all shows its text)", target.name()));
         }
-        if is_veiled && !whole.is_empty() {
-            remark(cx, format_args!("(the page shows no text, so this is its hidden text)"));
+        if is_veiled {
+            remark(
+                cx,
+                "(the page shows next to nothing, so this is what it hides, or keeps for browsers without scripts)",
+            );
         }
         for reason in frame_errors {
             remark(cx, format_args!("(a frame is not readable: {reason})"));
@@ -81,12 +92,34 @@ impl Text {
         Ok(())
     }
 
-    fn text_of<'a>(&self, target: &'a Target, hidden: bool) -> TextReport<'a> {
-        let format = match (self.md, self.links) {
+    /// Some pages hide all that they hold until a script has run. `shown` is how many bytes of it they show.
+    async fn unshown_article(&self, page: &Target, shown: usize) -> Option<String> {
+        let html = page.tab.probe(page.frame(), &NoscriptHtml { limit: MAX_HTML }).await.unwrap_or_default();
+        let article = |tree: Tree| {
+            let omit = view::furniture(&tree, tree.dom().extent());
+            view::text(
+                &tree,
+                tree.dom().extent(),
+                TextOptions { format: self.format(), omit: &omit, ..TextOptions::default() },
+            )
+        };
+        let fallback = view::tree_of_html(&html, page.page.tree.url())
+            .ok()
+            .map(article)
+            .filter(|text| text.len() > shown + BARE_BYTES);
+        fallback.or_else(|| (shown == 0).then(|| self.text_of(page, true).text)).filter(|text| !text.is_empty())
+    }
+
+    fn format(&self) -> Format {
+        match (self.md, self.links) {
             (true, _) => Format::Markdown,
             (_, true) => Format::Links,
             _ => Format::Plain,
-        };
+        }
+    }
+
+    fn text_of<'a>(&self, target: &'a Target, hidden: bool) -> TextReport<'a> {
+        let format = self.format();
         let (tree, extent) = (&target.page.tree, target.extent());
         let omit = if self.article { view::furniture(tree, extent.clone()) } else { Vec::new() };
         let report = view::text_report(tree, extent, TextOptions { format, hidden, omit: &omit, one_line: false });
