@@ -17,7 +17,14 @@ const REPORT = pdf([
   ],
   ['梨は早く実った。', 'The plums came late.'],
 ]);
-const TEXT = 'Harvest\nThe pears came in early this year.\nPrices\n[Page 2]\n梨は早く実った。\nThe plums came late.';
+const TEXT = [
+  'Harvest',
+  'The pears came in early this year.',
+  'Prices',
+  '[Page 2]',
+  '梨は早く実った。',
+  'The plums came late.',
+].join('\n\n');
 const save = (name, bytes) => writeFile(join(browser.home, name), bytes);
 
 test('a PDF behind a sign-in reads like a page in its tab', async () => {

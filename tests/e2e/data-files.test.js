@@ -134,7 +134,7 @@ test("fetch has the page's session, and fails where that is over", async () => {
   await browser.ok(`fetch '/to?${site.otherUrl}/bytes' -o ./bytes.png`);
   assert.deepEqual([...(await readFile(at('bytes.png')))], [0, 255, 13, 10]);
   assert.match(
-    await browser.ok(`seq 2 | xargs -P 2 'fetch /echo --data="$(echo @./bytes.png | cat)"'`),
+    await browser.ok(`seq 2 | xargs -P 2 'fetch "/echo?{}" --data="$(echo @./bytes.png | cat)"'`),
     /"@\.\/bytes\.png"/,
   );
   await browser.fails('fetch /bytes', /-o \.\/FILE/);

@@ -34,7 +34,7 @@ test('pages are followed by a word in any language, or by their numbers', async 
     await paged('/seeds', pager);
     const { status, stdout, stderr } = await browser.sh('extract_table --follow --format csv');
     assert.deepEqual([status, stdout], [0, `${csvOf(range(0, 15))}\n`]);
-    assert.match(stderr, /15 rows from 3 pages; the pager is at its last page|15 rows from 3 pages; there is no pager/);
+    assert.match(stderr, /15 rows from 3 pages; the pager is at its last page|15 rows from 3 pages; no control/);
   }
 });
 
@@ -128,6 +128,20 @@ test('reused rows that have no numbers come in order, and rows that are alike al
   assert.equal(await browser.ok('extract_table --format csv'), range(0, 60).map(line).join('\n'));
   assert.equal(await browser.ok('extract_table --format csv --visible'), range(5, 15).map(line).join('\n'));
   await browser.fails('extract_table', /about 60 rows/, '--read-only');
+});
+
+test('a first page that is still loading is waited for, also in a tab that does not draw', async () => {
+  const filling = (placeholder, when) => `<div>${table([]).replace('<tbody>', `<tbody>${placeholder}`)}</div>
+    <script>${when}(() => (document.querySelector('tbody').innerHTML = '${rowsOf([0, 1])}'), 600)</script>`;
+  await browser.ok(`navigate ${site.page(filling('<tr><td colspan="2">Loading...', 'setTimeout'))}`);
+  assert.equal(await browser.ok('extract_table --format csv'), csvOf([0, 1]));
+  const line = `open ${site.page(filling('', 'requestAnimationFrame'))} >/dev/null; extract_table --format csv`;
+  assert.equal(await browser.ok(line, '--session', 'behind'), csvOf([0, 1]));
+});
+
+test('that there are more pages is said, wherever the rows go', async () => {
+  await paged('/seeds', upTo(3, 'Next'));
+  assert.match((await browser.sh('extract_table > rows.md')).stderr, /more pages; --follow/);
 });
 
 test('placeholders are waited out', async () => {

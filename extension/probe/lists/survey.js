@@ -121,13 +121,15 @@ function columnsIn(cells, pane) {
     offsetOf(pane, true),
     runsLeftwards(pane),
   ];
-  const measure = (/** @type {Element} */ cell) => {
+  // A header lies outside the pane and yet follows it, so only a row of the body tells which columns stand still.
+  const frozen = cells[0].findIndex((cell) => pane.contains(cell));
+  const measure = (/** @type {Element} */ cell, /** @type {number} */ column) => {
     const { left, right, width } = cell.getBoundingClientRect();
     const shown = isLeftwards ? frame.right - right : left - frame.left;
-    const isPinned = [cell, cell.parentElement].some((box) => box && sticksSideways(box));
+    const isPinned = column < frozen || [cell, cell.parentElement].some((box) => box && sticksSideways(box));
     const moved = !isPinned ? at : shown > frame.width / 2 ? mostOf(pane, true) : 0;
     const isSpacer = width > MIN_SPACER && !cell.textContent.trim() && /width/.test(cell.getAttribute('style') ?? '');
-    return { left: shown + moved, width, isPinned, isDrawn: !isSpacer && pane.contains(cell) };
+    return { left: shown + moved, width, isPinned, isSpacer, isDrawn: !isSpacer && pane.contains(cell) };
   };
   const measured = cells.map((row) => row.map(measure));
   const drawn = measured[0].filter((cell) => cell.isDrawn);
@@ -147,7 +149,7 @@ function columnsIn(cells, pane) {
   const [from, to] = first && last ? [first.left, last.left + last.width] : [0, 0];
   // A cell may be narrower than its column.
   const slack = run.reduce((most, cell, place) => Math.max(most, cell.left - (run[place - 1] ?? cell).left), 20);
-  const isPlaced = measured[0].some((cell) => !cell.isDrawn) || cells[0].some((cell) => isPositioned(cell));
+  const isPlaced = measured[0].some((cell) => cell.isSpacer) || cells[0].some((cell) => isPositioned(cell));
   return {
     lefts: measured.map((row) => row.map((cell) => cell.left)),
     lacksColumns:

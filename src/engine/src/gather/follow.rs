@@ -67,7 +67,7 @@ impl Gatherer<'_> {
         if let Some(declared) = haul.missed_total() {
             fail!("the list has {}, but {reason}{start}", counted(declared, "row"));
         }
-        Ok(format!("{} from {}{start}; {reason}", counted(haul.count(), "row"), counted(journey.pages, "page")))
+        Ok(format!("{} from {}{start}; {reason}", counted(haul.kept(), "row"), counted(journey.pages, "page")))
     }
 
     /// `taken` is how many rows were drawn when they were last read.
@@ -88,7 +88,7 @@ impl Gatherer<'_> {
         }
         match way {
             Way::Press(control, leads) => Box::pin(self.press(&before, &control, leads, journey.pages)).await,
-            Way::Scroll => Ok(Break("there is no pager, and scrolling brings no more".into())),
+            Way::Scroll => Ok(Break("no control leads on, and scrolling brings no more".into())),
             Way::End(reason) => Ok(Break(reason)),
         }
     }

@@ -21,7 +21,7 @@ pub struct Haul {
     /// No more rows are wanted.
     limit: Option<usize>,
     /// The limit counts the headers too.
-    counts_headers: bool,
+    pub counts_headers: bool,
     caption: String,
     head: Vec<Content>,
     foot: Vec<Content>,
@@ -45,6 +45,12 @@ impl Haul {
     /// Of the body's rows.
     pub fn count(&self) -> usize {
         self.earlier.len() + self.rows.len()
+    }
+
+    /// Those of them that are within the limit.
+    pub(super) fn kept(&self) -> usize {
+        let headers = if self.counts_headers { self.head.len() } else { 0 };
+        self.limit.map_or(self.count(), |limit| self.count().min(limit.saturating_sub(headers)))
     }
 
     pub fn is_full(&self) -> bool {
@@ -88,7 +94,7 @@ impl Haul {
     /// Adds a list that is drawn whole, without the rows that it had before, or that only say that more are coming.
     pub(super) fn add_whole(&mut self, mut drawing: Drawing) -> Result<()> {
         self.note(&drawing);
-        while drawing.body.len() > 1 && drawing.body.pop_if(|row| row.state == State::Loading).is_some() {}
+        while drawing.body.pop_if(|row| row.state == State::Loading).is_some() {}
         let is_same_document = std::mem::replace(&mut self.document, drawing.document().to_owned()) == self.document;
         let junction =
             if self.is_turned { None } else { stitch::junction(&self.rows, &drawing.body, is_same_document) };

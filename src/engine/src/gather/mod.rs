@@ -1,6 +1,7 @@
 //! Gathers a list whole: the rows and columns that it draws only when they are in view, and those of later pages.
 //! `docs/data.md` describes it.
 
+mod arrival;
 mod drawing;
 mod follow;
 mod haul;
@@ -20,10 +21,12 @@ use domshell_session::reach::Tab;
 use domshell_tree::pager::Pager;
 use futures::future::LocalBoxFuture;
 
+pub use self::arrival::Patience;
 use self::drawing::Drawing;
 pub use self::haul::Haul;
 use self::panes::Panes;
 pub use self::records::{Field, RecordSource, lists_in};
+use self::row::State;
 pub use self::table::{TableSource, tables_in};
 use crate::command::Context;
 use crate::fs::Target;
@@ -63,9 +66,7 @@ pub async fn gather(
 ) -> Result<Option<String>> {
     let (tab, follows) = (page.tab.clone(), matches!(breadth, Breadth::Pages(_)));
     let mut gatherer = Gatherer { cx, source, haul, panes: Panes::new(cx, &tab), tab, follows };
-    let Some(first) = gatherer.drawing_on(page.clone()).await? else {
-        fail!("the page has removed the list; look again")
-    };
+    let first = Box::pin(gatherer.first_drawing(page, breadth != Breadth::Drawn)).await?;
     let outcome = match breadth {
         Breadth::Pages(next) if !page.page.is_document => Box::pin(gatherer.follow(first, next)).await.map(Some),
         Breadth::Drawn => haul.borrow_mut().add_whole(first).map(|()| None),
@@ -76,8 +77,20 @@ pub async fn gather(
 }
 
 impl Gatherer<'_> {
+    async fn first_drawing(&self, page: &Target, may_wait: bool) -> Result<Drawing> {
+        let (mut drawing, mut patience) = (self.drawing_on(page.clone()).await?, Patience::new(self.cx));
+        loop {
+            let Some(now) = drawing else { fail!("the page has removed the list; look again") };
+            let has_rows = now.body.iter().any(|row| row.state == State::Filled);
+            if has_rows || !may_wait || !patience.waits(self.cx, &now.list).await? {
+                return Ok(now);
+            }
+            drawing = self.drawing().await?;
+        }
+    }
+
     async fn one_page(&mut self, first: Drawing) -> Result<Option<String>> {
-        let has_more = self.cx.io.stdout.is_sink() && matches!(first.pager(), Pager::Next(_) | Pager::More(_));
+        let has_more = matches!(first.pager(), Pager::Next(_) | Pager::More(_));
         self.take(first).await?;
         let haul = self.haul.borrow();
         if let Some(declared) = haul.missed_total() {

@@ -59,15 +59,6 @@ impl Row {
         let number =
             |holder: DomNode| ["aria-rowindex", "aria-posinset"].iter().find_map(|it| holder.attr(it)?.parse().ok());
         let texts = || nodes().filter_map(DomNode::text).map(str::trim).filter(|text| !text.is_empty());
-        let says_wait = |text: &str| {
-            let words = text.trim_end_matches(['.', '…', ' ']).to_lowercase();
-            let is_cut_off = words.len() < text.len() && words.len() < 30;
-            WAITING.iter().any(|it| words == *it || is_cut_off && words.contains(it))
-        };
-        let looks_waiting = |node: DomNode| {
-            let class = node.attr("class").unwrap_or_default().to_ascii_lowercase();
-            node.attr("aria-busy") == Some("true") || WAITING_CLASSES.iter().any(|word| class.contains(word))
-        };
         let is_blank = match &content {
             Content::Cells(cells) => cells.iter().all(|(_, text)| text.is_empty() || &**text == "[ ]"),
             Content::Record(_) => texts().next().is_none() && nodes().all(|node| node.tag() != "img"),
@@ -112,4 +103,15 @@ impl Content {
     pub fn cells(&self) -> &[(i32, Rc<str>)] {
         if let Self::Cells(cells) = self { cells } else { &[] }
     }
+}
+
+pub fn says_wait(text: &str) -> bool {
+    let words = text.get(..text.len().min(60)).unwrap_or_default().trim_end_matches(['.', '…', ' ']).to_lowercase();
+    let is_cut_off = words.len() < text.len() && text.len() < 34;
+    WAITING.iter().any(|it| words == *it || is_cut_off && words.contains(it))
+}
+
+pub fn looks_waiting(node: DomNode<'_>) -> bool {
+    let class = node.attr("class").unwrap_or_default().to_ascii_lowercase();
+    node.attr("aria-busy") == Some("true") || WAITING_CLASSES.iter().any(|word| class.contains(word))
 }

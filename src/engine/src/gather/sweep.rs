@@ -276,8 +276,12 @@ fn estimate(drawing: &Drawing) -> usize {
 
 fn may_not_scroll(drawing: &Drawing, error: Error) -> Error {
     let rows = match drawing.declared_rows {
+        // Only the rows' own numbers tell whether it counts its headers.
+        Some(all) if drawing.body.iter().any(|row| row.index.is_none_or(|index| index <= drawing.head.len())) => {
+            counted(all, "row")
+        }
         Some(all) => counted(all.saturating_sub(drawing.head.len()), "row"),
-        None => format!("about {}", counted(estimate(drawing), "row")),
+        None => format!("room for about {}", counted(estimate(drawing), "row")),
     };
     let columns = drawing.declared_columns.map(|all| format!(" and {}", counted(all, "column"))).unwrap_or_default();
     Error::Failed(format!(

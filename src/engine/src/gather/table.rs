@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use domshell_session::error::{Error, Result};
-use domshell_tree::DomNode;
 use domshell_tree::view::{self, Grid, Line, TextOptions};
+use domshell_tree::{DomNode, Role};
 use futures::future::{LocalBoxFuture, ready};
 
 use super::Source;
@@ -30,22 +30,36 @@ struct Likeness {
     names: [Option<String>; 2],
 }
 
-/// The target, or the tables in it. Those that only lay out count where there is no other.
+/// The target, or the tables in it. Those that only lay out, or make a menu, count where there is no other.
 pub fn tables_in(target: &Target) -> Vec<DomNode<'_>> {
+    let tree = &target.page.tree;
     if let Some(table) = target.dom().filter(|element| view::is_table(*element)) {
-        return vec![table];
+        let grid = table
+            .ancestors()
+            .filter(|_| view::is_scaffold(table))
+            .find(|it| view::is_table(*it) && !view::is_scaffold(*it));
+        return vec![grid.unwrap_or(table)];
     }
-    let (tree, nodes) = (&target.page.tree, target.descendants().filter(|node| node.role().is_table()));
-    let mut tables: Vec<_> = nodes.filter_map(|node| node.dom()).collect();
+    let mut tables: Vec<_> =
+        target.descendants().filter(|node| node.role().is_table()).filter_map(|node| node.dom()).collect();
     if tables.is_empty() {
         tables.extend(
             tree.dom().nodes(target.extent()).filter(|element| element.is_rendered() && view::is_table(*element)),
         );
     }
-    if tables.len() > 1 {
-        let all = tables.clone();
-        let next = |table: &DomNode| all.iter().any(|other| other.id() > table.id());
-        tables.retain(|table| !(next(table) && Grid::is_head_of_next(tree, *table)));
+    if let [_, .., last] = tables[..] {
+        let is_part = |table: DomNode| {
+            view::is_scaffold(table)
+                || table != last && Grid::is_head_of_next(tree, table)
+                || Grid::is_frozen_part(tree, table)
+        };
+        let is_menu = |table: DomNode| {
+            table.ancestors().any(|outer| tree.node_of(outer).is_some_and(|it| it.role() == Role::Navigation))
+        };
+        for is_spare in [&is_part as &dyn Fn(DomNode) -> bool, &is_menu] {
+            let rest: Vec<_> = tables.iter().copied().filter(|table| !is_spare(*table)).collect();
+            tables = if rest.is_empty() { tables } else { rest };
+        }
     }
     tables
 }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use domshell_protocol::{Grant, Tier};
-use domshell_shell::{Host, Io, Reader, Shell, Status, Writer, quote};
+use domshell_shell::{Append, Destination, Host, Io, Reader, Shell, Status, Writer, quote};
 use futures::FutureExt;
 use futures::future::{LocalBoxFuture, ready};
 use serde_json::json;
@@ -31,8 +31,12 @@ impl Host for Listener {
         ready(Ok(String::new())).boxed_local()
     }
 
-    fn write_file(&self, _: &str, _: &str, _: bool) -> Result<(), String> {
-        Ok(())
+    fn open_file<'a>(&'a self, _: Destination<'a>, _: bool) -> LocalBoxFuture<'a, Result<Append, String>> {
+        ready(Ok(Box::new(|_: &str| Ok(())) as Append)).boxed_local()
+    }
+
+    fn flush_files(&self) -> LocalBoxFuture<'_, Result<(), String>> {
+        ready(Ok(())).boxed_local()
     }
 
     fn subshell(&self) -> Rc<dyn Host> {

@@ -129,7 +129,8 @@ impl Caller {
     }
 
     pub async fn flush_files_if_due(&self) -> Result<()> {
-        if self.clock().now() - self.call.unsent.sent_at.get() < LAG_MS {
+        let unsent = &self.call.unsent;
+        if unsent.texts.borrow().is_empty() || self.clock().now() - unsent.sent_at.get() < LAG_MS {
             return Ok(());
         }
         self.send_files(|unsent| !unsent.waits_for_end && !unsent.text.is_empty()).await
@@ -142,8 +143,10 @@ impl Caller {
 
     async fn send_files(&self, is_due: impl Fn(&Text) -> bool) -> Result<()> {
         let unsent = &self.call.unsent;
-        unsent.sent_at.set(self.clock().now());
         let due: Vec<_> = unsent.texts.borrow_mut().extract_if(.., |_, text| is_due(text)).collect();
+        if !due.is_empty() {
+            unsent.sent_at.set(self.clock().now());
+        }
         // All leave at once, so that none is lost if the call is stopped meanwhile.
         let sending = due.into_iter().map(async |(path, Text { text, replaces_file, waits_for_end })| {
             let data = BASE64_STANDARD.encode(text);

@@ -25,6 +25,7 @@ impl<'a> Grid<'a> {
     /// `table` is either half, or a box of [plain rows](Self::has_plain_rows).
     pub fn of(tree: &'a Tree, table: DomNode<'a>, options: TextOptions<'_>) -> Result<Self, TableTooLarge> {
         let own = if is_table(table) { rows(tree, table, options.hidden) } else { plain_rows(table, None) };
+        let own = with_frozen_columns(tree, table, own, options.hidden);
         let (whole, all) = match (body_after(tree, table), head_before(tree, table, &own)) {
             (Some((whole, body)), _) if starts_with_header(tree, &body) => (whole, body),
             (Some((whole, body)), _) => (whole, [own, body].concat()),
@@ -51,10 +52,56 @@ impl<'a> Grid<'a> {
         body_after(tree, table).is_some_and(|(whole, _)| next_table(table, whole).is_some())
     }
 
+    /// Whether it only draws the frozen columns of a table beside it.
+    pub fn is_frozen_part(tree: &Tree, table: DomNode<'_>) -> bool {
+        let width = || rows(tree, table, false).first().map(|(_, cells)| cells.len());
+        let leaves_room = |main: DomNode| {
+            rows(tree, main, false).first().is_some_and(|row| gaps_in(row).contains(&width().unwrap_or(usize::MAX)))
+        };
+        tables_beside(table).any(leaves_room)
+    }
+
     /// Whether it holds boxes that are alike in having several parts, and so can be read as rows.
     pub fn has_plain_rows(element: DomNode<'_>) -> bool {
         plain_rows(element, None).len() > 1
     }
+}
+
+fn tables_beside(table: DomNode<'_>) -> impl Iterator<Item = DomNode<'_>> {
+    let siblings = table.parent().filter(|_| table.tag() != "table").into_iter().flat_map(DomNode::children);
+    siblings.take(8).filter(move |other| *other != table && other.is_rendered() && is_table(*other))
+}
+
+/// How many empty boxes stand before a row's cells, and how many after.
+fn gaps_in((row, cells): &Row<'_>) -> [usize; 2] {
+    let boxes =
+        || row.children().filter(|it| it.text().is_none() && !it.is_generated() && it.children().next().is_none());
+    let (first, last) = (cells.first().map(|cell| cell.id()), cells.last().map(|cell| cell.id()));
+    [
+        boxes().filter(|it| Some(it.id()) < first).count(),
+        boxes().filter(|it| last.is_some_and(|last| it.id() > last)).count(),
+    ]
+}
+
+/// Fills those gaps from the tables beside it. While one of them has other rows, only the first row is given.
+fn with_frozen_columns<'a>(tree: &'a Tree, table: DomNode<'a>, mut own: Vec<Row<'a>>, hidden: bool) -> Vec<Row<'a>> {
+    let [mut before, mut after] = own.first().map(gaps_in).unwrap_or_default();
+    for side in tables_beside(table).map(|side| rows(tree, side, hidden)) {
+        let width = side.first().map_or(0, |(_, cells)| cells.len());
+        let is_left = width == before;
+        if width == 0 || !is_left && width != after {
+            continue;
+        }
+        *(if is_left { &mut before } else { &mut after }) = 0;
+        if side.len() != own.len() {
+            own.truncate(1);
+        }
+        for ((_, cells), (_, frozen)) in own.iter_mut().zip(side) {
+            let at = if is_left { 0 } else { cells.len() };
+            cells.splice(at..at, frozen);
+        }
+    }
+    own
 }
 
 fn starts_with_header(tree: &Tree, rows: &[Row<'_>]) -> bool {

@@ -40,5 +40,5 @@ pub use outline::{Part, is_heading_furniture, outline};
 pub use screen::{DIALOG_LETTERS, dialog, glance, menus, screen};
 pub use sections::{headings, sections};
 pub use snapshot::{SnapshotOptions, snapshot};
-pub use table::{Line, Table, TableTooLarge, is_table};
+pub use table::{Line, Table, TableTooLarge, is_scaffold, is_table};
 pub use text::{Format, TextOptions, TextReport, text, text_report};

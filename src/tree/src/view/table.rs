@@ -36,6 +36,15 @@ pub fn is_table(element: DomNode<'_>) -> bool {
     stated_role(element).is_some_and(Role::is_table) || element.tag() == "table"
 }
 
+/// A `table` element that only arranges the rows of the grid around it.
+pub fn is_scaffold(element: DomNode<'_>) -> bool {
+    matches!(element.attr("role"), Some("none" | "presentation"))
+        && element
+            .ancestors()
+            .find_map(|outer| stated_role(outer).filter(|role| role.is_table() || role.is_cell()))
+            .is_some_and(Role::is_table)
+}
+
 fn stated_role(element: DomNode<'_>) -> Option<Role> {
     Role::parse(&element.attr("role")?.split_whitespace().next()?.to_ascii_lowercase())
 }
@@ -80,7 +89,11 @@ pub(super) fn lines<'a>(
         Table::check_size(columns.len() * (lines.len() + 1), bytes)?;
         if !cells.is_empty() {
             let is_header = lines.last().is_none_or(|above| above.is_header) && is_header_row(tree, element, &cells);
-            lines.push(Line { element, cells, texts, is_header });
+            // A body that scrolls may have a flat copy of the header, to get the columns' widths.
+            let is_copy = |above: &Line| above.texts == texts && above.element.parent() != element.parent();
+            if !(is_header && lines.iter().any(is_copy)) {
+                lines.push(Line { element, cells, texts, is_header });
+            }
         }
     }
     Ok(lines)
@@ -208,8 +221,20 @@ pub(super) fn rows<'a>(tree: &'a Tree, table: DomNode<'a>, hidden: bool) -> Vec<
     let is_cell = |inner: DomNode| matches!(inner.tag(), "td" | "th") || stated_role(inner).is_some_and(Role::is_cell);
     let shown = parts(tree, table, is_row, hidden).into_iter().filter(|row| hidden || row.is_visible());
     let mut rows: Vec<_> = shown.map(|row| (row, parts(tree, row, is_cell, hidden))).collect();
+    let first_parent = rows.first().and_then(|(row, _)| row.parent());
     let group = |row: DomNode<'a>| row.parent().map(DomNode::tag);
-    rows.sort_by_key(|&(row, _)| (group(row) != Some("thead"), group(row) == Some("tfoot")));
+    // A grid of boxes may draw its header last, so that it lies on top.
+    let is_head = |(row, cells): &Row| {
+        let is_title = |cell: &DomNode| stated_role(*cell) == Some(Role::ColumnHeader);
+        let is_apart = || row.parent().is_some_and(|group| group != table && group.children().take(9).count() < 9);
+        row.parent().is_some_and(|group| group.tag() == "thead")
+            || row.tag() != "tr"
+                && !cells.is_empty()
+                && cells.iter().all(is_title)
+                && is_apart()
+                && row.parent() != first_parent
+    };
+    rows.sort_by_key(|row| (!is_head(row), group(row.0) == Some("tfoot")));
     // A data grid draws its pinned columns as rows of their own, and reuses elements in any order.
     let row_index = |row| number(row, &["aria-rowindex"]);
     let column_index = |cell: &DomNode| number(*cell, &["aria-colindex"]);
@@ -217,9 +242,16 @@ pub(super) fn rows<'a>(tree: &'a Tree, table: DomNode<'a>, hidden: bool) -> Vec<
         rows.sort_by_key(|&(row, _)| (group(row) != Some("thead"), row_index(row)));
         rows.dedup_by(|(row, cells), (earlier, kept)| {
             let is_same_row = row_index(*row) == row_index(*earlier) && row.parent() != earlier.parent();
-            let is_rest = is_same_row && cells.first().map(column_index) != kept.first().map(column_index);
+            // Or it draws them a second time, on top of cells that are the same or hidden.
+            let twin = |cell: &DomNode| kept.iter().copied().find(|other| column_index(other) == column_index(cell));
+            let words = |cell: DomNode| text(tree, cell.extent(), TextOptions::default());
+            let agrees =
+                |cell: DomNode, twin: DomNode| !cell.is_visible() || !twin.is_visible() || words(twin) == words(cell);
+            let is_rest = is_same_row && cells.iter().all(|cell| twin(cell).is_none_or(|twin| agrees(*cell, twin)));
             if is_rest {
                 kept.append(cells);
+                kept.sort_by_key(|cell| (column_index(cell), !cell.is_visible()));
+                kept.dedup_by_key(|cell| column_index(cell));
             }
             is_rest
         });
@@ -237,7 +269,7 @@ fn parts<'a>(tree: &'a Tree, whole: DomNode<'a>, is_part: impl Fn(DomNode) -> bo
         let Step::Enter(inner) = step else { continue };
         let is_shown = hidden || inner.is_rendered();
         found.extend(Some(inner).filter(|&inner| is_shown && is_part(inner)));
-        if !is_shown || is_part(inner) || is_table(inner) {
+        if !is_shown || is_part(inner) || is_table(inner) && !is_scaffold(inner) {
             walk.skip_children();
         }
     }
@@ -261,7 +293,7 @@ pub(super) fn is_header_row(tree: &Tree, row: DomNode<'_>, cells: &[DomNode<'_>]
 /// A cell with no text reads as its picture's label or its checkbox's state.
 fn cell_text(tree: &Tree, cell: DomNode<'_>, options: TextOptions<'_>) -> String {
     let shown = text(tree, cell.extent(), options);
-    if !shown.is_empty() {
+    if !shown.trim().is_empty() {
         return shown;
     }
     let stand_in = |node: Node<'_>| match node.states().checked {
@@ -270,5 +302,5 @@ fn cell_text(tree: &Tree, cell: DomNode<'_>, options: TextOptions<'_>) -> String
         None => Some(node.label().to_owned()),
     };
     let nodes = cell.descendants().filter_map(|inner| tree.node_of(inner));
-    nodes.filter_map(stand_in).find(|words| !words.is_empty()).unwrap_or_default()
+    nodes.filter_map(stand_in).find(|words| !words.trim().is_empty()).unwrap_or_default()
 }

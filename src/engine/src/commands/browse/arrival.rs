@@ -79,6 +79,10 @@ pub async fn report(cx: &Context<'_>, tab: &TabToLeave, arrival: &Arrival, done:
     };
     // The output of a line that runs beside others is its result, of which this is no part.
     if cx.job.is_some() {
+        // An application draws nothing in the background by itself.
+        if let Ok(root) = &root {
+            root.tab.keep_drawing().await;
+        }
         return status.map_or(Ok(()), |status| fail!("the server answered HTTP {status}"));
     }
     let size = root.as_ref().ok().map(|root| root.descendants().count());

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::extracting::Extracting;
 use crate::commands::prelude::*;
 use crate::fs::{Entry, Target};
-use crate::gather::{Field, Haul, RecordSource, Source, TableSource, lists_in};
+use crate::gather::{Field, Haul, Patience, RecordSource, Source, TableSource, lists_in};
 
 /// So many records tell a list's columns.
 const SAMPLED: usize = 20;
@@ -53,7 +53,14 @@ impl Command for ExtractRecords {
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         let (word, fields) = self.target_and_fields()?;
-        let found = Box::pin(places(cx, word)).await?;
+        let (mut found, mut patience) = (Box::pin(places(cx, word)).await?, Patience::new(cx));
+        while let [page] = &found[..]
+            && page.is_root()
+            && lists_in(page).iter().all(List::is_menu)
+            && patience.waits(cx, page).await?
+        {
+            found = Box::pin(places(cx, word)).await?;
+        }
         let Some(first) = found.first() else { return Ok(()) };
         if self.list {
             return self.print_lists(cx, first);

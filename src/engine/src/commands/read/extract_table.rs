@@ -7,7 +7,7 @@ use super::extracting::Extracting;
 use super::operands::each;
 use crate::commands::prelude::*;
 use crate::fs::{Entry, Target};
-use crate::gather::{Haul, TableSource, tables_in};
+use crate::gather::{Haul, Patience, TableSource, tables_in};
 
 /// Print a table or grid whole, with merged cells repeated in each place that they cover
 ///
@@ -46,7 +46,10 @@ impl Command for ExtractTable {
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         let mut lead = "";
         each(cx, &self.paths, async |path| {
-            let target = path.target().await?;
+            let (mut target, mut patience) = (path.target().await?, Patience::new(cx));
+            while target.is_root() && tables_in(&target).is_empty() && patience.waits(cx, &target).await? {
+                target = path.target().await?;
+            }
             let table = table_in(cx, &target, path.word.is_some())?;
             if !table.is_rendered() && !self.how.all {
                 fail!("the table is hidden; --all reads it anyway");

@@ -89,15 +89,15 @@ impl Extracting {
                 fail!("{error}. The {count} so far were printed")
             }
         };
-        let (is_cut, (table, more)) = (haul.is_full(), haul.into_table());
+        let (is_cut, counts_headers, (table, more)) = (haul.is_full(), haul.counts_headers, haul.into_table());
+        let shown = table.rows.len().saturating_sub(if counts_headers { 0 } else { table.header_rows });
         cx.print(&self.text_of(cx, &table, lead)?)?;
         match ending {
-            Some(ending) if self.follows() => cx.warn(format_args!("({ending})")),
+            Some(ending) => cx.warn(format_args!("({ending})")),
             _ if self.is_json(cx) => {}
             _ if table.rows.is_empty() && !is_cut => remark(cx, "(the table is empty)"),
-            _ if more > 0 => remark(cx, format_args!("... {} of {} rows", table.rows.len(), table.rows.len() + more)),
-            Some(ending) => remark(cx, format_args!("({ending})")),
-            None => {}
+            _ if more > 0 => remark(cx, format_args!("... {shown} of {} rows", shown + more)),
+            _ => {}
         }
         Ok(())
     }

@@ -80,7 +80,9 @@ impl Text {
         } else if whole.is_empty() && !self.all && target.dom().is_some_and(|element| !element.is_visible()) {
             remark(cx, format_args!("({} is hidden; --all shows its text)", target.name()));
         }
-        if is_veiled {
+        if is_bare && whole.is_empty() {
+            remark(cx, "(the page has no text; if a script is still drawing it, `wait` for its words)");
+        } else if is_veiled {
             remark(
                 cx,
                 "(the page shows next to nothing, so this is what it hides, or keeps for browsers without scripts)",

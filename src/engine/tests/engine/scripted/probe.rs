@@ -60,6 +60,7 @@ fn run(document: &mut Document, method: &str, args: &Value) -> Result<Value, Fai
             json!(DocumentFacts { status: 200, activated: clicked.is_some(), origin, ..DocumentFacts::default() })
         }
         "pixelRatio" => json!(1),
+        "lastInputOfUser" => json!(0),
         "pageTitle" => json!(markup.title()),
         "readyState" => json!(document.readiness),
         "select" => {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::survey::{Block, Survey, Tally};
 use crate::Extent;
-use crate::records::marks::Marks;
+use crate::records::marks::{Marks, kind_of};
 use crate::records::parts::is_header_row;
 
 /// A child is compared with this many of the groups before it.
@@ -70,13 +70,28 @@ fn can_be_item(block: &Block<'_>) -> bool {
     !matches!(block.node.tag(), "" | "::before" | "::after")
 }
 
+/// A card that lacks most of its optional parts still has its list's classes, and starts as the others do.
+fn kinship_of(one: &Block<'_>, other: &Block<'_>) -> f32 {
+    let start = |block: &Block<'_>| {
+        let (class, first) = (block.node.filled("class"), block.node.children().find(|it| it.text().is_none()));
+        let is_item = matches!(block.node.tag(), "li" | "article") || block.tally.headings + block.tally.links == 1;
+        (class.map(|_| (kind_of(block.node), first.map(kind_of))), is_item && block.tally.letters > 0)
+    };
+    let ((own, is_item), (theirs, is_other_item)) = (start(one), start(other));
+    let is_alike = own.is_some()
+        && own == theirs
+        && (is_item || is_other_item)
+        && one.node.attr("class") == other.node.attr("class");
+    one.kinship(other).max(if is_alike { 1.0 } else { 0.0 })
+}
+
 /// Each child's kind, and each kind's children.
 fn sort_by_kind(children: &[(usize, &Block<'_>)]) -> (Vec<usize>, Vec<Vec<usize>>) {
     let (mut kinds, mut members, mut recent) = (Vec::new(), Vec::<Vec<usize>>::new(), Vec::<usize>::new());
     for (place, (_, child)) in children.iter().enumerate() {
         let kinship = |kind: usize| {
             let ends = members.get(kind).into_iter().flat_map(|places| places.first().into_iter().chain(places.last()));
-            ends.filter_map(|&end| children.get(end)).map(|(_, other)| child.kinship(other)).fold(0.0, f32::max)
+            ends.filter_map(|&end| children.get(end)).map(|(_, other)| kinship_of(child, other)).fold(0.0, f32::max)
         };
         let fitting = recent.iter().map(|&kind| (kind, kinship(kind))).filter(|(_, kinship)| *kinship >= 1.0);
         let kind = fitting.max_by(|one, other| one.1.total_cmp(&other.1)).map_or(members.len(), |(kind, _)| kind);
