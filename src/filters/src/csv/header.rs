@@ -105,6 +105,15 @@ fn title_rows(rows: &[Row]) -> Result<usize> {
         let is_remark = first.starts_with("# ") && first.len() > 12
             || first.ends_with(':')
             || filled(row).any(|cell| is_value(cell));
+        let names = |row: &Row| filled(row).count() >= usual && !filled(row).any(|cell| is_value(cell));
+        let has_gaps = row.cells.iter().skip(1).any(String::is_empty);
+        // It names groups of columns, above their own names.
+        if has_gaps && filled(row).count() > 1 && !is_remark && sample.get(place + 1).is_some_and(names) {
+            if sample.get(place + 2).is_none_or(names) {
+                return doubt(row);
+            }
+            continue;
+        }
         if row.cells.len() >= usual && !(first.ends_with(':') && filled(row).count() == 2 && usual > 2) {
             // Names are seldom numbers, so the real header may have been passed over.
             let is_data = place > 0 && filled(row).any(|cell| is_value(cell));

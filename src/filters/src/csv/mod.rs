@@ -77,7 +77,8 @@ fn rows_of(text: &str, separator: u8) -> impl Iterator<Item = Row> {
         let empty_lines = text.bytes().skip(start).take_while(|byte| *byte == b'\n').count();
         Row::new(line + empty_lines, record.iter().map(value_of).collect())
     });
-    rows.filter(|row| !row.cells.is_empty())
+    // Text that is copied from a chat has a fence around it.
+    rows.filter(|row| !row.cells.is_empty() && !matches!(&row.cells[..], [only] if only.starts_with("```")))
 }
 
 /// Without the apostrophe that keeps a spreadsheet from running it, or the `="…"` that keeps its leading zeros.

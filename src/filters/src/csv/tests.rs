@@ -21,6 +21,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
         format!("sep=;\n{}", table(";")),
         format!("Orders\n\n{}\n,,\n", table(",")),
         format!("Orders,,\nPrinted:,2026-01-05,\n,,\n{}", table(",")),
+        format!("```csv\n{}```", table(",")),
         format!("Orders, March\n\n{}", table(",")),
         table(",").replace("Name,Price", " Name , Price").replace("Bo,2", "Bo ,  2"),
         table(",").replace("Note\n", "Note,,\n").replace("\",\n", "\"\n"),
@@ -33,6 +34,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
 #[test]
 fn every_column_gets_a_name_of_its_own() {
     assert_eq!(read(",a,a\n1,2,3").unwrap(), r#"{"col1":"1","a":"2","a_3":"3"}"#);
+    assert_eq!(read("Who,,Sums\na,b,c\nx,y,1").unwrap(), r#"{"a":"x","b":"y","c":"1"}"#);
     assert_eq!(read(",a\n1,2").unwrap(), r#"{"col1":"1","a":"2"}"#);
     assert_eq!(read("Mail\na;b\nc\nd").unwrap().lines().next(), Some(r#"{"Mail":"a;b"}"#));
     assert_eq!((read(""), read("a,b\n")), (Ok(String::new()), Ok(String::new())));
