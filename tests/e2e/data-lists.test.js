@@ -156,6 +156,17 @@ test('placeholders are waited out', async () => {
   );
 });
 
+test('a list that keeps its old rows while it asks a slow server is not taken for whole', async () => {
+  site.routes['/slow-rows'] = (_, response) => setTimeout(() => response.end(), 1400);
+  const page = `<style>td { height: 25px; padding: 0 }</style><div id="pane" style="height: 200px; overflow: auto">
+    <div style="height: 400px"><table style="border-spacing: 0; position: relative"><tbody></table></div></div>
+    <script>const draw = (first) => { const table = document.querySelector('table'); table.style.top = first * 25 + 'px';
+      table.tBodies[0].innerHTML = Array.from({ length: 10 }, (_, at) => '<tr><td>' + (first + at)).join(''); };
+      pane.onscroll = async () => { await fetch('/slow-rows'); draw(Math.min(Math.floor(pane.scrollTop / 25), 6)); }; draw(0)</script>`;
+  await browser.ok(`navigate ${site.page(page)}`);
+  assert.equal(await browser.ok('extract_table --format csv'), range(0, 16).join('\n'));
+});
+
 test('columns that have no numbers are lined up by their places', async () => {
   const page = `<style>#pane { width: 400px; overflow: auto } td, th { position: absolute; width: 100px; padding: 0 } tr { display: block; height: 25px }</style>
     <div id="pane"><table style="position: relative; display: block; width: 1500px"><tr><tr><tr></table></div>

@@ -42,3 +42,9 @@ export function paneAround(element, sideways) {
   };
   return lineage(element).slice(1).find(scrolls);
 }
+
+/** Whether a script places it, and not the flow. @param {Element} row */
+export const isPositioned = (row) =>
+  [row, row.parentElement?.childElementCount === 1 ? row.parentElement : null].some(
+    (box) => box && getComputedStyle(box).position === 'absolute',
+  );

@@ -4,12 +4,12 @@ import { lineage } from '../act/elements.js';
 import { pageScroller } from '../act/scroll.js';
 import { idOf, nodeOf } from '../capture/ids.js';
 import { isUnmutated } from '../capture/index.js';
-import { mostOf, offsetOf, paneAround, runsLeftwards } from './panes.js';
+import { columnsIn } from './columns.js';
+import { isPositioned, mostOf, offsetOf, paneAround } from './panes.js';
 
 /** How far above its rows a list may have the box that keeps their room. */
 const MAX_HOLDERS = 8;
-/** An empty cell that is wider stands in for columns. */
-const MIN_SPACER = 250;
+const MAX_PLAIN_PADDING = 250;
 /** So much text beside the rows may be a header, or a word that more are coming. */
 const MAX_LABEL = 80;
 const PICTURES = 'img,canvas,video,iframe,svg';
@@ -54,12 +54,6 @@ function boxOf(row) {
   return own.height === 0 && row.firstElementChild ? row.firstElementChild.getBoundingClientRect() : own;
 }
 
-/** @param {Element} row */
-const isPositioned = (row) =>
-  [row, row.parentElement?.childElementCount === 1 ? row.parentElement : null].some(
-    (box) => box && getComputedStyle(box).position === 'absolute',
-  );
-
 /** @param {Element} box */
 const hasOwnHeight = (box) =>
   /(^|[;\s])(min-)?(height|block-size):\s*([\d.e+]+px|var|calc)|flex(-basis)?:[^;]*px/.test(
@@ -69,7 +63,7 @@ const hasOwnHeight = (box) =>
 /** Unlike a margin, it differs above and below, or is very deep. @param {Element} box */
 const isPaddedForRows = (box) =>
   box instanceof HTMLElement &&
-  (box.style.paddingTop !== box.style.paddingBottom || parseFloat(box.style.paddingTop) > MIN_SPACER);
+  (box.style.paddingTop !== box.style.paddingBottom || parseFloat(box.style.paddingTop) > MAX_PLAIN_PADDING);
 
 /**
  * Its top and bottom in the window. Only a script knows how much room the rows need, so a size in a style sheet is none.
@@ -110,57 +104,4 @@ function roomFor(rows, middle, pane) {
     if (holder === pane) break;
   }
   return [top, bottom];
-}
-
-/** @type {(cells: Element[][], pane: Element | undefined) => Pick<Probe.Survey, 'lefts' | 'lacksColumns' | 'fillsWidth' | 'nextLeft'>} */
-function columnsIn(cells, pane) {
-  if (!pane) return { lefts: [], lacksColumns: false, fillsWidth: true, nextLeft: 0 };
-  const isPage = pane === pageScroller();
-  const [frame, at, isLeftwards] = [
-    isPage ? new DOMRect(0, 0, pane.clientWidth) : pane.getBoundingClientRect(),
-    offsetOf(pane, true),
-    runsLeftwards(pane),
-  ];
-  // A header lies outside the pane and yet follows it, so only a row of the body tells which columns stand still.
-  const frozen = cells[0].findIndex((cell) => pane.contains(cell));
-  const measure = (/** @type {Element} */ cell, /** @type {number} */ column) => {
-    const { left, right, width } = cell.getBoundingClientRect();
-    const shown = isLeftwards ? frame.right - right : left - frame.left;
-    const isPinned = column < frozen || [cell, cell.parentElement].some((box) => box && sticksSideways(box));
-    const moved = !isPinned ? at : shown > frame.width / 2 ? mostOf(pane, true) : 0;
-    const isSpacer = width > MIN_SPACER && !cell.textContent.trim() && /width/.test(cell.getAttribute('style') ?? '');
-    return { left: shown + moved, width, isPinned, isSpacer, isDrawn: !isSpacer && pane.contains(cell) };
-  };
-  const measured = cells.map((row) => row.map(measure));
-  const drawn = measured[0].filter((cell) => cell.isDrawn);
-  const pinned = drawn.reduce((sum, cell) => sum + (cell.isPinned ? cell.width : 0), 0);
-  const moving = drawn.filter((cell) => !cell.isPinned).sort((one, other) => one.left - other.left);
-  // A grid keeps the focused cell wherever it is scrolled, so only the run of cells in view counts.
-  const starts = moving.map(
-    (cell, place) => place === 0 || cell.left - moving[place - 1].left - moving[place - 1].width > MIN_SPACER,
-  );
-  const seen = Math.max(
-    moving.findIndex((cell) => cell.left + cell.width > at),
-    0,
-  );
-  const after = starts.indexOf(true, seen + 1);
-  const run = moving.slice(Math.max(starts.lastIndexOf(true, seen), 0), after < 0 ? undefined : after);
-  const [first, last] = [run[0], run.at(-1)];
-  const [from, to] = first && last ? [first.left, last.left + last.width] : [0, 0];
-  // A cell may be narrower than its column.
-  const slack = run.reduce((most, cell, place) => Math.max(most, cell.left - (run[place - 1] ?? cell).left), 20);
-  const isPlaced = measured[0].some((cell) => cell.isSpacer) || cells[0].some((cell) => isPositioned(cell));
-  return {
-    lefts: measured.map((row) => row.map((cell) => cell.left)),
-    lacksColumns:
-      !isPage && (isPlaced || cells[0][0].matches('[aria-colindex]')) && pane.scrollWidth - pinned - (to - from) > 60,
-    fillsWidth: (isPage || from <= at + pinned + slack) && to >= at + pane.clientWidth - pinned - slack,
-    nextLeft: to - pinned - 2,
-  };
-}
-
-/** @param {Element} box */
-function sticksSideways(box) {
-  const { position, left, right } = getComputedStyle(box);
-  return position === 'sticky' && (left !== 'auto' || right !== 'auto');
 }

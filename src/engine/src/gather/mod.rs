@@ -9,6 +9,7 @@ mod panes;
 mod records;
 mod row;
 mod stitch;
+mod stop;
 mod sweep;
 mod table;
 mod way;
