@@ -61,6 +61,7 @@ test('so does one that was downloaded, or lies on the disk, or is read by its ad
     await browser.ok(`read ${site.url}/export`),
     /^# Harvest\n[^]*\[Prices\]\(https:\/\/shop\.test\/prices\)/,
   );
+  assert.equal(await browser.ok(`open file://${browser.home}/report.pdf >/dev/null; text`, '--allow-any-scheme'), TEXT);
   await browser.fails('sed -i s/a/b/ ./report.pdf', /would spoil it/);
 });
 

@@ -47,6 +47,16 @@ test('a grid is gathered from its start, and left where and as it was', async ()
   assert.equal(await browser.ok('extract_table --format csv -n 60'), gridAsCsv(59, 14));
 });
 
+test('memory grows with the rows that are kept, and not with all that was drawn on the way', async () => {
+  const megabytesAfter = async (rows) => {
+    await load('ag-grid', { kind: 'plain', rows, columns: 14 });
+    assert.equal(await browser.ok('extract_table --format csv | wc -l'), String(rows + 1));
+    return JSON.parse(await browser.ok('debug stats --json')).engineBytes / 2 ** 20;
+  };
+  const [before, after] = [await megabytesAfter(700), await megabytesAfter(1900)];
+  assert.ok(after - before < 8, `${before} MB, then ${after}`);
+});
+
 test('a grid that cannot be had whole fails, and says how large it is', async () => {
   await load('ag-grid', { kind: 'plain', rows: 900, columns: 14 });
   const said = await browser.fails('extract_table', /900 rows and 14 columns.*--visible/, '--read-only');

@@ -9,10 +9,11 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use domshell_document::{Kind, html_of_pdf, html_of_sheets, kind_of, sheets};
 use domshell_probe::{Answer, Request, WhichDocument};
 use domshell_tree::view::tree_of_html;
-use futures::FutureExt;
 use futures::future::{LocalBoxFuture, Shared};
+use futures::{FutureExt, StreamExt};
 
 use crate::fault::Result;
+use crate::platform::HttpRequest;
 use crate::{Browser, Fault, Page, Reach, TOP_FRAME, Tab};
 
 /// In base64, it must fit in one of Chrome's messages.
@@ -85,25 +86,37 @@ impl Tab {
         let known = self.state.page.pdf.borrow().clone().filter(|(known, _)| *known == id);
         let parsing = match known {
             Some((_, parsing)) => parsing,
-            None if url.starts_with("file:") => {
-                return Err(unread("it is on the disk, so give `text` its path".into()));
-            }
             None => {
-                let request =
-                    Request { page: url.clone(), url: url.clone(), prefers_cache: true, ..Request::default() };
-                let answer = self.request(TOP_FRAME, request, FETCH_LIMIT).await?;
-                let bytes = answer.filter(|it| it.status < 400 && reach.refusal(&it.url).is_none());
-                let bytes = bytes.and_then(|Answer { body, .. }| BASE64_STANDARD.decode(body).ok());
+                let bytes = if url.starts_with("file:") {
+                    self.file_at(&url).await
+                } else {
+                    self.answer_at(&url, reach).await?
+                };
                 let Some(bytes) = bytes.filter(|bytes| kind_of(bytes) == Some(Kind::Pdf)) else {
-                    return Err(unread(
-                        "its server does not give it again; `screenshot` shows it, and once downloaded it is in ~/downloads"
-                            .into(),
-                    ));
+                    let advice = "`screenshot` shows it, and `text` reads it once it is saved";
+                    return Err(unread(format!("its address does not give it again; {advice}")));
                 };
                 self.browser.start_parsing(&bytes, &url)
             }
         };
         self.state.page.pdf.replace(Some((id, parsing.clone())));
         self.browser.finish_parsing(parsing).await.map_err(unread)
+    }
+
+    async fn answer_at(&self, url: &str, reach: &dyn Reach) -> Result<Option<Vec<u8>>> {
+        let request = Request { page: url.into(), url: url.into(), prefers_cache: true, ..Request::default() };
+        let answer = self.request(TOP_FRAME, request, FETCH_LIMIT).await?;
+        let answer = answer.filter(|it| it.status < 400 && reach.refusal(&it.url).is_none());
+        Ok(answer.and_then(|Answer { body, .. }| BASE64_STANDARD.decode(body).ok()))
+    }
+
+    /// No page may ask for a file, but an extension that may enter such a page can.
+    async fn file_at(&self, url: &str) -> Option<Vec<u8>> {
+        let mut body = self.browser.fetch(HttpRequest { url: url.into(), ..HttpRequest::default() }).await.ok()?.body;
+        let mut bytes = Vec::new();
+        while let Some(chunk) = body.next().await.filter(|_| bytes.len() <= MAX_PDF_BYTES) {
+            bytes.extend(chunk.ok()?);
+        }
+        Some(bytes)
     }
 }

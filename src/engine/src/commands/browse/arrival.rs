@@ -86,7 +86,8 @@ pub async fn report(cx: &Context<'_>, tab: &TabToLeave, arrival: &Arrival, done:
         return status.map_or(Ok(()), |status| fail!("the server answered HTTP {status}"));
     }
     let size = root.as_ref().ok().map(|root| root.descendants().count());
-    let title = &cx.redact(root.as_ref().map_or(info.title.as_str(), |root| root.page.tree.title()));
+    let own_title = root.as_ref().ok().filter(|root| !root.page.is_document).map(|root| root.page.tree.title());
+    let title = &cx.redact(own_title.unwrap_or(&info.title));
     cx.chain.shorten();
     if cx.wants_json() {
         cx.print_json(&json!({ "tab": tab.id, "url": info.address(), "title": title, "nodes": size }))?;

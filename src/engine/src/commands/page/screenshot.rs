@@ -40,12 +40,13 @@ impl Command for Screenshot {
             None => None,
         };
         let tab = match &target {
+            Some(target) if target.file().is_some() => fail!("only a tab can be pictured; `open` the file first"),
             Some(target) => cx.tab_to_picture(target.tab.id).await?,
             None => cx.tab_to_picture(cx.here().await?).await?,
         };
         tab.attach().await?;
         let part = match target.filter(|target| !target.is_root()) {
-            None if self.full => cx.read_page(&tab).await.ok(),
+            None if self.full => cx.read_page(&tab).await.ok().filter(|page| !page.page.is_document),
             part => part,
         };
         let lines = self.take(cx, &tab, part.as_ref(), file).await;
@@ -69,7 +70,7 @@ impl Screenshot {
     ) -> Result<Vec<String>> {
         let mut area = match part {
             Some(part) => Some(self.lay_open(tab, part).await?),
-            // Its page cannot be read, as a PDF cannot.
+            // Its page has no elements to lay open, as a PDF has none.
             None if self.full => Some(tab.areas().await?.1),
             None => None,
         };
