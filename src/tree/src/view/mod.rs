@@ -27,7 +27,7 @@ mod text;
 mod twins;
 
 pub use apart::told_apart;
-pub use article::furniture;
+pub use article::{article, furniture};
 pub use diff::{Change, diff};
 pub(crate) use escape::readable;
 pub use escape::{link, single_spaced};

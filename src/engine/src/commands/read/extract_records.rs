@@ -131,9 +131,12 @@ async fn places(cx: &Context<'_>, word: Option<&str>) -> Result<Vec<Target>> {
 /// A data grid draws its columns in parts, which only its cells' own numbers line up.
 fn data_grid(found: &[Target]) -> Option<Target> {
     let [place] = found else { return None };
-    let item = place.page.tree.dom().get(lists_in(place).first()?.items().first()?.start)?;
+    let dom = place.page.tree.dom();
     let is_grid = |it: &domshell_tree::DomNode| {
-        view::is_table(*it) && it.attr("aria-colcount").or(it.attr("aria-rowcount")).is_some()
+        it.attr("aria-colcount").or(it.attr("aria-rowcount")).is_some() && view::is_table(*it)
     };
+    // Most pages have none, which is far cheaper to see than their lists.
+    dom.nodes(dom.extent()).find(is_grid)?;
+    let item = dom.get(lists_in(place).first()?.items().first()?.start)?;
     item.ancestors().find(is_grid).map(|grid| place.at_element(grid.element()))
 }

@@ -6,7 +6,7 @@ use domshell_filters::wording::{clipped, counted};
 use domshell_probe::{MAX_ANSWER_BYTES, Request};
 use domshell_session::files::decode;
 use domshell_session::oversight::Place;
-use domshell_tree::view::{self, TextOptions};
+use domshell_tree::view::{self, Format};
 use encoding_rs::UTF_8;
 use serde_json::Value;
 use url::Url;
@@ -141,12 +141,8 @@ fn check(status: u16, answer: &Answer, asked: &Url) -> Result<()> {
         return Ok(());
     }
     let text = if answer.is_text() { answer.text() } else { String::new() };
-    let tree = view::tree_of_html(if answer.is_html() { &text } else { "" }, answer.url.as_str()).ok();
-    let words = tree.map(|tree| {
-        let omit = view::furniture(&tree, tree.dom().extent());
-        view::text(&tree, tree.dom().extent(), TextOptions { omit: &omit, ..TextOptions::default() })
-    });
-    let words = words.filter(|_| answer.is_html()).unwrap_or_else(|| text.clone());
+    let tree = answer.is_html().then(|| view::tree_of_html(&text, answer.url.as_str()).ok()).flatten();
+    let words = tree.map_or_else(|| text.clone(), |tree| view::article(&tree, Format::Plain));
     if is_elsewhere && (is_sign_in("", 0, &answer.url, asked) || is_sign_in(&text, words.len(), &answer.url, asked)) {
         fail!("{} leads to the sign-in page {}; sign in, then fetch again", shown(asked), shown(&answer.url));
     }

@@ -62,12 +62,14 @@ impl<'a> Fetcher<'a> {
         }
         let tree = view::tree_of_html(&page.text, page.url.as_str())
             .map_err(|reason| Error::Failed(format!("{}: {reason}; `open` it and read a part", shown(url))))?;
-        let omit = view::furniture(&tree, tree.dom().extent());
-        let options = TextOptions { format: Format::Markdown, omit: &omit, ..TextOptions::default() };
-        let mut text = view::text(&tree, tree.dom().extent(), options);
+        let mut text = view::article(&tree, Format::Markdown);
         // A page that is only a form or a menu has nothing else to show.
         if text.is_empty() {
-            text = view::text(&tree, tree.dom().extent(), TextOptions { omit: &[], ..options });
+            text = view::text(
+                &tree,
+                tree.dom().extent(),
+                TextOptions { format: Format::Markdown, ..TextOptions::default() },
+            );
         }
         check_not_turned_away(&page, text.len(), url)?;
         Ok(Fetched { text, ..page })

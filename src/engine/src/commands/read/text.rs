@@ -1,6 +1,5 @@
 use domshell_probe::NoscriptHtml;
 use domshell_session::style::Style;
-use domshell_tree::Tree;
 use domshell_tree::view::{self, Format, TextOptions, TextReport};
 use serde_json::json;
 
@@ -97,14 +96,7 @@ impl Text {
     /// Some pages hide all that they hold until a script has run. `shown` is how many bytes of it they show.
     async fn unshown_article(&self, page: &Target, shown: usize) -> Option<String> {
         let html = page.tab.probe(page.frame(), &NoscriptHtml { limit: MAX_HTML }).await.unwrap_or_default();
-        let article = |tree: Tree| {
-            let omit = view::furniture(&tree, tree.dom().extent());
-            view::text(
-                &tree,
-                tree.dom().extent(),
-                TextOptions { format: self.format(), omit: &omit, ..TextOptions::default() },
-            )
-        };
+        let article = |tree| view::article(&tree, self.format());
         let fallback = view::tree_of_html(&html, page.page.tree.url())
             .ok()
             .map(article)

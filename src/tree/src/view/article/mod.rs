@@ -18,7 +18,14 @@ mod wording;
 use self::company::Company;
 use self::page::Page;
 use self::survey::Survey;
+use super::{Format, TextOptions, text};
 use crate::{DomId, Extent, Tree};
+
+/// The main content of a whole page.
+pub fn article(tree: &Tree, format: Format) -> String {
+    let omit = furniture(tree, tree.dom().extent());
+    text(tree, tree.dom().extent(), TextOptions { format, omit: &omit, ..TextOptions::default() })
+}
 
 /// What to leave out of `extent` so that its main content remains, in document order. It is never all of the text.
 /// Where no text is visible, as on a page that waits for its scripts, the hidden text is judged.
