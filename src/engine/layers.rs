@@ -4,11 +4,13 @@ use std::path::Path;
 use std::{fs, io};
 
 /// Each may use only those before it. The crate's root, and any module that is not listed, comes after them all.
-const LAYERS: [&str; 24] = [
+const LAYERS: [&str; 26] = [
     "input",
     "fs",
+    "script",
     "command",
     "act",
+    "record",
     "gather",
     "accounts",
     "dispatch",

@@ -27,9 +27,19 @@ pub struct Browser {
     pub(crate) subscribers: Subscribers,
     pub(crate) listeners: RefCell<Vec<Rc<dyn Listener>>>,
     pub(crate) documents: Documents,
+    /// Each popup of a tab that has been used, with that tab. The oldest comes first.
+    popups: RefCell<Vec<Popup>>,
     http: Box<dyn Http>,
     tabs: PerTab<TabState>,
 }
+
+struct Popup {
+    tab: TabId,
+    opener: TabId,
+    is_open: bool,
+}
+
+const MAX_POPUPS: usize = 200;
 
 /// Hears of every tab's life, after the browser has taken note and before any [`Subscription`].
 pub trait Listener {
@@ -52,6 +62,7 @@ impl Browser {
             subscribers: Subscribers::default(),
             listeners: RefCell::default(),
             documents: Documents::default(),
+            popups: RefCell::default(),
             clock,
             touched,
             api,
@@ -81,12 +92,37 @@ impl Browser {
         if self.touched.is_alive(event.tab()) || matches!(*event, Event::Devtools { .. }) {
             self.tab(event.tab()).observe(&event);
         }
+        self.note_popups(&event);
         if let Event::TabClosed { tab } | Event::TabReplaced { old: tab, .. } = *event {
             self.touched.end(tab);
         }
         let listeners = self.listeners.borrow().clone();
         listeners.into_iter().for_each(|listener| listener.hear(&event));
         self.subscribers.publish(&event);
+    }
+
+    fn note_popups(&self, event: &Event) {
+        let mut popups = self.popups.borrow_mut();
+        match *event {
+            Event::Popup { opener, tab } if self.touched.is_alive(opener) => {
+                if popups.len() >= MAX_POPUPS {
+                    popups.remove(0);
+                }
+                popups.push(Popup { tab, opener, is_open: true });
+            }
+            Event::TabClosed { tab } => popups.iter_mut().filter(|it| it.tab == tab).for_each(|it| it.is_open = false),
+            _ => {}
+        }
+    }
+
+    /// It is known after the popup has closed too.
+    pub fn opener_of(&self, tab: TabId) -> Option<TabId> {
+        self.popups.borrow().iter().find(|popup| popup.tab == tab).map(|popup| popup.opener)
+    }
+
+    /// Those that are open, the newest last.
+    pub fn popups_of(&self, tab: TabId) -> Vec<TabId> {
+        self.popups.borrow().iter().filter(|it| it.opener == tab && it.is_open).map(|popup| popup.tab).collect()
     }
 
     /// Sends no cookies. Dropping the future or the body aborts the request.

@@ -15,8 +15,12 @@ use domshell_tree::pick::Use;
 
 use crate::act::glance;
 use crate::command::{Context, Declaration, Invocation, Scope};
+use crate::fs::Trail;
+use crate::script::Taken;
 
 const NOT_FOUND: Status = 127;
+/// Lets the answer go out before the journal is worked on.
+const BREATHER: Duration = Duration::from_millis(300);
 const GLANCE_LIMIT: Duration = Duration::from_secs(3);
 
 /// Runs one command whose words are fully expanded. Its complaint, if any, goes to `io.stderr`.
@@ -42,8 +46,12 @@ pub async fn run(scope: &Rc<Scope>, mut argv: Vec<String>, shell: &mut Shell, io
             let scope = &scope.under(Mandate::new(needs, shown_line(command, &argv, &secrets)));
             let (has_json_flag, purpose, place) =
                 (invocation.has_json_flag, invocation.purpose, invocation.place.clone());
-            let cx = &mut Context { scope, shell, io, has_json_flag, purpose, place };
+            let (trail, started, typed) = (Trail::default(), scope.clock().now(), invocation.secrets.clone());
+            let cx = &mut Context { scope, shell, io, has_json_flag, purpose, place, trail, started };
             let outcome = check_and_run(cx, invocation).await;
+            if outcome.is_ok() && is_step(command, needs, &argv) {
+                note_step(cx, command, &argv, typed);
+            }
             if matches!(outcome, Err(Error::NotFound(_)))
                 && purpose.is_some_and(|it| it != Use::Look || !needs.is_empty())
             {
@@ -114,6 +122,39 @@ async fn check_and_run(cx: &mut Context<'_>, invocation: Invocation) -> Result<(
     audit.inspect(|audit| audit.ended(tier, line, &outcome));
     call.flush_audit_if_due();
     outcome
+}
+
+/// Whether a script needs it, to do the same again. Looking around is left out.
+fn is_step(command: &Declaration, needs: Needs, args: &[String]) -> bool {
+    match command.name() {
+        "open" | "navigate" | "back" | "forward" | "reload" | "wait" | "expect" | "ask" => true,
+        "dialog" | "js" | "call" | "pushstate" | "webmcp" => needs.changes_pages(),
+        "downloads" => args.iter().any(|word| word == "--wait"),
+        _ => command.subject == "Acting",
+    }
+}
+
+fn note_step(cx: &Context<'_>, command: &Declaration, args: &[String], typed: Vec<String>) {
+    if cx.job.is_some() {
+        return;
+    }
+    let mut words = [&[command.name().to_owned()], args].concat();
+    if cx.place.is_some()
+        && let Some(at) = words.iter().position(|word| word == "--in" || word.starts_with("--in="))
+    {
+        let length = if words.get(at).is_some_and(|flag| flag == "--in") { 2 } else { 1 };
+        words.drain(at..words.len().min(at + length));
+    }
+    let targets = cx.trail.take();
+    let tab = targets.first().map(|(.., target)| target.tab.id).or(cx.position().page());
+    let (grant, place, secrets) = (cx.grant().clone(), cx.place.clone(), cx.call.secrets());
+    let (journal, scope) = (cx.toolkit.journals.of(cx.lane().number), cx.scope.under(Mandate::unattended()));
+    if journal.note(Taken { grant, words, place, tab, targets, typed, secrets }) {
+        cx.clock().spawn(async move {
+            scope.clock().sleep(BREATHER).await;
+            Box::pin(journal.condense(scope.resolver())).await;
+        });
+    }
 }
 
 /// Saves the reader a call to look.

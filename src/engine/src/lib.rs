@@ -14,6 +14,7 @@ mod fs;
 mod gather;
 mod input;
 mod interpreter;
+mod script;
 mod server;
 
 pub use server::{Bridge, Connection, Door, Engine};

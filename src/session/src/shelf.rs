@@ -47,6 +47,14 @@ pub fn outranks(one: &Grant, other: &Grant) -> bool {
     reach(narrower(one, other)) != reach(one.clone())
 }
 
+fn check_name(name: &str) -> Result<()> {
+    let is_plain = |c: char| c.is_alphanumeric() || "_-.".contains(c);
+    if !(1..=MAX_NAME_BYTES).contains(&name.len()) || !name.chars().all(is_plain) {
+        return Err(Error::Usage(format!("a name is up to {MAX_NAME_BYTES} letters, digits, _, - and .")));
+    }
+    Ok(())
+}
+
 impl Shelf {
     fn key(&self, name: &str) -> String {
         format!("{}/{}", self.0, name.to_lowercase())
@@ -75,11 +83,52 @@ impl Shelf {
     }
 
     pub async fn save(&self, caller: &Caller, name: &str, text: String, url: Option<String>) -> Result<()> {
-        let is_plain = |c: char| c.is_alphanumeric() || "_-.".contains(c);
-        if !(1..=MAX_NAME_BYTES).contains(&name.len()) || !name.chars().all(is_plain) {
-            return Err(Error::Usage(format!("a name is up to {MAX_NAME_BYTES} letters, digits, _, - and .")));
+        let item = Item { text, author: caller.grant.clone(), url, run: Some(caller.session.browser.run.id()) };
+        self.put(caller, name, item).await
+    }
+
+    /// For a change that the caller has not read, so that the item keeps its author's permissions.
+    pub async fn rewrite(&self, caller: &Caller, name: &str, text: String) -> Result<()> {
+        let item = Item { text, ..self.get(caller, name).await? };
+        if self.is_unstored(caller, name) {
+            self.check_may_change(caller, name, &item)?;
+            self.keep_in_memory_only(caller, name, item);
+            return Ok(());
         }
-        if text.len() > MAX_TEXT_BYTES {
+        self.put(caller, name, item).await
+    }
+
+    pub async fn rename(&self, caller: &Caller, old: &str, new: &str) -> Result<()> {
+        let item = self.get(caller, old).await?;
+        self.check_may_change(caller, old, &item)?;
+        if self.key(old) == self.key(new) {
+            return Ok(());
+        }
+        self.check_free(caller, new).await?;
+        if self.is_unstored(caller, old) {
+            self.keep_in_memory_only(caller, new, item);
+        } else {
+            self.put(caller, new, item).await?;
+        }
+        self.delete(caller, old).await
+    }
+
+    /// Whether an item can be saved under this name, and replaces none.
+    pub async fn check_free(&self, caller: &Caller, name: &str) -> Result<()> {
+        check_name(name)?;
+        if self.find(caller, name).await?.is_some() {
+            fail!("there is a {0} {name} already; choose another name, or `{0} delete {name}` first", self.0);
+        }
+        Ok(())
+    }
+
+    fn is_unstored(&self, caller: &Caller, name: &str) -> bool {
+        caller.session.unstored.0.borrow().contains_key(&self.key(name))
+    }
+
+    async fn put(&self, caller: &Caller, name: &str, item: Item) -> Result<()> {
+        check_name(name)?;
+        if item.text.len() > MAX_TEXT_BYTES {
             fail!("a {} may be {} KB long", self.0, MAX_TEXT_BYTES >> 10);
         }
         match self.find(caller, name).await? {
@@ -88,7 +137,6 @@ impl Shelf {
             None => {}
         }
         caller.session.unstored.0.borrow_mut().remove(&self.key(name));
-        let item = Item { text, author: caller.grant.clone(), url, run: Some(caller.session.browser.run.id()) };
         Ok(caller.session.storage.save(&self.key(name), &item).await?)
     }
 

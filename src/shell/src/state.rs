@@ -74,6 +74,7 @@ pub(crate) struct Options {
     pub noglob: bool,
     pub xtrace: bool,
     pub allow_unset: bool,
+    pub exact: bool,
 }
 
 /// Variables as they were before something hid them.
@@ -159,6 +160,11 @@ impl Shell {
     /// Forgets what `set` has changed, as a new script should.
     pub fn reset_options(&mut self) {
         self.options = Options::default();
+    }
+
+    /// `set -o exact`, which is for the host to act on.
+    pub fn is_exact(&self) -> bool {
+        self.options.exact
     }
 
     /// Whether `word`, an argument of the running command, holds text that a page may have written.

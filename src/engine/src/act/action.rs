@@ -16,7 +16,7 @@ use futures::future::join_all;
 use super::aim::holders;
 use super::happenings::Happenings;
 use crate::command::Context;
-use crate::fs::Target;
+use crate::fs::{Resolver, Target};
 use crate::input::Devices;
 
 /// For how long a name is looked up again while the page keeps replacing its element.
@@ -98,16 +98,33 @@ async fn find(cx: &Context<'_>, word: &str) -> Result<Target> {
             cx.clock().sleep(RECHECK).await;
         }
     }
-    let miss = match cx.target(word).await {
-        Err(miss @ Error::NotFound(_)) if cx.place.is_some() && cx.resolver().acting => miss,
-        outcome => return outcome,
-    };
-    let Ok(row) = cx.target(".").await else { return Err(miss) };
-    let mut action = Action::begin(cx, &row).await?;
-    if Box::pin(action.hover(&row)).await.is_err() || action.settle().await.is_err() {
-        return Err(miss);
+    if cx.place.is_none() || !cx.resolver().acting {
+        return cx.target(word).await;
     }
-    cx.target(word).await
+    let at_once = Resolver { patient_until: 0.0, ..cx.resolver() };
+    let mut hovered = None;
+    loop {
+        let miss = match at_once.target(word).await {
+            Err(miss @ Error::NotFound(_)) => miss,
+            Err(Error::Failed(_)) => return cx.target(word).await,
+            outcome => return outcome,
+        };
+        if let Ok(row) = at_once.target(".").await
+            && hovered.replace(row.element()) != Some(row.element())
+        {
+            let mut action = Action::begin(cx, &row).await?;
+            if Box::pin(action.hover(&row)).await.is_ok()
+                && action.settle().await.is_ok()
+                && let Ok(found) = at_once.target(word).await
+            {
+                return Ok(found);
+            }
+        }
+        if cx.clock().now() >= cx.resolver().patient_until {
+            return Err(miss);
+        }
+        cx.clock().sleep(RECHECK).await;
+    }
 }
 
 /// Whoever named it by words is told the words that they matched.

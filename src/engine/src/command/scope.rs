@@ -8,7 +8,7 @@ use domshell_filters::wording::quoted;
 use domshell_inspect::Inspector;
 use domshell_protocol::{Grant, Tier};
 use domshell_session::error::Result;
-use domshell_session::lanes::Lane;
+use domshell_session::lanes::{Lane, PerLane};
 use domshell_session::oversight::Place;
 use domshell_session::reach::Tab;
 use domshell_session::{Caller, JobTabs, Mandate};
@@ -17,6 +17,7 @@ use domshell_tree::pick::Use;
 use super::{Chain, Registry};
 use crate::fs::{Listed, Refs, Resolver, Target};
 use crate::input::Devices;
+use crate::script::Journal;
 
 /// What all commands share, whoever runs them.
 pub struct Toolkit {
@@ -24,6 +25,7 @@ pub struct Toolkit {
     pub inspector: Rc<Inspector>,
     pub refs: Rc<Refs>,
     pub devices: PerTab<Devices>,
+    pub journals: PerLane<Journal>,
 }
 
 /// Dereferences to its [`Caller`], which reaches the lane and its tabs.
@@ -92,6 +94,9 @@ impl Scope {
             purpose: Use::Look,
             within: None,
             patient_until: 0.0,
+            is_exact: false,
+            frozen: None,
+            trail: None,
         }
     }
 

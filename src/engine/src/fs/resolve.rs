@@ -1,5 +1,6 @@
 //! From a word to what it names.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -13,7 +14,7 @@ use domshell_tree::pick::Use;
 use super::files::{has_dotted_name, may_be_on_disk};
 use super::identity::digest;
 use super::step::Segment;
-use super::{Entry, Listed, Ref, Refs, Target, bookmarks};
+use super::{Entry, Frozen, Listed, Ref, Refs, Target, bookmarks};
 
 const RECHECK: Duration = Duration::from_millis(50);
 
@@ -30,7 +31,15 @@ pub struct Resolver<'a> {
     pub within: Option<&'a str>,
     /// Until then, one thing that is not there is waited for.
     pub patient_until: f64,
+    /// Words must be all that an element says, and never stand for a name or a role.
+    pub is_exact: bool,
+    /// Takes the place of the browser.
+    pub frozen: Option<&'a Frozen>,
+    pub trail: Option<&'a Trail>,
 }
+
+/// The words that have named one element each.
+pub type Trail = RefCell<Vec<(String, Use, Target)>>;
 
 impl Resolver<'_> {
     /// The root of the tab's page as it is now.
@@ -51,11 +60,22 @@ impl Resolver<'_> {
                 Err(error) => return Err(error),
             };
             match found.map(<[Entry; 1]>::try_from) {
-                Ok(Ok([entry])) => return Ok(entry),
+                Ok(Ok([entry])) => {
+                    self.leave_trail(word, &entry);
+                    return Ok(entry);
+                }
                 _ if self.caller.clock().now() < self.patient_until => self.caller.clock().sleep(RECHECK).await,
                 Ok(Err(found)) => return Err(self.several(word, found)),
                 Err(miss) => return Err(miss),
             }
+        }
+    }
+
+    pub fn leave_trail(self, word: &str, entry: &Entry) {
+        if let (Some(trail), Entry::Element(target)) = (self.trail, entry) {
+            let mut trail = trail.borrow_mut();
+            trail.retain(|(earlier, ..)| earlier != word);
+            trail.push((word.to_owned(), self.purpose, target.clone()));
         }
     }
 
@@ -71,13 +91,18 @@ impl Resolver<'_> {
         if let Some(place) = self.within {
             return Box::pin(self.narrowed(word, place)).await;
         }
-        if let Some(target) = Box::pin(self.as_listed(word)).await? {
+        if self.frozen.is_none()
+            && let Some(target) = Box::pin(self.as_listed(word)).await?
+        {
             return Ok(vec![Entry::Element(target)]);
         }
         Box::pin(self.by_path_or_words(word)).await
     }
 
     pub(super) async fn by_path(self, word: &str) -> Result<Vec<Entry>> {
+        if let Some(frozen) = self.frozen {
+            return self.by_path_in(frozen, word).await;
+        }
         if self.acting || !may_be_on_disk(word) {
             return self.by_path_in_browser(word).await;
         }
@@ -206,6 +231,9 @@ impl Resolver<'_> {
     /// Naming one frame asks the user for its site, if that is all that keeps it from being read.
     pub async fn opened(self, found: Vec<Entry>) -> Result<Vec<Entry>> {
         let [Entry::Element(frame)] = &found[..] else { return Ok(found) };
+        if self.frozen.is_some() {
+            return Ok(found);
+        }
         let withheld = frame.page.withheld.iter().find(|(holder, _)| *holder == frame.element());
         let Some((_, address)) = withheld else { return Ok(found) };
         Box::pin(self.caller.obtain(Permit::Visit, &[address])).await?;

@@ -4,7 +4,6 @@ use domshell_browser::{Fault, TabInfo, WindowId};
 use domshell_filters::wording::{clipped, suggestion};
 use domshell_session::error::{Error, Result};
 use domshell_session::files::FilePath;
-use domshell_tree::pick::Use;
 use domshell_tree::{Node, TypeFilter};
 
 use super::files::folder_above;
@@ -56,7 +55,7 @@ impl Resolver<'_> {
         }
         match (&entry, segment) {
             (Entry::Tab { .. } | Entry::Element(_) | Entry::File(_), _) => {
-                let found = step_in_page(&entry.into_target(self).await?, segment, self.purpose).await?;
+                let found = step_in_page(&entry.into_target(self).await?, segment, self).await?;
                 Ok(found.into_iter().map(Entry::Element).collect())
             }
             (Entry::Tabs, Segment::Name(name)) => self.tabs_named(name, None).await,
@@ -158,13 +157,13 @@ fn parent(entry: Entry) -> Entry {
     }
 }
 
-async fn step_in_page(directory: &Target, segment: &Segment<'_>, purpose: Use) -> Result<Vec<Target>> {
+async fn step_in_page(directory: &Target, segment: &Segment<'_>, how: Resolver<'_>) -> Result<Vec<Target>> {
     let (found, missing) = match *segment {
         Segment::Name(name) => return by_name(directory, name),
         Segment::Nth(role, index) => return by_index(directory, role, index).map(|found| vec![found]),
         Segment::Id(id) => (search::by_id(directory, id), format!("#{id}")),
         Segment::Css(selector) => (search::by_selector(directory, selector).await?, format!("css={selector}")),
-        Segment::Text(words) => (by_text(directory, words, purpose), format!("text={words}")),
+        Segment::Text(words) => (by_text(directory, words, how.purpose, how.is_exact), format!("text={words}")),
         Segment::Up => (Vec::new(), "..".into()),
     };
     if found.is_empty() {

@@ -7,7 +7,7 @@ use domshell_session::error::{Error, Result};
 use domshell_tree::Node;
 use domshell_tree::pick::{self, Fit, Match, Phrase, Use};
 
-use super::words::{elements, entries, phrase_of};
+use super::words::{elements, entries};
 use super::{Entry, Resolver, Target};
 
 impl Resolver<'_> {
@@ -19,7 +19,7 @@ impl Resolver<'_> {
         let named = Box::pin(anywhere.places_named(place, &directory)).await?;
         let anchors = match &named {
             Some(named) => as_matches(&directory, named),
-            None => anchors(&directory, place),
+            None => anchors(&directory, place, self.loosest(Fit::Loose)),
         };
         let narrow = |found: Vec<Match<'_>>| match &named {
             Some(_) => found
@@ -47,18 +47,18 @@ impl Resolver<'_> {
             return Ok(cards.into_iter().map(|card| Entry::Element(directory.at_element(card))).collect());
         }
         let words =
-            word.strip_prefix("text=").map(|words| Phrase::new(words, Fit::Part)).or_else(|| phrase_of(word, purpose));
+            word.strip_prefix("text=").map(|words| Phrase::new(words, self.loosest(Fit::Part))).or_else(|| self.phrase_of(word));
         let mut shown =
             words.map(|words| pick::candidates(tree, directory.extent(), &words, purpose)).unwrap_or_default();
         // A row's own part of a match comes before a whole one that is further away, so each is narrowed first.
         let (kept, tied) = (narrow(shown.clone()), pick::best(tree, shown.clone(), purpose));
         let kept: HashSet<_> = kept.into_iter().collect();
         shown.retain(|it| kept.contains(&it.element.element()));
-        if shown.is_empty() && named.is_none() && tied.len() > 1 {
+        if shown.is_empty() && named.is_none() && tied.len() > 1 && !self.is_exact {
             shown = pick::by_card(tree, &tied, &Phrase::new(place, Fit::Part));
         }
         let mut found = entries(&directory, &pick::best(tree, shown, purpose));
-        if found.is_empty() {
+        if found.is_empty() && !self.takes_only_words(word) {
             let mut all = elements(anywhere.by_path(word).await.unwrap_or_default());
             all.extend(
                 directory.descendants().filter(|node| is_numbered(node.name(), word)).map(|node| directory.at(node)),
@@ -84,7 +84,7 @@ impl Resolver<'_> {
     async fn places_named(self, place: &str, directory: &Target) -> Result<Option<Vec<Target>>> {
         let is_target = super::Ref::parse(place).is_some() || place.starts_with("css=");
         let is_name = !place.contains(|it: char| it.is_uppercase() || it.is_whitespace())
-            && (place == "dialog" || anchors(directory, place).is_empty());
+            && (place == "dialog" || anchors(directory, place, self.loosest(Fit::Loose)).is_empty());
         match Box::pin(self.by_path(place)) {
             found if is_target => found.await.map(elements).map(Some),
             found if is_name => Ok(found.await.ok().map(elements)),
@@ -94,8 +94,8 @@ impl Resolver<'_> {
 }
 
 /// Where the page shows the words of an `--in`: as text, or failing that as a label or a field's value.
-fn anchors<'a>(directory: &'a Target, place: &str) -> Vec<Match<'a>> {
-    let (tree, phrase) = (&directory.page.tree, Phrase::new(place.trim_start_matches("text="), Fit::Loose));
+fn anchors<'a>(directory: &'a Target, place: &str, loosest: Fit) -> Vec<Match<'a>> {
+    let (tree, phrase) = (&directory.page.tree, Phrase::new(place.trim_start_matches("text="), loosest));
     let mut found = pick::anchors(tree, directory.extent(), &phrase);
     if found.is_empty() {
         let holds = |node: &Node| node.value().is_some_and(|value| value.trim().eq_ignore_ascii_case(place.trim()));

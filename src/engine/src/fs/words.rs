@@ -19,7 +19,12 @@ const MAX_BYTES: usize = 2000;
 impl Resolver<'_> {
     /// What a word names as a path, or else as words. The words also win over a path that is of no use.
     pub(super) async fn by_path_or_words(self, word: &str) -> Result<Vec<Entry>> {
-        let Some(phrase) = phrase_of(word, self.purpose) else { return self.by_path(word).await };
+        let Some(phrase) = self.phrase_of(word) else { return self.by_path(word).await };
+        if self.takes_only_words(word) {
+            let (found, _) = self.by_words(&phrase).await?;
+            let miss = || Error::NotFound(format!("{}: No element says just this", clipped(word, 120)));
+            return if found.is_empty() { Err(miss()) } else { Ok(found) };
+        }
         // Names are in lower case, so a capital letter says that these are words.
         let (purpose, is_spelt_out) = (self.purpose, self.purpose != Use::Look && word.contains(char::is_uppercase));
         let chosen = if is_spelt_out { Some(self.by_words(&phrase).await?) } else { None };
@@ -54,6 +59,19 @@ impl Resolver<'_> {
         }
     }
 
+    /// The worst fit that counts.
+    pub(super) fn loosest(self, usual: Fit) -> Fit {
+        if self.is_exact { usual.min(Fit::Piece) } else { usual }
+    }
+
+    pub(super) fn phrase_of(self, word: &str) -> Option<Phrase> {
+        fit_for(word, self.purpose).map(|fit| Phrase::new(word, self.loosest(fit)))
+    }
+
+    pub(super) fn takes_only_words(self, word: &str) -> bool {
+        self.is_exact && is_spelt(word) && fit_for(word, self.purpose).is_some()
+    }
+
     /// The best matches in the current directory, and whether they say just these words.
     async fn by_words(self, phrase: &Phrase) -> Result<(Vec<Entry>, bool)> {
         let directory = match self.directory().await {
@@ -74,8 +92,8 @@ impl Resolver<'_> {
     /// Of several matches, the controls in a menu, drawer or dialog that the last action has opened.
     async fn just_opened<'a>(self, page: &'a Target, mut all: Vec<Match<'a>>) -> Vec<Match<'a>> {
         let tree = &page.page.tree;
-        let Some(before) = self.caller.baseline(&page.tab).filter(|_| all.len() > 1 && self.purpose != Use::Look)
-        else {
+        let may_tell = all.len() > 1 && self.purpose != Use::Look && !self.is_exact;
+        let Some(before) = self.caller.baseline(&page.tab).filter(|_| may_tell) else {
             return Vec::new();
         };
         let count = |tree: &Tree, model: Node| {
@@ -103,8 +121,8 @@ impl Resolver<'_> {
         let is_plain = word.chars().all(char::is_alphanumeric) && TypeFilter::parse(word).is_none();
         let is_words = word.contains("text=")
             || (is_plain || word.contains(|it: char| it.is_uppercase() || it == ' '))
-                && phrase_of(word, self.purpose).is_some();
-        if !is_words || !(2..=MAX_ASKED).contains(&found.len()) {
+                && fit_for(word, self.purpose).is_some();
+        if !is_words || self.frozen.is_some() || !(2..=MAX_ASKED).contains(&found.len()) {
             return found;
         }
         let standing = async |entry: &Entry| match entry {
@@ -126,6 +144,9 @@ impl Resolver<'_> {
 
     /// The current directory, or the current page when outside one.
     pub(super) async fn directory(self) -> Result<Target> {
+        if let Some(frozen) = self.frozen {
+            return Ok(frozen.page.clone());
+        }
         let start = match self.caller.position().cwd.tab() {
             Some(_) => self.cwd().await?,
             None => Entry::Tab { tab: self.caller.here().await?, window: None },
@@ -135,7 +156,12 @@ impl Resolver<'_> {
 }
 
 /// What `text=` names: as for bare words, but a match within a word counts too, and the same letter case breaks a tie.
-pub(super) fn by_text(directory: &Target, words: &str, purpose: Use) -> Vec<Target> {
+pub(super) fn by_text(directory: &Target, words: &str, purpose: Use, is_exact: bool) -> Vec<Target> {
+    if is_exact {
+        let tree = &directory.page.tree;
+        let all = pick::candidates(tree, directory.extent(), &Phrase::new(words, Fit::Piece), purpose);
+        return elements(entries(directory, &pick::best(tree, all, purpose)));
+    }
     let literal = search::by_text(directory, words);
     if purpose == Use::Look && !literal.is_empty() {
         return literal;
@@ -154,8 +180,13 @@ pub(super) fn by_text(directory: &Target, words: &str, purpose: Use) -> Vec<Targ
     }
 }
 
-/// `None` for a word that can only be a path, a ref or a selector.
-pub(super) fn phrase_of(word: &str, purpose: Use) -> Option<Phrase> {
+/// Whether it is written as words are, and no name, role or id is.
+pub(super) fn is_spelt(word: &str) -> bool {
+    word.contains(|it: char| it.is_uppercase() || it.is_whitespace() || !it.is_ascii()) && !word.starts_with(['#', '@'])
+}
+
+/// The worst fit that counts. `None` for a word that can only be a path, a ref or a selector.
+pub(super) fn fit_for(word: &str, purpose: Use) -> Option<Fit> {
     let is_path = word.starts_with(['~', '/'])
         || word.starts_with("./")
         || word.starts_with("../")
@@ -170,7 +201,7 @@ pub(super) fn phrase_of(word: &str, purpose: Use) -> Option<Phrase> {
     // A name or selector that misses must not land on some longer text.
     let is_strict =
         is_like_name && (purpose == Use::Look || is_role || word.contains(['_', '/', '[']) || word.len() < 3);
-    (!(is_role && purpose == Use::Look)).then(|| Phrase::new(word, if is_strict { Fit::Tooltip } else { Fit::Loose }))
+    (!(is_role && purpose == Use::Look)).then_some(if is_strict { Fit::Tooltip } else { Fit::Loose })
 }
 
 fn is_of_use(target: &Target, purpose: Use) -> bool {

@@ -24,7 +24,8 @@ impl Engine {
     pub async fn start(platform: Platform) -> Rc<Self> {
         let (session, tap) = Session::start(platform).await;
         let (refs, inspector) = futures::join!(Refs::restore(&session), Inspector::start(&session, tap));
-        let toolkit = Toolkit { commands: commands::registry(), inspector, refs, devices: session.per_tab() };
+        let (devices, journals) = (session.per_tab(), session.per_lane());
+        let toolkit = Toolkit { commands: commands::registry(), inspector, refs, devices, journals };
         Rc::new(Self { toolkit: Rc::new(toolkit), outlines: Outlines::new(&session), session })
     }
 

@@ -61,6 +61,15 @@ impl Caller {
         Ok(())
     }
 
+    pub fn opener_of(&self, popup: TabId) -> Option<TabId> {
+        self.session.browser.opener_of(popup)
+    }
+
+    /// Those that are open, the newest last.
+    pub fn popups_of(&self, tab: TabId) -> Vec<TabId> {
+        self.session.browser.popups_of(tab)
+    }
+
     /// Where a tab that a page has just opened is going, as the caller may see it. `None` if it has closed.
     pub async fn shown_popup(&self, id: TabId) -> Option<String> {
         let info = self.session.browser.tab_info(id).await.ok()?;

@@ -12,6 +12,7 @@ use std::sync::LazyLock;
 
 pub use known::{holds_secret, masked};
 pub(crate) use learned::restore;
+pub use names::names_secret;
 use regex::{Captures, Regex};
 
 pub const MASK: &str = "***";

@@ -34,6 +34,7 @@ fn switch(options: &mut Options, name: &str, on: bool) -> Result<(), String> {
         "-f" | "noglob" => options.noglob = on,
         "-u" | "nounset" => options.allow_unset = !on,
         "-x" | "xtrace" => options.xtrace = on,
+        "exact" => options.exact = on,
         "pipefail" => options.pipefail = on,
         _ => return Err(format!("the option {name} is not supported")),
     }

@@ -1,6 +1,7 @@
 //! Which elements some visible words mean, as a person would choose.
 
 mod confirm;
+mod naming;
 mod phrase;
 mod readings;
 mod scope;
@@ -9,6 +10,7 @@ mod tests;
 mod text;
 
 pub use confirm::{confirming, declines};
+pub use naming::{places_around, pressed, row_words, stands_for, words_for};
 pub use phrase::{Fit, Phrase};
 pub use scope::{anchors, by_card, card_around, narrowed};
 pub use text::showing;

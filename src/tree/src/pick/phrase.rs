@@ -134,7 +134,7 @@ fn is_boundary(text: &str, at: usize) -> bool {
 }
 
 /// `inbox (3)` without its count.
-fn without_count(text: &str) -> Option<&str> {
+pub(super) fn without_count(text: &str) -> Option<&str> {
     let (start, count) = text.rsplit_once(" (")?;
     is_count(count.strip_suffix(')')?).then_some(start)
 }

@@ -5,7 +5,7 @@ use domshell_probe::{EnterField, Item, KeepMenu, Menu, Opener, ReadLanding, Scro
 use domshell_session::error::{Error, Result, fail};
 
 use super::evidence::{Evidence, is_chosen, judge, names, same_item, shows};
-use super::matching::{Match, bare, find, label, listed};
+use super::matching::{Match, bare, find, is_exactly, label, listed};
 use super::menu::Dropdown;
 use crate::act::Action;
 use crate::act::choose::REFUSAL_LIMIT_MS;
@@ -221,6 +221,9 @@ impl Action<'_> {
         let refusal = match (find(&seen, value, is_typed), find(&menu.items, value, is_typed)) {
             (Match::Several(items), _) | (_, Match::Several(items)) => {
                 format!("has several options that {word} may mean: {}", listed(items))
+            }
+            (_, Match::Part(item)) if self.cx.shell.is_exact() && !is_exactly(item, value) => {
+                format!("has no option that says just {word}; it shows {}", listed([item]))
             }
             (_, Match::Whole(item) | Match::Part(item)) => {
                 let item = item.clone();

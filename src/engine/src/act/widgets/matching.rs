@@ -97,6 +97,19 @@ pub fn find<'a>(items: &'a [Item], word: &str, is_typed: bool) -> Match<'a> {
     Match::None
 }
 
+/// Whether the word is all that the option or one of its lines says, and not only some words of it.
+pub fn is_exactly(item: &Item, word: &str) -> bool {
+    matches!(find(std::slice::from_ref(item), word, false), Match::Whole(_))
+        || item.parts.iter().any(|part| bare(part) == bare(word))
+}
+
+/// The shortest word that means this option among `items`. A count or a remark beside its title is left out.
+pub fn word_for(item: &Item, items: &[Item]) -> Option<String> {
+    let own_title = item.parts.iter().find(|part| bare(part) == title(item)).cloned();
+    let means_it = |word: &String| matches!(find(items, word, false), Match::Whole(found) | Match::Part(found) if found.id == item.id);
+    own_title.into_iter().chain([label(item)]).chain(item.value.clone()).find(means_it)
+}
+
 /// The [`bare`] part that names the option: its first, unless that is an avatar's initials or a sign.
 pub fn title(item: &Item) -> String {
     let is_ornament = |part: &&String| {

@@ -17,6 +17,8 @@ use domshell_session::error::{Result, fail};
 
 use self::date::Date;
 pub(super) use self::date::month_in;
+pub use self::matching::word_for;
+pub use self::sections::text_of;
 pub use self::value::{is_secret, value_of};
 use super::Action;
 use super::text::TextMode;

@@ -1,4 +1,7 @@
+use std::time::Duration;
+
 use clap::Subcommand;
+use domshell_browser::TabId;
 
 use super::close::{close_tabs, tab_named};
 use super::force::Force;
@@ -6,12 +9,21 @@ use super::{arrival, listing};
 use crate::commands::prelude::*;
 use crate::fs::Entry;
 
+const POPUP_PATIENCE_MS: f64 = 5000.0;
+const RECHECK: Duration = Duration::from_millis(50);
+
 /// List, enter, open or close tabs by short id (t1, t2…) or label
 #[derive(Parser)]
 #[command(name = "tab", args_conflicts_with_subcommands = true)]
 pub struct Tab {
     /// The tab to enter; with none, list them
     tab: Option<String>,
+    /// Enter the newest tab or window that this page has opened
+    #[arg(long, conflicts_with_all = ["tab", "opener"])]
+    popup: bool,
+    /// Enter the tab that opened this one, which may have closed
+    #[arg(long, conflicts_with = "tab")]
+    opener: bool,
     #[command(subcommand)]
     action: Option<Action>,
 }
@@ -55,6 +67,11 @@ impl Command for Tab {
             (Some(Action::New { label, url }), _) => open(cx, label, url).await,
             (Some(Action::Close { tabs, force }), _) => close_tabs(cx, &tabs, force).await,
             (None, Some(word)) => enter(cx, &word).await,
+            _ if self.popup => enter_popup(cx).await,
+            _ if self.opener => {
+                let Some(opener) = cx.opener_of(cx.here().await?) else { fail!("no page is known to have opened this tab") };
+                enter_id(cx, opener).await
+            }
             _ => listing::list(cx, &Entry::Tabs).await,
         }
     }
@@ -82,7 +99,26 @@ async fn enter(cx: &Context<'_>, word: &str) -> Result<()> {
             "tabs are not chosen by position; did you mean t{word}? `tab` lists the ids"
         )));
     }
-    let tab = cx.tab(tab_named(cx, word).await?).await?;
+    enter_id(cx, tab_named(cx, word).await?).await
+}
+
+/// A popup is born blank, and may be on its way.
+async fn enter_popup(cx: &Context<'_>) -> Result<()> {
+    let (opener, give_up) = (cx.here().await?, cx.clock().now() + POPUP_PATIENCE_MS);
+    loop {
+        let (popup, is_late) = (cx.popups_of(opener).pop(), cx.clock().now() > give_up);
+        match popup {
+            Some(id) if is_late || cx.listed_tab(id).await.is_ok_and(|it| it.pending_url.is_none() && !it.url.is_empty()) => {
+                return enter_id(cx, id).await;
+            }
+            None if is_late => fail!("this page has no popup open; `tabs` lists the tabs"),
+            _ => cx.clock().sleep(RECHECK).await,
+        }
+    }
+}
+
+async fn enter_id(cx: &Context<'_>, id: TabId) -> Result<()> {
+    let tab = cx.tab(id).await?;
     cx.change_position(|position| position.enter(tab.id));
     arrival::report_entry(cx, &tab).await
 }

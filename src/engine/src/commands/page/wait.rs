@@ -190,6 +190,7 @@ impl Wait {
             outcome => outcome?,
         };
         for entry in entries {
+            cx.resolver().leave_trail(word, &entry);
             let Entry::Element(target) = entry else { return Ok(Some(format!("Found {}", entry.path()))) };
             if fits(target.node()) && self.counts(&target).await {
                 return Ok(Some(found_line(cx, &target)));

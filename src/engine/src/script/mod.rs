@@ -1,0 +1,11 @@
+//! Scripts as text: writing one from steps, reading its parameters, and the steps that a client has taken.
+
+mod header;
+mod journal;
+mod steps;
+#[cfg(test)]
+mod tests;
+
+pub use header::{Header, with_parameter, with_statements};
+pub use journal::{Journal, Taken};
+pub use steps::{Secret, Step, is_card_number, lines_of, script_of};

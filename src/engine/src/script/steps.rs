@@ -1,0 +1,151 @@
+//! Steps, and the script that takes them again.
+
+use domshell_browser::TabId;
+use domshell_filters::wording::{clipped, quoted};
+use domshell_session::{Caller, redact};
+use domshell_shell::quote;
+
+use super::header::name_for;
+use crate::fs::Naming;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Step {
+    words: Vec<Word>,
+    place: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Word {
+    Text(String),
+    Secret(Secret),
+}
+
+/// What a script must be given each time, by the words of its field.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Secret {
+    Lasting(String),
+    /// It may not be known before the script starts, so without it the person is asked.
+    OneTime(String),
+}
+
+impl Step {
+    pub fn new(command: &str) -> Self {
+        Self::default().with(command)
+    }
+
+    pub fn on(command: &str, target: &Naming) -> Self {
+        Self::new(command).with(&target.word).within(target.place.clone())
+    }
+
+    /// For what no line can say. `task` is written to follow "Please".
+    pub fn by_hand(task: &str) -> Self {
+        Self::new("ask").with(format!("Please {task}"))
+    }
+
+    /// An address with a credential in it becomes a parameter.
+    pub fn load(caller: &Caller, command: &str, address: &str) -> Self {
+        let shown = caller.session.redactor.address(address);
+        let is_secret = shown != address || shown.contains(redact::MASK);
+        if is_secret { Self::new(command).with_secret(Secret::Lasting("address".into())) } else { Self::new(command).with(address) }
+    }
+
+    /// `None` unless one of the tabs has opened the other, and `tab` can find its way there.
+    pub fn change_of_tab(caller: &Caller, from: TabId, to: TabId) -> Option<Self> {
+        let flag = if caller.opener_of(from) == Some(to) {
+            "--opener"
+        } else {
+            let is_newest = caller.popups_of(from).iter().all(|other| *other <= to);
+            (caller.opener_of(to) == Some(from) && is_newest).then_some("--popup")?
+        };
+        Some(Self::new("tab").with(flag))
+    }
+
+    pub fn with(mut self, word: impl Into<String>) -> Self {
+        self.words.push(Word::Text(word.into()));
+        self
+    }
+
+    pub fn with_secret(mut self, secret: Secret) -> Self {
+        self.words.push(Word::Secret(secret));
+        self
+    }
+
+    /// Text for a field, which must not pass for a flag.
+    pub fn with_text(self, text: &str) -> Self {
+        if matches!(text, "--" | "--in") { self.with("--") } else { self }.with(text)
+    }
+
+    pub fn within(self, place: Option<String>) -> Self {
+        Self { place, ..self }
+    }
+
+    /// Whether both are the same command on the same target.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.words.iter().take(2).eq(other.words.iter().take(2)) && self.place == other.place
+    }
+
+    pub fn is(&self, command: &str) -> bool {
+        matches!(self.words.first(), Some(Word::Text(name)) if name == command)
+    }
+
+    fn secrets(&self) -> impl Iterator<Item = &Secret> {
+        self.words.iter().filter_map(|word| if let Word::Secret(secret) = word { Some(secret) } else { None })
+    }
+
+    /// `count` is how many parameters the steps before it have.
+    fn line(&self, count: &mut usize) -> String {
+        let mut words: Vec<_> = self
+            .words
+            .iter()
+            .map(|word| match word {
+                Word::Text(text) => quote(text),
+                Word::Secret(_) => {
+                    *count += 1;
+                    argument(*count)
+                }
+            })
+            .collect();
+        let end_of_flags = words.iter().position(|word| word == "--").unwrap_or(words.len());
+        words.splice(end_of_flags..end_of_flags, self.place.iter().flat_map(|place| ["--in".into(), quote(place)]));
+        let line = words.join(" ");
+        let Some(Secret::OneTime(field)) = self.secrets().last() else { return line };
+        let request = quote(&format!("Please type the code into {}, and leave the rest to the script", quoted(field, 60)));
+        format!("if [ -n \"${{{count}:-}}\" ]; then {line}; else ask {request}; fi")
+    }
+}
+
+fn argument(number: usize) -> String {
+    if number < 10 { format!("\"${number}\"") } else { format!("\"${{{number}}}\"") }
+}
+
+pub fn lines_of(steps: &[Step]) -> Vec<String> {
+    let mut count = 0;
+    steps.iter().map(|step| step.line(&mut count)).collect()
+}
+
+/// A secret stays an argument, since a variable would be stored with the lane.
+pub fn script_of(description: &str, steps: &[Step]) -> String {
+    let mut lines = vec![format!("# {}", clipped(description, 200)), "set -e -o exact".into()];
+    let mut names = Vec::new();
+    for (secret, number) in steps.iter().flat_map(Step::secrets).zip(1..) {
+        let (Secret::Lasting(field) | Secret::OneTime(field)) = secret;
+        let name = name_for(field, &names);
+        lines.push(match secret {
+            Secret::Lasting(_) => format!(": \"${{{number}:?{name} is missing}}\""),
+            Secret::OneTime(_) => format!(": \"${{{number}:-}}\" # {name}"),
+        });
+        names.push(name);
+    }
+    [lines, lines_of(steps)].concat().join("\n")
+}
+
+/// By its length and its check digit, for a field that does not say what it takes.
+pub fn is_card_number(text: &str) -> bool {
+    let digits: Option<Vec<_>> = text.chars().filter(|it| !" -".contains(*it)).rev().map(|it| it.to_digit(10)).collect();
+    let weighed = |(at, digit): (usize, &u32)| if at % 2 == 1 { digit * 2 % 10 + digit / 5 } else { *digit };
+    digits.is_some_and(|digits| {
+        (13..=19).contains(&digits.len())
+            && digits.last().is_some_and(|issuer| (2..=6).contains(issuer))
+            && digits.iter().enumerate().map(weighed).sum::<u32>() % 10 == 0
+    })
+}
