@@ -1,4 +1,4 @@
-// The probe: the engine's hands in a frame. It lives in an isolated world, only answers, and sends nothing.
+// The probe: the engine's hands in a frame. It lives in an isolated world, and speaks unasked only in person/.
 
 import * as accounts from './accounts/index.js';
 import * as act from './act/index.js';
@@ -10,10 +10,11 @@ import * as inspect from './inspect/index.js';
 import * as lists from './lists/index.js';
 import * as outline from './outline/index.js';
 import * as page from './page/index.js';
+import * as person from './person/index.js';
 import * as read from './read/index.js';
 
 const CAPTURE = { capture, frameKey, tagsWithInternals };
-const ALL = { ...accounts, ...act, ...CAPTURE, ...document, ...inspect, ...lists, ...outline, ...page, ...read };
+const ALL = { ...accounts, ...act, ...CAPTURE, ...document, ...inspect, ...lists, ...outline, ...page, ...person, ...read };
 
 /**
  * Every method that src/probe declares, and no other.

@@ -9,6 +9,7 @@ declare namespace Probe {
     aim: { args: { id: number, need: Need, words: string | null, attempt: number, since: string | null }, reply: Aimed };
     aimOutward: { args: { id: number, point: Point, attempt: number }, reply: Aimed };
     annotate: { args: { labels: Array<[number, string]>, wholePage: boolean }, reply: Array<string> };
+    attend: { args: { duty: Duty, banner: Banner }, reply: void };
     attributeOf: { args: { id: number, name: string }, reply: string | null };
     attributeOfEach: { args: { ids: Array<number>, name: string }, reply: Array<string | null> };
     awaitChooser: { args: void, reply: void };
@@ -73,6 +74,7 @@ declare namespace Probe {
     setFieldValue: { args: { id: number, text: string }, reply: string };
     signInState: { args: { selectors: Selectors }, reply: SignInForm };
     standingOf: { args: { id: number }, reply: Standing };
+    stopAttending: { args: void, reply: void };
     stopPress: { args: void, reply: void };
     stylesOf: { args: { id: number, properties: Array<string> }, reply: Array<[string, string]> };
     submitSignIn: { args: { selectors: Selectors, origin: string, username: string, password: string | null }, reply: void };
@@ -98,17 +100,22 @@ declare namespace Probe {
   type Aimed = { "clear": { point: Point, undisturbed: boolean } } | { "blocked": { by: Obstacle, changing: boolean } };
   type Answer = { status: number, url: string, contentType: string, body: string };
   type Asks = "nothing" | "username" | "password";
+  type Banner = { title: string, text: string, buttons: Array<string> };
   type BoxContents = { filled: Array<boolean>, holdsCode: boolean };
   type Calendar = { year: number, month: number, days: Array<[number, boolean]>, arrows: Array<number>, yearField: number | null };
   type Captured = string | Array<[number, number, string]> | null;
+  type Carry = { id: number, onto: Array<number>, isOntoArea: boolean };
   type ChangedField = { id: number, isFocused: boolean, texts: FieldTexts | null };
   type CodeBoxes = { ids: Array<number>, isSecret: boolean };
   type Complaint = { id: number, message: string };
   type Contents = { "open": OpenText } | { "secret": Likeness };
   type DateSection = { id: number, name: string, text: string, now: number | null, max: number | null, isLocked: boolean };
+  type Deed = { "click": Press } | { "drag": Carry } | { "key": Stroke } | { "fill": [number, Entered] } | { "slide": [[number, number], [number, Array<number>]] } | { "choose": [number, Array<[Item, Array<Item>]>] } | { "select": [number, Array<string>] } | { "upload": [Array<number>, Array<string>] } | "nothing" | { "answer": number };
   type DocumentFacts = { status: number, activated: boolean, origin: string, wasRedirected: boolean, movesOnWithin: number | null };
   type Dropped = "taken" | "takenByPage" | "refused";
+  type Duty = "record" | "pick" | "wait";
   type Editor = { surface: number, isOnMac: boolean, isLocked: boolean, hasFocus: boolean, drawn: string };
+  type Entered = { "text": string } | { "sections": Array<DateSection> } | "secret" | "code" | "unknown";
   type Failure = "gone" | { "thrown": string };
   type Field = { id: number, control: string | null, secret: boolean, disabled: boolean, readOnly: boolean, maxLength: number | null, trial: Trial | null };
   type FieldTexts = { before: string, typed: string, held: string, now: string };
@@ -129,8 +136,10 @@ declare namespace Probe {
   type Passed = { text: string, isNotice: boolean, isNew: boolean };
   type Place = { top: number, left: number, height: number };
   type Point = { x: number, y: number };
+  type Press = { id: number, button: number, modifiers: Array<string>, isSecond: boolean, isBlank: boolean, hovers: Array<number>, isWithinHover: boolean };
   type Quiet = { submitted: boolean, passed: Array<Passed>, complaints: Array<Complaint>, downloads: boolean, ignoresEnter: boolean };
   type Readiness = "loading" | "interactive" | "complete";
+  type Report = { capture: string | null, group: number, isSummary: boolean, deed: Deed };
   type Request = { page: string, url: string, method: string | null, headers: Array<[string, string]>, body: string | null, prefersCache: boolean };
   type Review = { changed: Array<ChangedField>, stoppedSubmit: boolean };
   type Scrolled = { moved: number, at: number, end: number };
@@ -139,6 +148,7 @@ declare namespace Probe {
   type Standing = "raised" | "docked" | "level" | "away";
   type StorageArea = "local" | "session";
   type StorageItem = { name: string, value: string };
+  type Stroke = { chord: string, focus: number | null };
   type Survey = { isCurrent: boolean, places: Array<Place>, lefts: Array<Array<number>>, down: Pane | null, across: Pane | null, isPositioned: boolean, start: number, end: number, lacksColumns: boolean, fillsWidth: boolean, nextLeft: number };
   type Thumb = { now: number | null, min: number | null, max: number | null, isNative: boolean, isLocked: boolean, isUpright: boolean, track: number };
   type Tick = { id: number, on: boolean, mixed: boolean, radio: boolean };

@@ -41,6 +41,8 @@ function askProbe(method, argsJson) {
   return typeof globalThis.domshellProbe === 'function' && globalThis.domshellProbe(method, argsJson);
 }
 
+export const isHeadless = () => navigator.userAgent.includes('HeadlessChrome');
+
 export async function probeSource() {
   return (await fetch('probe.js')).text();
 }

@@ -1,9 +1,10 @@
-// Connects the extension's own pages, such as the side panel, to the engine.
+// Connects the extension's own pages, such as the side panel, to the engine, and a probe that attends to the person.
 
-import { leaseEngine } from './engine.js';
+import { leaseEngine, whenReady } from './engine.js';
 
 export function servePages() {
   chrome.runtime.onConnect.addListener((port) => {
+    if (port.name === 'reports') return passOnReports(port);
     // A content script has the extension's id too, but the origin of the page that it runs in.
     if (port.sender?.origin !== location.origin) return port.disconnect();
     if (port.name === 'client') serve(port, 'connectPage');
@@ -34,4 +35,12 @@ function serve(port, connect) {
   // An empty message only keeps the worker awake.
   port.onMessage.addListener((text) => text && lease.use(() => connection?.receive(String(text))));
   port.onDisconnect.addListener(end);
+}
+
+/** The engine listens only for a tab that it has asked about. @param {chrome.runtime.Port} port */
+function passOnReports(port) {
+  const from = { tabId: port.sender?.tab?.id, frameId: port.sender?.frameId };
+  port.onMessage.addListener((text) => whenReady((engine) => engine.handleEvent('probe.onReport', [from, text])));
+  // Chrome logs an error that nobody has read, when the page goes into its cache.
+  port.onDisconnect.addListener(() => void chrome.runtime.lastError);
 }

@@ -8,7 +8,8 @@ import { create } from '../shared/dom.js';
  * @typedef {{ title: string, address: string, element: string | null }} Place
  * @typedef {{ type: 'command', command: string, places: Place[], expires: number }} CommandTopic
  * @typedef {{ type: 'sites', permit: 'visit' | 'script', sites: string[], grant: Grant }} SitesTopic
- * @typedef {{ id: number, client: string } & (CommandTopic | SitesTopic)} Question
+ * @typedef {{ type: 'request', message: string }} RequestTopic
+ * @typedef {{ id: number, client: string } & (CommandTopic | SitesTopic | RequestTopic)} Question
  * @typedef {{ heading: string, details: HTMLElement, answers: [Answer, string][] }} Wording
  */
 
@@ -16,8 +17,20 @@ import { create } from '../shared/dom.js';
 export const siteName = (site) => ({ '*': 'any site', 'file://': 'the files on this computer' })[site] ?? site;
 
 /** @type {(question: Question) => Wording} */
-export const describeQuestion = (question) =>
-  question.type === 'command' ? aboutCommand(question.client, question) : aboutSites(question.client, question);
+export function describeQuestion(question) {
+  if (question.type === 'request') return aboutRequest(question.client, question);
+  return question.type === 'command' ? aboutCommand(question.client, question) : aboutSites(question.client, question);
+}
+
+/** @type {(client: string, topic: RequestTopic) => Wording} */
+const aboutRequest = (client, { message }) => ({
+  heading: 'Your turn in the page',
+  details: create('dl', {}, ...term('From', client), ...term('Request', message)),
+  answers: [
+    ['no', 'Cancel'],
+    ['for_now', 'Done'],
+  ],
+});
 
 /** @type {(client: string, topic: CommandTopic) => Wording} */
 function aboutCommand(client, { command, places }) {

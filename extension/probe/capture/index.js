@@ -33,6 +33,7 @@ class Watch {
   #body = [];
   /** The last capture, in pieces. @type {string[]} */
   pieces = [];
+  length = 0;
 
   /** Brings `pieces` up to date. They stay the same array if nothing has changed. */
   update() {
@@ -97,16 +98,22 @@ function forget() {
 export function capture({ since, fresh }) {
   if (document.contentType === 'application/pdf') return null;
   if (fresh) forget();
+  const before = (since === revision() && watch?.pieces) || [];
+  const pieces = currentPieces();
+  if (pieces === before) return [];
+  return before.length > 0 ? editsBetween(before, pieces) : pieces.join('');
+}
+
+/** The capture as it is now. It is the same array while nothing changes. */
+export function currentPieces() {
   clearTimeout(idle);
   idle = setTimeout(forget, IDLE_MS);
   watch ??= new Watch();
-  const before = since === revision() ? watch.pieces : [];
+  const before = watch.pieces;
   watch.update();
-  const { pieces } = watch;
-  if (pieces === before) return [];
-  if (pieces.reduce((sum, piece) => sum + piece.length, 0) > MAX_CHARACTERS)
-    throw tooLarge(MAX_CHARACTERS, 'characters');
-  return before.length > 0 ? editsBetween(before, pieces) : pieces.join('');
+  if (watch.pieces !== before) watch.length = watch.pieces.reduce((sum, piece) => sum + piece.length, 0);
+  if (watch.length > MAX_CHARACTERS) throw tooLarge(MAX_CHARACTERS, 'characters');
+  return watch.pieces;
 }
 
 /**

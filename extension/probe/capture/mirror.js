@@ -13,6 +13,12 @@ const SKIPPED = new Set(['head', 'script', 'style', 'template', 'noscript', 'lin
 const OPAQUE = new Set(['textarea', 'iframe', 'video', 'audio']);
 const EVERY_MUTATION = { subtree: true, childList: true, attributes: true, characterData: true };
 
+/** @type {WeakSet<Element>} */
+const ours = new WeakSet();
+
+/** For what domshell itself shows in the page. @param {Element} element */
+export const leaveOut = (element) => void ours.add(element);
+
 /** What is known of one element. */
 export class Copy {
   /** @type {(Copy | string)[]} */
@@ -162,7 +168,7 @@ export class Mirror {
   #copyOf(node) {
     if (!(node instanceof Element)) return undefined;
     const tag = builtIn(node, 'localName');
-    if (SKIPPED.has(tag)) return undefined;
+    if (SKIPPED.has(tag) || ours.has(node)) return undefined;
     const copy = new Copy(node, tag);
     this.#copies.set(node, copy);
     return copy;

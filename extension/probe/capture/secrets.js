@@ -33,6 +33,13 @@ export function isSecret(element) {
   return isOne;
 }
 
+/** Whether a secret field takes a code that is good only once. @param {HTMLInputElement | Element} field */
+export function isOneTimeCode(field) {
+  const names = ['autocomplete', 'name', 'id', 'aria-label', 'placeholder'].map((name) => field.getAttribute(name));
+  const labels = field instanceof HTMLInputElement ? [...(field.labels ?? [])].map((label) => label.textContent) : [];
+  return /one.?time|otp\b|verification.?code/i.test([...names, ...labels].join(' '));
+}
+
 /** A password that was revealed before the first look is a plain field, but for its words. @param {Element} field */
 function isCalledSecret(field) {
   const names = ['name', 'id', 'aria-label', 'placeholder'].map((name) => field.getAttribute(name));

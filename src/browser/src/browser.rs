@@ -76,6 +76,11 @@ impl Browser {
         Tab { id, browser: self.clone(), state: self.tabs.of(id) }
     }
 
+    /// A handle that keeps nothing.
+    pub fn closed_tab(self: &Rc<Self>, id: TabId) -> Tab {
+        Tab { id, browser: self.clone(), state: Rc::default() }
+    }
+
     pub fn listen(&self, listener: Rc<dyn Listener>) {
         self.listeners.borrow_mut().push(listener);
     }
@@ -139,6 +144,10 @@ impl Browser {
     /// Text that nobody can guess.
     pub fn nonce(&self) -> String {
         self.clock.runtime.nonce()
+    }
+
+    pub fn is_headless(&self) -> bool {
+        self.clock.runtime.is_headless()
     }
 
     /// The most memory that the engine has held, where that can be known.

@@ -30,6 +30,14 @@ pub enum Event {
         url: String,
         /// Told only when it commits, or keeps its document.
         cause: Cause,
+        /// Told at the same times.
+        route: Route,
+    },
+    /// From a probe that attends to the person, as JSON.
+    Report {
+        tab: TabId,
+        frame: FrameId,
+        text: String,
     },
     /// A page opened another tab or window.
     Popup {
@@ -72,6 +80,15 @@ pub enum Cause {
     Other,
 }
 
+/// By what way a tab has come to an address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Route {
+    /// The address bar or a bookmark.
+    Chosen,
+    BackOrForward,
+    Other,
+}
+
 impl Event {
     pub(crate) fn parse(name: &str, mut args: Vec<Value>) -> Option<Self> {
         let params = args.get_mut(2).filter(|_| name == "debugger.onEvent").map(Value::take).unwrap_or_default();
@@ -86,6 +103,7 @@ impl Event {
                 return Some(Self::Devtools { tab, session, notice: Notice::parse(&text(second), params) });
             }
             "debugger.onDetach" => return Some(Self::Detached { tab, by_user: second == "canceled_by_user" }),
+            "probe.onReport" => return Some(Self::Report { tab, frame: id(&first["frameId"]), text: text(second) }),
             "tabs.onRemoved" => return Some(Self::TabClosed { tab: id(first) }),
             "tabGroups.onUpdated" => return Some(Self::GroupUpdated),
             "windows.onRemoved" => return Some(Self::WindowClosed { window: id(first) }),
@@ -107,7 +125,14 @@ impl Event {
             Some("reload") => Cause::Reload,
             _ => Cause::Other,
         };
-        Some(Self::Navigation { tab, frame: id(&first["frameId"]), stage, url, cause })
+        let is_also = |word: &str| first["transitionQualifiers"].as_array().is_some_and(|all| all.contains(&word.into()));
+        let route = match first["transitionType"].as_str() {
+            _ if is_also("forward_back") => Route::BackOrForward,
+            _ if is_also("client_redirect") || cause != Cause::Other => Route::Other,
+            Some("typed" | "auto_bookmark" | "generated" | "keyword") => Route::Chosen,
+            _ => Route::Other,
+        };
+        Some(Self::Navigation { tab, frame: id(&first["frameId"]), stage, url, cause, route })
     }
 
     /// The tab in which it happened.
@@ -116,6 +141,7 @@ impl Event {
             Self::Devtools { tab, .. }
             | Self::Detached { tab, .. }
             | Self::Navigation { tab, .. }
+            | Self::Report { tab, .. }
             | Self::Popup { opener: tab, .. }
             | Self::TabClosed { tab }
             | Self::TabReplaced { old: tab, .. } => *tab,

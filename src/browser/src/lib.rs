@@ -20,7 +20,7 @@ mod tab;
 pub use address::parse_address;
 pub use browser::{Browser, Listener};
 pub use clock::Clock;
-pub use events::{Cause, Event, Stage, Subscription};
+pub use events::{Cause, Event, Route, Stage, Subscription};
 pub use extension::cookies::{self, Cookie, SameSite};
 pub use extension::downloads::Download;
 pub use extension::request_rules::{Blocked, RequestRule, Requests};

@@ -40,6 +40,11 @@ pub trait Runtime {
     /// Text that nobody can guess.
     fn nonce(&self) -> String;
 
+    /// Whether the browser says that it has no window.
+    fn is_headless(&self) -> bool {
+        false
+    }
+
     /// The most memory that the engine has held, where that can be known.
     fn memory_bytes(&self) -> Option<u32> {
         None

@@ -14,6 +14,7 @@ mod fs;
 mod gather;
 mod input;
 mod interpreter;
+mod record;
 mod script;
 mod server;
 

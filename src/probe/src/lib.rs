@@ -15,6 +15,7 @@ mod inspect;
 mod lists;
 mod menus;
 mod page;
+mod person;
 mod read;
 mod requests;
 #[cfg(test)]
@@ -33,6 +34,7 @@ pub use inspect::*;
 pub use lists::*;
 pub use menus::*;
 pub use page::*;
+pub use person::*;
 pub use read::*;
 pub use requests::*;
 pub use widgets::*;

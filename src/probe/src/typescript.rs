@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::capture::FACTS;
-use crate::{CAPTURE_VERSION, FIELD_END, Failure};
+use crate::{CAPTURE_VERSION, FIELD_END, Failure, Report};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../extension/probe/methods.d.ts");
 
@@ -71,12 +71,14 @@ fn file() -> String {
         crate::lists::declare,
         crate::menus::declare,
         crate::page::declare,
+        crate::person::declare,
         crate::read::declare,
         crate::requests::declare,
         crate::widgets::declare,
     ];
     modules.iter().for_each(|declare| declare(&mut all));
     all.visit::<Failure>();
+    all.visit::<Report>();
     let (methods, shapes) = (lines(all.methods.into_values(), "    "), lines(all.shapes.into_values(), "  "));
     let (facts, field_end) = (lines(fact_letters(), "    "), FIELD_END.escape_unicode());
     format!(

@@ -16,7 +16,11 @@ pub enum Frame {
     /// That client is gone, or the engine is done with it.
     Closed { client: u64 },
     /// The host's first frame. No client can send one.
-    Browser { is_launched: bool },
+    Browser {
+        is_launched: bool,
+        #[serde(default)]
+        is_headless: bool,
+    },
 }
 
 impl Frame {

@@ -158,6 +158,11 @@ pub enum EngineMessage {
         id: u64,
         message: String,
     },
+    /// For the panel alone: lines after the output that may yet change. Each takes the place of the last.
+    Draft {
+        id: u64,
+        text: String,
+    },
     /// For the panel alone: the page that its commands act on from now.
     Page {
         page: PageChoice,

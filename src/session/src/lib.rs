@@ -10,6 +10,7 @@ mod job;
 pub mod lanes;
 mod mandate;
 pub mod oversight;
+pub mod person;
 pub mod policy;
 mod position;
 pub mod reach;

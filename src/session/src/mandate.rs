@@ -15,6 +15,8 @@ pub struct Mandate {
     pub line: String,
     /// It goes on in the background, where it may put no question to the user.
     pub(crate) is_unattended: bool,
+    /// It looks whether the person has done what they were asked, in the tab that is theirs meanwhile.
+    pub(crate) awaits_person: bool,
     /// Where the user has confirmed it, once they have been asked.
     pub(crate) confirmed: RefCell<Option<Vec<Place>>>,
     /// The tabs that it acts in, each with what must last there until it ends.

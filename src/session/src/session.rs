@@ -13,6 +13,7 @@ use crate::client::Clients;
 use crate::error::Result;
 use crate::lanes::{Lanes, PerLane};
 use crate::oversight::Oversight;
+use crate::person::Person;
 use crate::policy::TabFences;
 use crate::reach::Seen;
 use crate::redact::Redactor;
@@ -28,6 +29,7 @@ pub struct Session {
     pub(crate) browser: Rc<Browser>,
     pub(crate) clients: Clients,
     pub(crate) oversight: Oversight,
+    pub(crate) person: Person,
     pub(crate) fences: TabFences,
     pub(crate) seen: PerTab<Seen>,
     pub(crate) unstored: Unstored,
@@ -49,6 +51,7 @@ impl Session {
             lanes: Lanes::default(),
             clients: Clients::default(),
             oversight: Oversight::default(),
+            person: Person::default(),
             fences: TabFences::default(),
             seen: browser.touched.keep_for_each(),
             unstored: Unstored::default(),

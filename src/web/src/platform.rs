@@ -32,6 +32,9 @@ extern "C" {
     #[wasm_bindgen(method, js_name = nextTask)]
     fn next_task(this: &Glue) -> Promise;
 
+    #[wasm_bindgen(method, js_name = isHeadless)]
+    fn says_headless(this: &Glue) -> bool;
+
     #[wasm_bindgen(js_namespace = crypto, js_name = randomUUID)]
     fn random_uuid() -> String;
 }
@@ -81,6 +84,10 @@ impl Runtime for Glue {
 
     fn spawn(&self, task: LocalBoxFuture<'static, ()>) {
         wasm_bindgen_futures::spawn_local(task);
+    }
+
+    fn is_headless(&self) -> bool {
+        self.says_headless()
     }
 
     fn memory_bytes(&self) -> Option<u32> {

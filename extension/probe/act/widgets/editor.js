@@ -110,6 +110,15 @@ export async function editorText({ id }) {
   moveFocus(focused, input);
   // A page in the background gets no focus events, and an editor answers only once it has had one.
   if (isUnfocused) input.dispatchEvent(new FocusEvent('focus'));
+  const text = wholeText(input);
+  await nextFrame();
+  if (isUnfocused) input.dispatchEvent(new FocusEvent('blur'));
+  moveFocus(input, focused);
+  return text;
+}
+
+/** For an editor that has the focus. Null if it gives away only a part. @param {HTMLElement} input */
+export function wholeText(input) {
   const putBack = surfaceOf(input) === input ? keepSelection(input) : undefined;
   const drawn = drawnText(input);
   const data = new DataTransfer();
@@ -121,10 +130,7 @@ export async function editorText({ id }) {
     if (putBack) putBack();
     // Where this shortcut is known, it takes back the last move of the caret.
     else if (!(hasEditContext(input) && isMonospaced(input) && offerKey(input, 'u'))) offerKey(input, 'ArrowRight');
-    await nextFrame();
   }
-  if (isUnfocused) input.dispatchEvent(new FocusEvent('blur'));
-  moveFocus(input, focused);
   return text?.replaceAll('\r\n', '\n') ?? null;
 }
 

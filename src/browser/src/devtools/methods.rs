@@ -24,6 +24,7 @@ super::declare_methods! {
     /// It sends a form again without asking.
     Reload = "Page.reload" {};
     AnswerDialog<'a> = "Page.handleJavaScriptDialog" { accept: bool, prompt_text: &'a str };
+    NoticeChoosers = "Page.enable" { enable_file_chooser_opened_event: bool };
     InterceptChoosers = "Page.setInterceptFileChooserDialog" { enabled: bool };
 
     CreateWorld<'a> = "Page.createIsolatedWorld" { frame_id: &'a str, world_name: &'a str }

@@ -40,7 +40,7 @@ const TRAFFIC: &str = "Network.";
 declare_notices! {
     Crashed = "Inspector.targetCrashed",
     DialogOpened(Dialog) = "Page.javascriptDialogOpening",
-    DialogClosed = "Page.javascriptDialogClosed",
+    DialogClosed(ClosedDialog) = "Page.javascriptDialogClosed",
     NavigationRequested(RequestedNavigation) = "Page.frameRequestedNavigation",
     WindowOpening = "Page.windowOpen",
     DownloadBegins(NewDownload) = "Page.downloadWillBegin",
@@ -84,6 +84,7 @@ pub type Headers = Map<String, Value>;
 
 super::declare_shapes! {
     RequestedNavigation { url: String, disposition: Disposition }
+    ClosedDialog { result: bool, user_input: String }
     NewDownload { url: String, suggested_filename: String }
     OpenedChooser { backend_node_id: Option<i64> }
     InterceptedDrag { data: DragData }

@@ -20,7 +20,7 @@ const RETRY_LIMIT: Duration = Duration::from_millis(500);
 /// Stands for a frame that Chrome has not told of.
 const NO_FRAME: FrameId = -1;
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(super) struct Reading {
     pub id: FrameId,
     pub frame: Frame,

@@ -34,6 +34,10 @@ impl Listeners {
         if tab.is_attached() {
             self.update(tab, capture).await;
         }
+        self.known()
+    }
+
+    pub fn known(&self) -> Vec<u32> {
         self.elements.borrow().values().flatten().copied().collect()
     }
 

@@ -5,6 +5,7 @@ mod document;
 mod frames;
 mod internals;
 mod listeners;
+mod moment;
 mod worlds;
 mod written;
 

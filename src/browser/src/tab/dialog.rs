@@ -31,7 +31,7 @@ impl Dialog {
     }
 
     pub(super) fn is_closed_by(event: &Event) -> bool {
-        matches!(event, Event::Devtools { notice: Notice::DialogClosed, .. })
+        matches!(event, Event::Devtools { notice: Notice::DialogClosed(_), .. })
     }
 }
 
@@ -51,6 +51,7 @@ impl Tab {
         match (Dialog::opened_by(event), event) {
             (Some(dialog), _) => {
                 let answer = match dialog.kind.as_str() {
+                    _ if self.is_with_person() => None,
                     // It leaves no choice.
                     "alert" => Some(true),
                     _ if dialog.is_warning() => self.judge_warning(),

@@ -6,6 +6,7 @@ mod dialog;
 mod foreign;
 mod leaving;
 mod navigation;
+mod person;
 mod picture;
 mod probe;
 mod resending;
@@ -58,6 +59,8 @@ pub(crate) struct TabState {
     realms: script::Realms,
     screen: screen::Screen,
     open_requests: traffic::OpenRequests,
+    /// Has other owners while the person is at work in the tab.
+    presence: Rc<()>,
     pub page: PageMemory,
     /// Kept until the next document, because a page that shows a dialog cannot be asked.
     inherited_origin: RefCell<Option<String>>,

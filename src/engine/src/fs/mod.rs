@@ -21,7 +21,7 @@ pub use entry::Entry;
 pub use files::names_file;
 pub use glob::glob;
 pub use listed::Listed;
-pub use naming::{Frozen, Naming};
+pub use naming::{Form, Frozen, Naming};
 pub use refs::{Ref, Refs};
 pub use resolve::{Resolver, Trail};
 pub use search::by_selector;

@@ -25,6 +25,15 @@ impl fmt::Display for Naming {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    Any,
+    /// Without `--in`.
+    Alone,
+    /// Nor by what it holds.
+    Area,
+}
+
 /// A page as it once was. Words are tried on it as a replay would try them.
 pub struct Frozen {
     pub(super) page: Target,
@@ -40,17 +49,19 @@ struct Selector<'a> {
 }
 
 impl Resolver<'_> {
-    /// `None` if only its position tells the element from another. With `may_narrow`, `--in` may be used.
-    pub async fn naming(self, target: &Target, purpose: Use, may_narrow: bool) -> Option<Naming> {
+    /// `None` if only its position tells the element from another.
+    pub async fn naming(self, target: &Target, purpose: Use, form: Form) -> Option<Naming> {
         let (tree, element) = (&target.page.tree, target.dom()?);
         let frozen = Frozen { page: target.at(tree.root()), selected: RefCell::default() };
         let trying = Resolver { purpose, acting: true, is_exact: true, frozen: Some(&frozen), trail: None, ..self };
-        let places = |all: Vec<String>| all.into_iter().filter(|_| may_narrow).map(Some).collect::<Vec<_>>();
+        let places = |all: Vec<String>| all.into_iter().filter(|_| form == Form::Any).map(Some).collect::<Vec<_>>();
         let row = places(pick::row_words(tree, element).into_iter().map(as_place).collect());
         // Without its row, the same word would mean another row's button in a list that has just one.
         let usual = if row.is_empty() { vec![None] } else { row };
         let further = places(pick::places_around(tree, element));
-        let words: Vec<_> = pick::words_for(tree, element, purpose).into_iter().map(|it| as_target(it, purpose)).collect();
+        let mut words = pick::words_for(tree, element, purpose);
+        words.retain(|it| form != Form::Area || target.own_node().is_some_and(|node| !node.label_is_content() && node.label() == it));
+        let words: Vec<_> = words.into_iter().map(|it| as_target(it, purpose)).collect();
         let role = target.own_node().map(|node| node.role()).filter(|role| *role != Role::Generic && *role != Role::Text);
         let role = Vec::from_iter(role.map(|role| role.as_str().to_owned()));
         let in_row: Vec<_> = usual.iter().filter(|place| place.is_some()).cloned().collect();

@@ -11,7 +11,7 @@ use domshell_tree::DomNode;
 use domshell_tree::pick::Use;
 
 use super::steps::{Secret, Step, is_card_number};
-use crate::fs::{Naming, Ref, Resolver, Target};
+use crate::fs::{Form, Naming, Ref, Resolver, Target};
 
 const MAX_STEPS: usize = 200;
 /// Words are found only when they are wanted, or when the pages that wait for that have this many DOM nodes.
@@ -109,7 +109,8 @@ impl Taken {
         for word in arguments {
             if let Some(at) = unnamed.iter().position(|(named, _, it)| named == word && !it.is_root()) {
                 let (_, purpose, target) = unnamed.remove(at);
-                let Some(naming) = resolver.naming(target, *purpose, may_narrow && first.is_none()).await else {
+                let form = if may_narrow && first.is_none() { Form::Any } else { Form::Alone };
+                let Some(naming) = resolver.naming(target, *purpose, form).await else {
                     return Step::by_hand(&format!("{command} {}; no words tell it from the others", target.name()));
                 };
                 step = step.with(&naming.word);

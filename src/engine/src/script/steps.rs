@@ -84,6 +84,11 @@ impl Step {
         self.words.iter().take(2).eq(other.words.iter().take(2)) && self.place == other.place
     }
 
+    /// Whether this is a plain click on the target of the other.
+    pub fn is_on_same(&self, other: &Self) -> bool {
+        self.is("click") && self.words.get(1..) == other.words.get(1..2) && self.place == other.place
+    }
+
     pub fn is(&self, command: &str) -> bool {
         matches!(self.words.first(), Some(Word::Text(name)) if name == command)
     }

@@ -46,7 +46,10 @@ impl Bridge {
     pub fn receive(&self, frame: Frame) {
         let (client, text, last) = match frame {
             Frame::Part { client, text, last } => (client, text, last),
-            Frame::Browser { is_launched } => return note_launched(&self.engine.session, is_launched),
+            Frame::Browser { is_launched, is_headless } => {
+                self.engine.session.note_headless(is_headless);
+                return note_launched(&self.engine.session, is_launched);
+            }
             Frame::Closed { client } => return drop(self.clients.borrow_mut().remove(&client)),
         };
         let open = || {

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use domshell_protocol::{ClientKind, ClientMessage, EngineMessage, Hello, PROTOCOL_VERSION};
-use domshell_session::{Client, INTERRUPTED, Link};
+use domshell_session::{Client, Link};
 
 use super::{Engine, serve};
 
@@ -71,7 +71,7 @@ impl Connection {
             ClientMessage::History { id, lane } => serve::history(&self.engine, client, id, lane),
             ClientMessage::Outline { word, cwd, line } => serve::outline(&self.engine, client, word, cwd, line),
             ClientMessage::Cancel { id } => {
-                client.call(id).inspect(|call| call.stop(INTERRUPTED, ""));
+                client.call(id).inspect(|call| call.interrupt());
             }
             ClientMessage::Answer { ask_id, result } => client.take_answer(ask_id, result),
         }

@@ -53,6 +53,7 @@ pub struct Call {
     /// How many of its commands are waiting for the user, and when one last did.
     asking: Cell<(usize, f64)>,
     stop: RefCell<Option<oneshot::Sender<Stop>>>,
+    interruption: RefCell<Option<oneshot::Sender<()>>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,6 +122,7 @@ impl Call {
             is_private: Cell::default(),
             asking: Cell::default(),
             stop: RefCell::new(Some(stop)),
+            interruption: RefCell::default(),
         };
         (Rc::new(call), stopped)
     }
@@ -128,6 +130,19 @@ impl Call {
     /// Drops whatever is running at its next wait. `reason` goes to stderr.
     pub fn stop(&self, status: Status, reason: &str) {
         drop(self.stop.take().map(|stop| stop.send((status, reason.to_owned()))));
+    }
+
+    /// For a command that Ctrl-C is the way to end. A second one stops the call as usual.
+    pub fn catch_interrupt(&self) -> oneshot::Receiver<()> {
+        let (sender, interrupted) = oneshot::channel();
+        self.interruption.replace(Some(sender));
+        interrupted
+    }
+
+    pub fn interrupt(&self) {
+        if self.interruption.take().is_none_or(|catcher| catcher.send(()).is_err()) {
+            self.stop(INTERRUPTED, "");
+        }
     }
 
     /// False for completion, and for what goes on after its call, neither of which may put a question to the user.
@@ -170,6 +185,12 @@ impl Call {
     /// A sign of life during a long wait.
     pub fn progress(&self, message: &str) {
         self.client.send(&EngineMessage::Progress { id: self.id, message: for_client(message, false) });
+    }
+
+    /// Lines for the panel to show after the output, until others take their place.
+    pub fn draft(&self, lines: &str) {
+        self.flush_output();
+        self.client.send(&EngineMessage::Draft { id: self.id, text: for_client(lines, false) });
     }
 
     /// Shows a picture to clients that can: the panel and MCP. `data` is base64.

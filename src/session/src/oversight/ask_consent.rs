@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::policy::{Needs, consent_site};
 
 /// `EX_TEMPFAIL` of sysexits.h: the same call may work later.
-const WAITING: Status = 75;
+pub const WAITING: Status = 75;
 
 impl Caller {
     /// `None` is every site.

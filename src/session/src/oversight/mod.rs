@@ -15,12 +15,15 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 pub use activity::record;
+pub use ask_consent::WAITING;
 pub use confirm::{Place, Subject};
 pub use consent::{Holder, Permit, granted, note_launched};
 use domshell_browser::Event;
 use domshell_filters::wording::clipped;
 use domshell_protocol::{ClientKind, Grant};
 pub use overseer::Overseer;
+pub(crate) use question::Notice;
+pub use question::deadline as answer_deadline;
 pub(crate) use window::is_question_tab;
 
 use crate::client::Client;
@@ -144,7 +147,7 @@ fn is_outside(client: &Client) -> bool {
 }
 
 /// Spells out the characters that could hide text or turn it around.
-fn legible(text: &str) -> String {
+pub(crate) fn legible(text: &str) -> String {
     let is_deceptive = |c: char| {
         (c.is_control() && c != '\n')
             || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')

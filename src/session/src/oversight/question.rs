@@ -27,6 +27,8 @@ pub enum Topic {
     Command { command: String, places: Vec<Place>, expires: f64 },
     /// It stays open when that call has ended.
     Sites { permit: Permit, sites: Vec<String>, grant: Grant },
+    /// Something for the user to do in a tab, whose page may show the request too.
+    Request { message: String, is_in_page: bool },
 }
 
 #[derive(Clone, Serialize)]
@@ -55,7 +57,9 @@ impl Questions {
     pub fn shown(&self) -> Option<Question> {
         let open = self.open.borrow();
         let is_awaited = |open: &&Open| open.waiting.iter().any(|waiter| !waiter.is_canceled());
-        open.iter().find(is_awaited).or(open.first()).map(|open| open.question.clone())
+        // A request may stand for long, and must not hide a question.
+        let questions = || open.iter().filter(|open| !matches!(open.question.topic, Topic::Request { .. }));
+        questions().find(is_awaited).or(questions().next()).or(open.first()).map(|open| open.question.clone())
     }
 
     /// A client that asks for the same sites again joins the question that is open.
@@ -92,8 +96,41 @@ impl Drop for Wait<'_> {
         let is_over = |open: &Open| open.question.id == *id && matches!(open.question.topic, Topic::Command { .. });
         session.oversight.questions.take(is_over);
         caller.call.end_asking(session.clock.now());
-        caller.session.clock.spawn(async move { window::update(&session, false).await });
+        show_soon(&session, false);
     }
+}
+
+/// A request among the questions, until this is dropped.
+pub struct Notice {
+    session: Rc<Session>,
+    id: u64,
+    answer: oneshot::Receiver<Answer>,
+}
+
+impl Notice {
+    pub fn post(caller: &Caller, message: String, is_in_page: bool) -> Result<Self> {
+        let (session, topic) = (caller.session.clone(), Topic::Request { message, is_in_page });
+        let (id, answer) = session.oversight.questions.add(Holder::of(&caller.call.client), topic)?;
+        show_soon(&session, true);
+        Ok(Self { session, id, answer })
+    }
+
+    /// Whether they have done it, once they have answered.
+    pub fn answer(&mut self) -> Option<bool> {
+        self.answer.try_recv().unwrap_or(Some(Answer::No)).map(|answer| answer != Answer::No)
+    }
+}
+
+impl Drop for Notice {
+    fn drop(&mut self) {
+        self.session.oversight.questions.take(|open| open.question.id == self.id);
+        show_soon(&self.session, false);
+    }
+}
+
+fn show_soon(session: &Rc<Session>, insist: bool) {
+    let owned = session.clone();
+    session.clock.spawn(async move { window::update(&owned, insist).await });
 }
 
 /// Until when a call waits for an answer. A client that is still there after the usual timeout has a longer one.
@@ -110,7 +147,7 @@ pub async fn put(caller: &Caller, topic: Topic, until: f64) -> Result<Option<Ans
     caller.call.begin_asking();
     let _wait = Wait(caller, id);
     let left = Duration::from_millis((until - session.clock.now()) as u64);
-    caller.session.clock.spawn(async move { window::update(&session, true).await });
+    show_soon(&session, true);
     Ok(caller.session.clock.within(left, answer).await.map(|answer| answer.unwrap_or(Answer::No)))
 }
 

@@ -26,13 +26,14 @@ pub async fn update(session: &Session, insist: bool) {
     let oversight = &session.oversight;
     let _turn = oversight.window.updating.lock().await;
     let shown = oversight.questions.shown();
-    let unneeded = if shown.is_none() { oversight.window.open.take() } else { None };
+    let needs_no_window = shown.as_ref().is_none_or(|it| matches!(it.topic, Topic::Request { is_in_page: true, .. }));
+    let unneeded = if needs_no_window { oversight.window.open.take() } else { None };
     oversight.pages.show(shown.as_ref());
     toolbar::refresh(session);
     if let Some((_, tab)) = unneeded {
         drop(session.browser.remove_tab(tab).await);
     }
-    if shown.is_none() || is_panel_in_front(session).await {
+    if needs_no_window || is_panel_in_front(session).await {
         return;
     }
     match oversight.window.open.get() {

@@ -27,6 +27,7 @@ pub struct Landing {
 impl Caller {
     pub async fn tab_to_leave(&self, id: TabId) -> Result<TabToLeave> {
         let (info, tab) = (self.listed_tab(id).await?, self.session.browser.tab(id));
+        self.check_not_with_person(id)?;
         let is_own = self.lane().state().opened.contains(&id);
         if !is_own {
             self.reach_blank_page(&info).await?;

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use domshell_browser::{Page, Reach, TabId};
+use domshell_browser::{FrameId, Page, Reach, TabId};
 
 use super::Tab;
 use crate::Caller;
@@ -22,6 +22,7 @@ impl Caller {
     pub async fn read(&self, tab: &Tab) -> Result<Rc<Page>> {
         let sites = self.sites();
         let page = tab.unchecked.read(&sites).await?;
+        self.check_not_with_person(tab.id)?;
         let before = self.session.seen.of(tab.id).latest.replace(Some((page.clone(), sites)));
         if before.is_none_or(|(before, _)| !Rc::ptr_eq(&before, &page)) {
             self.session.learn_secret_fields(&page.tree);
@@ -31,7 +32,15 @@ impl Caller {
 
     /// For its text alone: what takes clicks without saying so is not marked.
     pub async fn read_words(&self, tab: &Tab) -> Result<Rc<Page>> {
-        Ok(tab.unchecked.read_words(&self.sites()).await?)
+        let page = tab.unchecked.read_words(&self.sites()).await?;
+        self.check_not_with_person(tab.id).map(|()| page)
+    }
+
+    /// The page as a frame's probe has captured it for a report.
+    pub async fn read_moment(&self, tab: &Tab, frame: FrameId, capture: String) -> Result<Rc<Page>> {
+        let page = tab.unchecked.read_moment(&self.sites(), frame, capture).await?;
+        self.session.learn_secret_fields(&page.tree);
+        Ok(page)
     }
 
     /// Called just before an action or a navigation: the page as last read becomes what `diff` compares with.

@@ -22,13 +22,14 @@ use crate::policy::{Needs, fence_tab};
 #[derive(Clone)]
 pub struct Tab {
     pub id: TabId,
-    pub(super) unchecked: domshell_browser::Tab,
+    pub(crate) unchecked: domshell_browser::Tab,
 }
 
 impl Caller {
     /// The user is asked if their consent is all that the tab lacks.
     pub async fn tab(&self, id: TabId) -> Result<Tab> {
         let (info, tab) = (self.listed_tab(id).await?, self.session.browser.tab(id));
+        self.check_not_with_person(id)?;
         self.reach(info.address()).await?;
         // The flag alone can outlast a reload.
         if info.discarded && info.status != "complete" {
@@ -40,6 +41,14 @@ impl Caller {
         Ok(Tab { id, unchecked: tab })
     }
 
+    /// For the person alone, who may see any page: a popup can close before its last report has been read.
+    pub async fn tab_or_closed(&self, id: TabId) -> Result<Tab> {
+        match self.tab(id).await {
+            Err(_) if self.is_person() => Ok(Tab { id, unchecked: self.session.browser.closed_tab(id) }),
+            outcome => outcome,
+        }
+    }
+
     /// The tab at `%here%`, for commands that work on a page as a whole.
     pub async fn current_tab(&self) -> Result<Tab> {
         self.tab(self.here().await?).await
@@ -48,6 +57,7 @@ impl Caller {
     /// Whether the tab's page can be read without asking anybody, as after an action that may have led elsewhere.
     pub async fn is_in_reach(&self, id: TabId) -> bool {
         self.listed_tab(id).await.is_ok_and(|info| self.sites().allows(info.address()))
+            && self.check_not_with_person(id).is_ok()
     }
 
     /// The properties of the page's `window`.
@@ -100,6 +110,7 @@ impl Tab {
             pub fn forget_page(&self);
             pub fn hold_debugger(&self) -> DebuggerHold;
             pub fn origin_of_context(&self, session: &Option<String>, context: i64) -> Option<String>;
+            pub async fn place_in_history(&self) -> Option<i64>;
             pub async fn http_error(&self) -> Option<u16>;
             pub async fn keep_drawing(&self);
             pub async fn catch_choosers(&self, enabled: bool);

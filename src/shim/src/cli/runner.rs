@@ -128,7 +128,7 @@ impl Runner {
                 }
                 EngineMessage::Ask { ask_id, ask } => self.connection.sender.answer(ask_id, self.files.answer(ask))?,
                 EngineMessage::Progress { message, .. } => progress.show(&message),
-                EngineMessage::Audit { .. } | EngineMessage::Page { .. } => {}
+                EngineMessage::Audit { .. } | EngineMessage::Draft { .. } | EngineMessage::Page { .. } => {}
                 reply => return Ok(reply),
             }
         }

@@ -17,7 +17,7 @@ use domshell_protocol::{Frame, MAX_MESSAGE_BYTES, PART_BYTES};
 
 use self::outbox::Outbox;
 use crate::home::{Home, variable};
-use crate::launch::{LAUNCHED, LAUNCHED_VARIABLE};
+use crate::launch::{HEADLESS, LAUNCHED, LAUNCHED_VARIABLE};
 use crate::platform::{self, UnixListener, UnixStream};
 use crate::waiting::{locked, poll};
 
@@ -34,7 +34,8 @@ pub fn run(home: &Home, browser: &str) -> Result<()> {
     fs::remove_file(&socket).ok();
     let listener = platform::bind(&socket).with_context(|| format!("cannot listen on {}", socket.display()))?;
     let is_launched = browser == LAUNCHED && variable(LAUNCHED_VARIABLE).is_some();
-    send_to_engine(&Frame::Browser { is_launched })?;
+    let is_headless = is_launched && variable(LAUNCHED_VARIABLE).is_some_and(|kind| kind == HEADLESS);
+    send_to_engine(&Frame::Browser { is_launched, is_headless })?;
     let clients = Clients::default();
     thread::spawn({
         let clients = clients.clone();

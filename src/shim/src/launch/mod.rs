@@ -34,6 +34,8 @@ const ENDED: &str = "the browser ended before the extension answered";
 
 /// Set for that browser, and so for its native host. Its profile alone proves nothing: it may be the user's own.
 pub const LAUNCHED_VARIABLE: &str = "DOMSHELL_LAUNCHED";
+/// Its value for a browser with no window, which `--user-agent` can make pass for any other.
+pub const HEADLESS: &str = "headless";
 
 const START_PATIENCE: Duration = Duration::from_secs(90);
 

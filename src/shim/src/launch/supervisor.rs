@@ -40,7 +40,8 @@ pub fn run(home: &Home, extensions: &[PathBuf], command: &[String]) -> Result<()
 
     let ((chrome_reads, requests), (replies, chrome_writes)) = (io::pipe()?, io::pipe()?);
     let mut chrome = Command::new(program);
-    chrome.args(args).env(super::LAUNCHED_VARIABLE, "1").stdin(Stdio::null()).stdout(io::stderr());
+    let kind = if args.iter().any(|flag| flag.starts_with("--headless")) { super::HEADLESS } else { "1" };
+    chrome.args(args).env(super::LAUNCHED_VARIABLE, kind).stdin(Stdio::null()).stdout(io::stderr());
     let mut chrome = platform::spawn_with_devtools(chrome, chrome_reads, chrome_writes)
         .with_context(|| format!("cannot start {program}"))?;
 

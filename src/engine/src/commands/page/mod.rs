@@ -11,4 +11,6 @@ crate::command::commands! { "Page":
     screenshot::Screenshot,
     highlight::Highlight,
     downloads::Downloads,
+    ask::Ask,
+    pick::Pick,
 }

@@ -10,6 +10,7 @@ use globset::GlobBuilder;
 use serde_json::{Value, json};
 
 use super::js::current_realm;
+use crate::command::Scope;
 use crate::commands::prelude::*;
 use crate::commands::read::search::{Search, substring};
 use crate::fs::{Entry, Target};
@@ -219,7 +220,7 @@ fn found_line(cx: &Context<'_>, target: &Target) -> String {
     format!("Found {} {}", target.paths(cx)(target.node()), target.reference())
 }
 
-async fn address_matching(cx: &Context<'_>, pattern: &str) -> Result<Option<String>> {
+pub(super) async fn address_matching(cx: &Scope, pattern: &str) -> Result<Option<String>> {
     let info = cx.current_tab().await?.info().await?;
     // Only `*` is special: addresses are full of `?` and brackets.
     let glob = pattern.split('*').map(globset::escape).collect::<Vec<_>>().join("*").replace("**", "*");

@@ -1,6 +1,7 @@
 //! Commands that run other commands, or keep things for later.
 
 mod inner;
+mod recording;
 
 pub use inner::ends_repetition;
 

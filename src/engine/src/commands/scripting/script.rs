@@ -5,7 +5,7 @@ use domshell_session::redact::holds_secret;
 use domshell_session::shelf::{Item, SCRIPTS};
 use domshell_shell::{Writer, escape_for_js, join_quoted, statements};
 
-use super::inner;
+use super::{inner, recording};
 use crate::command::Scope;
 use crate::commands::prelude::*;
 use crate::script::{Header, script_of, with_parameter, with_statements};
@@ -50,6 +50,7 @@ impl Command for Script {
                 Box::pin(save_steps(cx, &name, last, description)).await
             }
             Action::Save { name, commands, description, .. } => save(cx, &name, &commands, description).await,
+            Action::Record { name, description } => Box::pin(recording::record(cx, name, description)).await,
             Action::Show { name } => cx.println(SCRIPTS.get(cx, &name).await?.text),
             Action::Parameter { name, line, called } => {
                 let (text, called) = with_parameter(&SCRIPTS.get(cx, &name).await?.text, line, called.as_deref())?;
@@ -95,6 +96,13 @@ enum Action {
         description: Option<String>,
         #[arg(required_unless_present = "steps", trailing_var_arg = true)]
         commands: Vec<String>,
+    },
+    /// Record what you do in the current tab and its popups, until you stop it (side panel only)
+    Record {
+        name: Option<String>,
+        /// What the script does, for `script list`
+        #[arg(long, value_name = "TEXT")]
+        description: Option<String>,
     },
     /// Print a script
     Show { name: String },

@@ -1,0 +1,76 @@
+//! Tabs in which the person is at work: being recorded, pointing at something, or doing what a client has asked.
+
+mod attendance;
+mod hand_over;
+
+use std::cell::{Cell, RefCell};
+use std::rc::Weak;
+
+pub use attendance::Attendance;
+use domshell_browser::TabId;
+use domshell_filters::wording::clipped;
+use domshell_probe::Duty;
+use domshell_protocol::ClientKind;
+pub use hand_over::{HandOver, Outcome};
+
+use crate::error::{Error, Result, fail};
+use crate::oversight::legible;
+use crate::{Caller, Session};
+
+const MAX_MESSAGE: usize = 300;
+
+#[derive(Default)]
+pub(crate) struct Person {
+    attended: RefCell<Vec<Weak<attendance::Post>>>,
+    requests: hand_over::Requests,
+    is_headless: Cell<bool>,
+}
+
+impl Session {
+    /// Only the native host says so.
+    pub fn note_headless(&self, is_headless: bool) {
+        self.person.is_headless.set(is_headless);
+    }
+
+    /// What the person is doing in the tab, or in the one that has opened it.
+    fn duty_in(&self, tab: TabId) -> Option<Duty> {
+        let attended = self.person.attended.borrow();
+        attended.iter().filter_map(Weak::upgrade).find(|post| post.covers(tab)).map(|post| post.order.duty)
+    }
+}
+
+impl Caller {
+    /// A script that a client wrote, or a model, may run in the panel too, but never with all of its permissions.
+    pub fn is_person(&self) -> bool {
+        self.call.client.hello.kind == ClientKind::Panel && self.grant == self.call.client.hello.grant
+    }
+
+    /// A client's words, fit to be shown in a banner.
+    pub fn for_person(&self, message: &str) -> String {
+        legible(&clipped(&self.redact(message), MAX_MESSAGE))
+    }
+
+    pub fn check_person_is_there(&self) -> Result<()> {
+        let session = &self.session;
+        let has_panel = session.clients.all().iter().any(|client| client.hello.kind == ClientKind::Panel);
+        if !has_panel && (session.person.is_headless.get() || session.browser.is_headless()) {
+            fail!("this browser is headless, so nobody is there to ask; start one with `domshell launch --headed`");
+        }
+        Ok(())
+    }
+
+    pub(crate) fn check_not_with_person(&self, tab: TabId) -> Result<()> {
+        let refusal = match self.session.duty_in(tab) {
+            None => {
+                self.session.person.requests.forget_answered(self, tab);
+                return Ok(());
+            }
+            Some(Duty::Wait) if self.mandate.awaits_person || self.is_person() => return Ok(()),
+            Some(Duty::Wait) => "this tab is with the user until they answer; the same `ask` again waits for that",
+            Some(_) if !self.mandate.needs.changes_pages() => return Ok(()),
+            Some(Duty::Record) => "the user is recording in this tab; try again when they have stopped",
+            Some(Duty::Pick) => "the user is picking an element in this tab; try again when they have",
+        };
+        Err(Error::Denied(format!("not allowed: {refusal}")))
+    }
+}
