@@ -1,2 +1,2 @@
-export { timedRequests } from './requests.js';
+export { pageBegan, timedRequests } from './requests.js';
 export { vitals } from './vitals.js';

@@ -22,6 +22,11 @@ const BY_CONTENT = [
 ];
 const ANY_METHOD = ['document', 'fetch', 'xhr', 'ping'];
 
+/** @type {Probe.Method<'pageBegan'>} */
+export function pageBegan() {
+  return performance.timeOrigin;
+}
+
 /** @type {Probe.Method<'timedRequests'>} */
 export function timedRequests() {
   const entries = ['navigation', 'resource'].flatMap((type) => performance.getEntriesByType(type));

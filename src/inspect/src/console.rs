@@ -14,7 +14,7 @@ use serde::Serialize;
 
 use crate::{Inspected, Inspector, preview};
 
-const MAX_MESSAGES: usize = 1000;
+pub(crate) const MAX_MESSAGES: usize = 1000;
 const MAX_TEXT: usize = 8 << 10;
 const REPLAY_LIMIT: Duration = Duration::from_secs(3);
 
@@ -93,6 +93,7 @@ async fn listen(tab: &Inspected) -> Result<()> {
 
 pub(crate) async fn start_session(tab: &Inspected, session: Option<&str>) {
     if tab.state.console.wanted.get() {
+        tab.state.hearing.since.update(|since| since.or(Some(tab.clock().now())));
         drop(futures::join!(tab.send(session, EnableRuntime {}), tab.send(session, EnableLog {})));
     }
 }

@@ -9,7 +9,7 @@ use domshell_browser::Clock;
 use domshell_session::error::Result;
 use domshell_session::{Session, TappedTab};
 
-use crate::{Inspector, apply, console, requests};
+use crate::{Inspector, apply, console, requests, trouble};
 
 /// How long a tab stays attached after somebody last looked at its requests or its console.
 const WATCH_TIME: Duration = Duration::from_secs(600);
@@ -25,6 +25,7 @@ pub(crate) struct Inspected {
 pub(crate) struct InTab {
     pub applied: apply::Applied,
     pub console: console::Console,
+    pub hearing: trouble::Hearing,
     pub requests: requests::Log,
     /// The request that was last given a password. Being asked again means that it was wrong.
     pub last_challenged: RefCell<String>,

@@ -15,7 +15,7 @@ use futures::FutureExt;
 use futures::future::LocalBoxFuture;
 
 use crate::inspected::InTab;
-use crate::{Inspected, apply, console, har, intercept, requests, setup, video};
+use crate::{Inspected, apply, console, har, intercept, requests, setup, trouble, video};
 
 pub struct Inspector {
     pub(crate) session: Rc<Session>,
@@ -81,11 +81,15 @@ impl Listener for Inspector {
         intercept::answer(&tab, session, notice);
         requests::observe(&tab, session, notice);
         console::observe(&tab, session, notice);
+        trouble::observe(&tab, notice);
     }
 
     fn attached(self: Rc<Self>, tab: TappedTab, session: Option<String>) -> LocalBoxFuture<'static, ()> {
         Box::pin(async move {
             let (tab, session) = (self.inspected(tab), session.as_deref());
+            if session.is_none() {
+                tab.state.hearing.since.take();
+            }
             futures::join!(apply::start_session(&tab, session), console::start_session(&tab, session));
         })
     }

@@ -15,6 +15,7 @@ pub mod rules;
 mod script_guard;
 pub mod setup;
 pub mod tracing;
+pub mod trouble;
 pub mod video;
 
 use inspected::Inspected;

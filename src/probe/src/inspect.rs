@@ -4,6 +4,8 @@ use serde::{Serialize, Serializer};
 
 methods! {
     Method timedRequests: TimedRequests -> Vec<TimedRequest>;
+    /// When the navigation to this document started, since the Unix epoch.
+    Method pageBegan: PageBegan -> f64;
     /// `paints` says that the page paints even in the background.
     Method vitals: MeasureVitals { paints: bool } -> Vitals;
 }

@@ -25,6 +25,8 @@ pub enum Ask {
     ReadDownload { path: String },
     /// Like `WriteFile`, in a folder of the client's choice.
     WriteTemporaryFile { name: String, data: String },
+    /// Makes a folder in `path` that nobody else has, named `stem` and a number. Answer: its absolute path.
+    MakeNumberedFolder { path: String, stem: String },
     /// Names from some client's `ancestry`. Answer: whether any of them still runs.
     AnyRunning { processes: Vec<String> },
     /// For saved sign-ins and plugins, which the `domshell` program keeps.

@@ -123,6 +123,8 @@ pub struct RunOptions {
     pub max_output: Option<usize>,
     /// Page text is marked as untrusted.
     pub content_boundaries: bool,
+    /// A folder of the client's, in which a call that fails leaves a screenshot and a snapshot of its page.
+    pub on_failure: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

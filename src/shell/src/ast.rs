@@ -1,7 +1,10 @@
 //! The syntax tree.
 
 use std::cell::OnceCell;
+use std::ops::Range;
 use std::rc::Rc;
+
+use crate::Script;
 
 /// Commands that run one after another.
 pub(crate) type List = Vec<Chain>;
@@ -19,6 +22,9 @@ pub(crate) enum RunIf {
 pub(crate) struct Pipeline {
     pub negated: bool,
     pub stages: Vec<Command>,
+    /// The line on which it starts, and its bytes in what was parsed.
+    pub line: usize,
+    pub span: Range<usize>,
 }
 
 pub(crate) struct Command {
@@ -51,8 +57,13 @@ pub(crate) struct Assignment {
 
 pub(crate) struct Function {
     /// The text of `body`, which is what gets stored.
-    pub source: String,
+    pub source: Rc<str>,
     pub body: Command,
+    /// The line and byte at which `source` starts in what was parsed.
+    pub line: usize,
+    pub start: usize,
+    /// The script that defined it.
+    pub script: OnceCell<Rc<Script>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]

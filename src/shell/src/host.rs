@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use futures::future::LocalBoxFuture;
 
-use crate::{Io, Shell, Status};
+use crate::{Io, Place, Shell, Status};
 
 /// The path of a file that is to be written.
 #[derive(Clone, Copy)]
@@ -42,7 +42,7 @@ pub trait Host {
 
     /// The shell has refused a command or could not expand it, and the script does not look at the status.
     /// In a pipeline or substitution that ends only the subshell, so the script's own status may not show it.
-    fn note_refusal(&self) {}
+    fn note_refusal(&self, _place: Option<&Place>) {}
 
     /// A host that starts in the same directory and moves on its own.
     fn subshell(&self) -> Rc<dyn Host>;

@@ -12,6 +12,7 @@ mod host;
 mod io;
 mod limits;
 mod parse;
+mod place;
 mod run;
 mod state;
 
@@ -22,7 +23,8 @@ pub use expand::parse_integer;
 pub use host::{Append, Destination, Host};
 pub use io::{Io, Reader, WriteError, Writer};
 pub use limits::MAX_TEXT;
-pub use parse::{JS_COMMANDS, SyntaxError, is_incomplete, statements};
+pub use parse::{JS_COMMANDS, SyntaxError, WrittenWord, is_incomplete, numbered_statements, statements, written_commands};
+pub use place::{Place, Script};
 pub use state::Shell;
 
 /// An exit status: 0 is success.

@@ -1,5 +1,6 @@
 //! What a shell remembers between commands.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
@@ -9,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::ast::{Function, is_name};
 use crate::limits::{MAX_STORED_VALUE, MAX_TEXT, MAX_VARIABLES, too_much_text};
 use crate::parse::parse_function_body;
-use crate::{Destination, Status};
+use crate::{Destination, Place, Status};
 
 /// Variables, functions, options and `$?`.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -101,6 +102,12 @@ pub(crate) struct Progress {
     pub data_words: BTreeMap<Rc<str>, usize>,
     /// Something looks at the status of the current command.
     pub is_tested: bool,
+    /// Something looks at the status of a script around it.
+    pub is_script_tested: bool,
+    /// Where the current command stands.
+    pub place: Option<Place>,
+    /// The innermost command that the present status comes from, unless that is 0 or was chosen with `exit`.
+    pub culprit: Option<Place>,
     /// The status of the last substitution in the current command.
     pub substitution_status: Option<Status>,
     pub exited: bool,
@@ -183,13 +190,23 @@ impl Shell {
 
     /// Whether the script looks at the status of the running command, as after `if` or before `||`.
     pub fn is_status_tested(&self) -> bool {
-        self.progress.is_tested
+        self.progress.is_tested || self.progress.is_script_tested
+    }
+
+    /// Where the running command stands in its script.
+    pub fn place(&self) -> Option<&Place> {
+        self.progress.place.as_ref()
+    }
+
+    /// The command whose failure ended the last run, or gave it its status. `exit` is none.
+    pub fn take_culprit(&mut self) -> Option<Place> {
+        self.progress.culprit.take()
     }
 
     /// Variables and functions whose text `is_secret` go on working, but are no longer serialized.
     pub fn keep_out_of_storage(&mut self, is_secret: impl Fn(&str) -> bool) {
         let variables = self.variables.iter().map(|(name, value)| (name, &*value.text));
-        let functions = self.functions.iter().map(|(name, function)| (name, function.source.as_str()));
+        let functions = self.functions.iter().map(|(name, function)| (name, &*function.source));
         self.unstored
             .extend(variables.chain(functions).filter(|(_, text)| is_secret(text)).map(|(name, _)| name.clone()));
     }
@@ -278,6 +295,6 @@ impl<'de> Deserialize<'de> for Function {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let source = String::deserialize(deserializer)?;
         let body = parse_function_body(&source).map_err(serde::de::Error::custom)?;
-        Ok(Self { source, body })
+        Ok(Self { source: source.into(), body, line: 1, start: 0, script: OnceCell::new() })
     }
 }

@@ -76,6 +76,10 @@ fn run_client(home: &Home, cli: Cli, has_flags: bool) -> Result<u8> {
     match bare::role(&cli, has_flags)? {
         Role::Prompt => cli::prompt(home, &cli),
         Role::Script => cli::run(home, &cli),
+        Role::Server(_) if cli.on_failure.is_some() => {
+            note("--on-failure goes with a script or a command, as in `domshell --on-failure DIR ./job.sh`");
+            Ok(status::USAGE)
+        }
         Role::Server(transport) => mcp::run(home, cli.client, transport).map(|()| 0),
         Role::Help => Ok(args::whole_command().print_help().map(|()| status::USAGE)?),
     }

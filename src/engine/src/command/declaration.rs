@@ -156,8 +156,12 @@ impl Declaration {
         self.syntax.clone().about(description).render_help().to_string()
     }
 
-    pub fn may_hold_secret(&self, args: &[String]) -> bool {
-        self.parse(args.to_vec()).map_or(self.takes_secrets, |invocation| !invocation.secrets.is_empty())
+    /// All of `args` where they cannot be parsed, since any of them could then be one.
+    pub fn secrets_among(&self, args: &[String]) -> Vec<String> {
+        if !self.takes_secrets {
+            return Vec::new();
+        }
+        self.parse(args.to_vec()).map_or_else(|_| args.to_vec(), |invocation| invocation.secrets)
     }
 
     /// `--help` also comes back as an error, of the kind `DisplayHelp`.

@@ -3,6 +3,7 @@
 mod chain;
 mod context;
 mod declaration;
+mod mishaps;
 mod registry;
 mod scope;
 
@@ -10,5 +11,6 @@ pub use chain::{Chain, Start, Steps};
 pub use context::Context;
 pub(crate) use declaration::commands;
 pub use declaration::{Command, Declaration, Invocation};
+pub use mishaps::Mishaps;
 pub use registry::Registry;
 pub use scope::{Scope, Toolkit};

@@ -14,7 +14,7 @@ use domshell_session::reach::Tab;
 use domshell_session::{Caller, JobTabs, Mandate};
 use domshell_tree::pick::Use;
 
-use super::{Chain, Registry};
+use super::{Chain, Mishaps, Registry};
 use crate::fs::{Listed, Refs, Resolver, Target};
 use crate::input::Devices;
 use crate::script::Journal;
@@ -35,6 +35,7 @@ pub struct Scope {
     /// One for the whole call.
     listed: Rc<Listed>,
     pub chain: Rc<Chain>,
+    pub mishaps: Rc<Mishaps>,
 }
 
 impl Deref for Scope {
@@ -47,7 +48,8 @@ impl Deref for Scope {
 
 impl Scope {
     pub fn new(caller: Caller, toolkit: &Rc<Toolkit>) -> Rc<Self> {
-        Rc::new(Self { caller, toolkit: toolkit.clone(), listed: Rc::default(), chain: Rc::default() })
+        let (listed, chain, mishaps) = Default::default();
+        Rc::new(Self { caller, toolkit: toolkit.clone(), listed, chain, mishaps })
     }
 
     pub fn caller(&self) -> &Caller {
@@ -65,7 +67,7 @@ impl Scope {
     /// With a chain of its own, since others act meanwhile.
     pub fn in_job(&self, job: &Rc<JobTabs>) -> Rc<Self> {
         let (caller, toolkit, listed) = (self.caller.in_job(job), self.toolkit.clone(), self.listed.clone());
-        Rc::new(Self { caller, toolkit, listed, chain: Rc::default() })
+        Rc::new(Self { caller, toolkit, listed, chain: Rc::default(), mishaps: self.mishaps.clone() })
     }
 
     pub fn narrowed(&self, grant: &Grant) -> Rc<Self> {
@@ -77,7 +79,8 @@ impl Scope {
     }
 
     fn with(&self, caller: Caller) -> Rc<Self> {
-        Rc::new(Self { caller, toolkit: self.toolkit.clone(), listed: self.listed.clone(), chain: self.chain.clone() })
+        let (listed, chain, mishaps) = (self.listed.clone(), self.chain.clone(), self.mishaps.clone());
+        Rc::new(Self { caller, toolkit: self.toolkit.clone(), listed, chain, mishaps })
     }
 
     pub fn inspector(&self) -> &Rc<Inspector> {

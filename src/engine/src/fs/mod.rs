@@ -1,5 +1,6 @@
 //! The browser as a filesystem: places, paths, targets and refs.
 
+mod absence;
 mod asking;
 mod bookmarks;
 mod entry;
@@ -24,5 +25,5 @@ pub use listed::Listed;
 pub use naming::{Form, Frozen, Naming};
 pub use refs::{Ref, Refs};
 pub use resolve::{Resolver, Trail};
-pub use search::by_selector;
+pub use search::{by_selector, holders_of_text};
 pub use target::Target;

@@ -1,5 +1,7 @@
 //! Targets that are found by what an element is in the DOM, not by its name: `#id`, `css=` and `text=`.
 
+use std::ops::Range;
+
 use domshell_browser::TOP_FRAME;
 use domshell_probe::Select;
 use domshell_session::error::Result;
@@ -36,7 +38,7 @@ fn inside(directory: &Target, mut found: Vec<Target>) -> Vec<Target> {
 /// The smallest visible elements that show these words. A whole text beats a part, and the same letter case another.
 pub fn by_text(directory: &Target, words: &str) -> Vec<Target> {
     let words = single_spaced(words.trim().trim_matches(['"', '\'']));
-    let (needle, shown) = (words.to_lowercase(), ShownText::of(directory));
+    let (needle, shown) = (words.to_lowercase(), ShownText::of(directory, str::to_lowercase));
     let mut ranked: Vec<(u8, Target)> = Vec::new();
     for (at, _) in shown.text.match_indices(&needle).filter(|_| !needle.is_empty()) {
         let Some(holder) = shown.holder(at, at + needle.len()) else { continue };
@@ -59,14 +61,23 @@ pub fn by_text(directory: &Target, words: &str) -> Vec<Target> {
     ranked.into_iter().filter(|(rank, _)| Some(*rank) == best).map(|(_, target)| target).collect()
 }
 
-/// A directory's visible text in lower case, with where each of its DOM nodes starts in it.
+/// The smallest element around each place that `find` gives in the directory's visible, single-spaced text.
+pub fn holders_of_text(directory: &Target, find: impl Fn(&str) -> Vec<Range<usize>>) -> Vec<Target> {
+    let shown = ShownText::of(directory, str::to_owned);
+    let places = find(&shown.text).into_iter().filter(|place| !place.is_empty());
+    let mut holders: Vec<_> = places.filter_map(|place| Some(shown.holder(place.start, place.end)?.element())).collect();
+    holders.dedup();
+    holders.into_iter().map(|holder| directory.at_element(holder)).collect()
+}
+
+/// A directory's visible text, with where each of its DOM nodes starts in it.
 struct ShownText<'a> {
     text: String,
     starts: Vec<(usize, DomNode<'a>)>,
 }
 
 impl<'a> ShownText<'a> {
-    fn of(directory: &'a Target) -> Self {
+    fn of(directory: &'a Target, spelt: fn(&str) -> String) -> Self {
         let (mut text, mut starts) = (String::new(), Vec::new());
         let mut block_ends = Vec::new();
         for node in directory.page.tree.dom().nodes(directory.extent()) {
@@ -76,7 +87,7 @@ impl<'a> ShownText<'a> {
             }
             block_ends.extend((node.text().is_none() && node.is_block()).then(|| node.extent().end));
             starts.push((text.len(), node));
-            let own = node.text().filter(|_| node.is_visible()).unwrap_or_default().to_lowercase();
+            let own = spelt(node.text().filter(|_| node.is_visible()).unwrap_or_default());
             for char in breaks.then_some(' ').into_iter().chain(own.chars()) {
                 if !char.is_whitespace() {
                     text.push(char);

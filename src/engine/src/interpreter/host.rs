@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use domshell_protocol::Stream;
 use domshell_session::Failure;
-use domshell_shell::{Append, Destination, Host, Io, Shell, Status};
+use domshell_shell::{Append, Destination, Host, Io, Place, Shell, Status};
 use futures::future::LocalBoxFuture;
 
 use crate::command::Scope;
@@ -36,14 +36,28 @@ impl EngineHost {
     fn note_failure(&self, argv: &[String], shell: &Shell, io: &Io) {
         let (call, Some((name, args))) = (&self.0.call, argv.split_first()) else { return };
         // Typing or parsing failed, so nobody knows which words were a password.
-        if self.0.toolkit.commands.find(name).is_some_and(|command| command.may_hold_secret(args)) {
+        let secrets = self.0.toolkit.commands.find(name).map(|command| command.secrets_among(args)).unwrap_or_default();
+        if !secrets.is_empty() {
             call.keep_out_of_history();
+            self.0.mishaps.doubt(secrets);
         }
         let is_action = call.last_failure.get() == Some(Failure::Acting);
         let was_silenced = !io.stderr.is_sink() || name == "false";
         if !shell.is_status_tested() && io.stdout.failure().is_none() && (is_action || !was_silenced) {
             call.has_unhandled_failure.set(true);
             call.has_unhandled_action.update(|before| before || is_action);
+            self.0.mishaps.note_unhandled(shell.place().filter(|_| is_action));
+        }
+    }
+
+    /// A subshell's moves end with it, so the page of a failure is noted while it is known.
+    fn note_page(&self, argv: &[String], status: Status) {
+        let (scope, page) = (&self.0, &self.0.mishaps.page);
+        let command = argv.first().and_then(|name| scope.toolkit.commands.find(name));
+        if status != 0 {
+            page.set(page.get().or(scope.position().page()));
+        } else if command.is_some_and(|command| command.subject != "Filters") {
+            page.set(None);
         }
     }
 }
@@ -65,12 +79,13 @@ impl Host for EngineHost {
             let mut status = dispatched(&self.0, argv.clone(), shell, io.clone()).await;
             if let Err(error) = Box::pin(self.0.flush_files_if_due()).await {
                 self.0.call.remark(Stream::Stderr, &format!("domshell: {error}"));
-                self.note_refusal();
+                self.note_refusal(shell.place());
                 status = error.status();
             }
             if status != 0 && self.0.call.last_failure.get() != Some(Failure::NoMatch) {
                 self.note_failure(&argv, shell, &io);
             }
+            self.note_page(&argv, status);
             update_pwd(&self.0, shell);
             status
         })
@@ -99,8 +114,9 @@ impl Host for EngineHost {
     }
 
     /// The command that did not run may have been an action.
-    fn note_refusal(&self) {
+    fn note_refusal(&self, place: Option<&Place>) {
         let call = &self.0.call;
+        self.0.mishaps.note_unhandled(place);
         call.has_unhandled_failure.set(true);
         call.has_unhandled_action.set(true);
         call.last_failure.set(Some(Failure::Acting));

@@ -16,4 +16,5 @@ mod refs;
 mod scripted;
 mod settling;
 mod sites;
+mod stops;
 mod tiers;

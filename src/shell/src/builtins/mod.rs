@@ -64,7 +64,7 @@ pub(crate) async fn run(shell: &mut Shell, name: &str, arguments: &[Value], scop
         "break" => leave_loops(first, scope, Stop::Break),
         "continue" => leave_loops(first, scope, Stop::Continue),
         "command" => Box::pin(command(shell, arguments, scope)).await,
-        "exit" => status(first, shell).map(|status| Err(Stop::Exit(status))),
+        "exit" => status(first, shell).map(|status| Err(Stop::Quit(status))),
         "return" => status(first, shell).map(|status| Err(Stop::Return(status))),
         "export" => export(shell, arguments, scope),
         "local" => local(shell, arguments),

@@ -15,7 +15,7 @@ pub(super) async fn run(shell: &mut Shell, wanted: &[Value], scope: &Scope) -> O
     // A loop would take any status for the end of its rows.
     Ok(store(shell, wanted, scope).await.map_err(|message| {
         scope.io.complain(format!("read: {message}"));
-        scope.host.note_refusal();
+        scope.host.note_refusal(scope.place.as_ref());
         Stop::Exit(MISUSE)
     }))
 }

@@ -143,6 +143,8 @@ impl Shell {
         let (stdout, output) = Writer::capture();
         let mut scope = outer.subshell();
         scope.io.stdout = stdout.within(&outer.io);
+        // A failure in here is that of the command around it.
+        scope.text = None;
         let mut shell = self.fork(outer)?;
         shell.options.errexit = false;
         let flow = match lone_input(list) {

@@ -10,16 +10,16 @@ pub(super) const CLOSERS: [&str; 8] = ["then", "elif", "else", "fi", "do", "done
 impl<'a> Parser<'a> {
     pub(super) fn program(&mut self) -> Parsed<List> {
         let mut program = List::new();
-        while let Some((_, list)) = self.statement()? {
+        while let Some((_, _, list)) = self.statement()? {
             program.extend(list);
         }
         Ok(program)
     }
 
-    /// One top-level line and its text.
-    pub(super) fn statement(&mut self) -> Parsed<Option<(&'a str, List)>> {
+    /// One top-level line, with its number and its text.
+    pub(super) fn statement(&mut self) -> Parsed<Option<(usize, &'a str, List)>> {
         self.skip_empty_lines()?;
-        let start = self.at;
+        let (start, line) = (self.at, self.line());
         let mut list = List::new();
         while !self.rest().is_empty() && self.peek() != Some('\n') {
             list.push(self.chain()?);
@@ -27,7 +27,7 @@ impl<'a> Parser<'a> {
         }
         self.eat_line_break()?;
         let text = self.since(start);
-        Ok((!list.is_empty()).then(|| (text.strip_suffix('\n').unwrap_or(text), list)))
+        Ok((!list.is_empty()).then(|| (line, text.strip_suffix('\n').unwrap_or(text), list)))
     }
 
     /// The commands up to a closing keyword, `)` or `;;`. There may be none.
@@ -88,7 +88,7 @@ impl<'a> Parser<'a> {
     }
 
     fn pipeline(&mut self) -> Parsed<Pipeline> {
-        let mut pipeline = Pipeline { negated: false, stages: Vec::new() };
+        let mut pipeline = Pipeline { negated: false, stages: Vec::new(), line: self.line(), span: self.at..self.at };
         while self.eat_keyword("!") {
             pipeline.negated ^= true;
             self.skip_blanks();
@@ -101,6 +101,7 @@ impl<'a> Parser<'a> {
             }
             pipeline.stages.push(stage);
             if !continues {
+                pipeline.span.end = self.at;
                 return Ok(pipeline);
             }
             self.skip_empty_lines()?;
@@ -124,10 +125,11 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn simple(&mut self, redirects: &mut Vec<Redirect>) -> Parsed<Simple> {
-        let mut simple = Simple::default();
+        let (mut simple, mut spans) = (Simple::default(), Vec::new());
         loop {
             self.skip_blanks();
             if ends_command(self.rest()) {
+                self.note_words(&simple.words, spans);
                 return Ok(simple);
             }
             if self.redirect(redirects)? {
@@ -139,13 +141,17 @@ impl<'a> Parser<'a> {
                 simple.assignments.push(assignment);
                 continue;
             }
+            let start = self.at;
             let word = self.word()?;
+            spans.push(start..self.at);
             self.skip_blanks();
             if word.bare() == Some("&") && ends_command(self.rest()) {
                 return Err(self.background_job());
             }
             simple.words.push(word);
+            let start = self.at;
             self.raw_arguments(&mut simple.words)?;
+            spans.resize(simple.words.len(), start..self.at);
         }
     }
 

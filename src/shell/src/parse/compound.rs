@@ -1,5 +1,6 @@
 //! Blocks, loops, conditionals and function definitions.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::{Parsed, Parser, ends_command, starts_with_word};
@@ -145,7 +146,7 @@ impl Parser<'_> {
             return Ok(None);
         }
         self.skip_empty_lines()?;
-        let (start, waiting) = (self.at, self.here_documents.len());
+        let (start, line, waiting) = (self.at, self.line(), self.here_documents.len());
         let body = self.nested(Self::command)?;
         if matches!(body.kind, CommandKind::Simple(_) | CommandKind::Define { .. }) {
             self.at = start;
@@ -154,7 +155,7 @@ impl Parser<'_> {
         if self.here_documents.len() > waiting {
             return Err(self.error("a function's here-document must end before the function does"));
         }
-        let function = Rc::new(Function { source: self.since(start).to_owned(), body });
+        let function = Rc::new(Function { source: self.since(start).into(), body, line, start, script: OnceCell::new() });
         Ok(Some(CommandKind::Define { name, function }))
     }
 }

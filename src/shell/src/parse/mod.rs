@@ -6,6 +6,7 @@ mod dollar;
 mod raw;
 mod redirect;
 mod word;
+mod written;
 
 use std::fmt;
 
@@ -14,6 +15,7 @@ use crate::limits::MAX_NESTING;
 
 pub use raw::JS_COMMANDS;
 pub(crate) use raw::awaits_code;
+pub use written::{WrittenWord, written_commands};
 
 const NO_BREAK_SPACE_NOTE: &str = " (the text has a no-break space, which does not separate words)";
 
@@ -40,12 +42,13 @@ impl std::error::Error for SyntaxError {}
 
 type Parsed<T> = Result<T, SyntaxError>;
 
-fn normalize(source: &str) -> String {
+pub(crate) fn normalize(source: &str) -> String {
     source.trim_start_matches('\u{feff}').replace("\r\n", "\n")
 }
 
-pub(crate) fn parse(source: &str) -> Parsed<List> {
-    Parser::new(&normalize(source), 0).program()
+/// `source` is [normalized](normalize), and starts on `line` of its script.
+pub(crate) fn parse(source: &str, line: usize) -> Parsed<List> {
+    Parser { counted: (0, line), ..Parser::new(source, 0) }.program()
 }
 
 pub(crate) fn parse_function_body(source: &str) -> Parsed<Command> {
@@ -55,17 +58,22 @@ pub(crate) fn parse_function_body(source: &str) -> Parsed<Command> {
 /// Whether a prompt should ask for another line: a quote, block or here-document is still open.
 pub fn is_incomplete(source: &str) -> bool {
     let backslashes = source.len() - source.trim_end_matches('\\').len();
-    parse(source).map_or_else(|error| error.incomplete, |_| backslashes % 2 == 1)
+    parse(&normalize(source), 1).map_or_else(|error| error.incomplete, |_| backslashes % 2 == 1)
 }
 
 /// The text of each top-level line of a script. A block or here-document stays with the line that opens it;
 /// comments and empty lines are left out.
 pub fn statements(source: &str) -> Result<Vec<String>, SyntaxError> {
+    Ok(numbered_statements(source)?.into_iter().map(|(_, text)| text).collect())
+}
+
+/// [`statements`], each with the line on which it starts.
+pub fn numbered_statements(source: &str) -> Result<Vec<(usize, String)>, SyntaxError> {
     let source = normalize(source);
     let mut parser = Parser::new(&source, 0);
     let mut statements = Vec::new();
-    while let Some((text, _)) = parser.statement()? {
-        statements.push(text.to_owned());
+    while let Some((line, text, _)) = parser.statement()? {
+        statements.push((line, text.to_owned()));
     }
     Ok(statements)
 }
@@ -78,6 +86,10 @@ struct Parser<'a> {
     open_parentheses: usize,
     /// Here-documents whose text starts after the current line.
     here_documents: Vec<redirect::HereDocument>,
+    /// The last byte whose line was asked for, and that line.
+    counted: (usize, usize),
+    /// For [`written_commands`] alone.
+    written: Option<Vec<Vec<WrittenWord>>>,
 }
 
 fn is_blank(c: char) -> bool {
@@ -106,7 +118,15 @@ fn ends_command(rest: &str) -> bool {
 
 impl<'a> Parser<'a> {
     fn new(source: &'a str, depth: usize) -> Self {
-        Self { source, at: 0, depth, open_parentheses: 0, here_documents: Vec::new() }
+        Self { source, at: 0, depth, open_parentheses: 0, here_documents: Vec::new(), counted: (0, 1), written: None }
+    }
+
+    /// Counts on from the last answer, which keeps the time linear.
+    fn line(&mut self) -> usize {
+        let (at, line) = self.counted;
+        let breaks = |from, to| self.source.get(from..to).map_or(0, |text: &str| text.matches('\n').count());
+        self.counted = (self.at, (line + breaks(at, self.at)).saturating_sub(breaks(self.at, at)));
+        self.counted.1
     }
 
     fn rest(&self) -> &'a str {

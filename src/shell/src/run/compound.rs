@@ -36,9 +36,7 @@ impl Shell {
         match kind {
             CommandKind::Simple(simple) => self.run_simple(simple, &[], scope).boxed_local(),
             CommandKind::Group(list) => self.run_list(list, scope),
-            CommandKind::Subshell(list) => {
-                async { leave_subshell(self.fork(scope)?.run_list(list, &scope.subshell()).await) }.boxed_local()
-            }
+            CommandKind::Subshell(list) => self.run_subshell(list, scope).boxed_local(),
             CommandKind::If { branches, otherwise } => self.run_if(branches, otherwise, scope).boxed_local(),
             CommandKind::For { variable, words, body } => self.run_for(variable, words, body, scope).boxed_local(),
             CommandKind::While { until, condition, body } => {
@@ -49,10 +47,20 @@ impl Shell {
                 async { Ok(Status::from(self.calculate(expression, scope).await? == 0)) }.boxed_local()
             }
             CommandKind::Define { name, function } => {
+                if let Some(script) = scope.text.as_ref().and_then(|text| text.script.clone()) {
+                    function.script.get_or_init(|| script);
+                }
                 self.functions.insert(name.clone(), function.clone());
                 async { Ok(0) }.boxed_local()
             }
         }
+    }
+
+    async fn run_subshell(&mut self, list: &List, scope: &Scope) -> Flow {
+        let mut shell = self.fork(scope)?;
+        let flow = shell.run_list(list, &scope.subshell()).await;
+        self.progress.culprit = shell.take_culprit();
+        leave_subshell(flow)
     }
 
     async fn run_if(&mut self, branches: &[(List, List)], otherwise: &List, scope: &Scope) -> Flow {

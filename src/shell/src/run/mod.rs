@@ -13,9 +13,10 @@ use futures::future::LocalBoxFuture;
 
 use crate::ast::{List, RunIf};
 use crate::limits::{MAX_DEPTH, MAX_SUBSHELLS};
-use crate::parse::parse;
-use crate::state::{Activation, Value};
-use crate::{Host, Io, Shell, Status};
+use crate::parse::{normalize, parse};
+use crate::place::Text;
+use crate::state::{Activation, Progress, Value};
+use crate::{Host, Io, Place, Script, Shell, Status};
 
 /// The status of a syntax error or of a builtin used wrongly.
 pub(crate) const MISUSE: Status = 2;
@@ -29,8 +30,10 @@ pub(crate) enum Stop {
     Break(usize),
     Continue(usize),
     Return(Status),
-    /// Ends the script or subshell.
+    /// A failure ends the script or subshell.
     Exit(Status),
+    /// The same with no command to blame: by `exit`, or because the reader has gone.
+    Quit(Status),
     /// A limit was passed: ends the subshells around it as well.
     Abort,
 }
@@ -44,13 +47,20 @@ pub(crate) struct Scope {
     pub io: Io,
     /// Something looks at the status, so `set -e` does not.
     pub is_tested: bool,
+    /// Something looks at the status of the whole script, which `set -e` still ends.
+    is_script_tested: bool,
     /// How many loops `break` can leave.
     pub loops: usize,
+    /// `None` for text with no lines of its own, whose commands all have the `place` of the one around them.
+    pub text: Option<Rc<Text>>,
+    pub place: Option<Place>,
 }
 
 impl Scope {
     fn new(shell: &Shell, host: &Rc<dyn Host>, io: &Io) -> Self {
-        Self { host: host.clone(), io: io.clone(), is_tested: shell.progress.is_tested, loops: 0 }
+        let Progress { is_tested, is_script_tested, ref place, .. } = shell.progress;
+        let (host, io, place) = (host.clone(), io.clone(), place.clone());
+        Self { host, io, is_tested, is_script_tested, loops: 0, text: None, place }
     }
 
     fn tested(&self) -> Self {
@@ -64,8 +74,8 @@ impl Scope {
     /// Reports why a command does not run.
     pub fn refuse(&self, message: impl Display) {
         self.io.complain(message);
-        if !self.is_tested {
-            self.host.note_refusal();
+        if !self.is_tested && !self.is_script_tested {
+            self.host.note_refusal(self.place.as_ref());
         }
     }
 
@@ -99,22 +109,36 @@ fn boxed<'a, F: Future + 'a>(make: impl FnOnce() -> F) -> LocalBoxFuture<'a, F::
 /// The status of a subshell, which only an abort outlives.
 pub(crate) fn leave_subshell(flow: Flow) -> Flow {
     match flow {
-        Ok(status) | Err(Stop::Exit(status) | Stop::Return(status)) => Ok(status),
+        Ok(status) | Err(Stop::Exit(status) | Stop::Quit(status) | Stop::Return(status)) => Ok(status),
         Err(Stop::Break(_) | Stop::Continue(_)) => Ok(0),
         Err(Stop::Abort) => Err(Stop::Abort),
     }
 }
 
 impl Shell {
-    /// Runs a script. Nothing runs if it has a syntax error.
+    /// Runs shell text. Nothing runs if it has a syntax error.
     pub async fn run(&mut self, source: &str, host: &Rc<dyn Host>, io: &Io) -> Status {
-        let scope = Scope::new(self, host, io);
+        self.run_part(None, source, host, io).await
+    }
+
+    /// Like [`Shell::run`]. Given a script and the line of it on which `source` starts, its commands have a [`Place`].
+    pub async fn run_part(
+        &mut self,
+        start: Option<(&Rc<Script>, usize)>,
+        source: &str,
+        host: &Rc<dyn Host>,
+        io: &Io,
+    ) -> Status {
+        let plain = normalize(source);
+        let text = start.map(|(script, _)| Text::of_script(script, &plain));
+        let scope = Scope { text, ..Scope::new(self, host, io) };
+        self.progress.culprit = None;
         let flow = async {
             let mut shell = self.descend(ENTRY_DEPTH, &scope)?;
             if shell.is_data(source) {
                 return Err(scope.refuse_data(source));
             }
-            match parse(source) {
+            match parse(&plain, start.map_or(1, |(_, line)| line)) {
                 Ok(program) => shell.run_list(&program, &scope).await,
                 Err(error) => {
                     scope.refuse(error);
@@ -157,10 +181,17 @@ impl Shell {
     pub async fn run_script(&mut self, source: &str, argv: &[String], host: &Rc<dyn Host>, io: &Io) -> Status {
         let arguments = argv.iter().skip(1).map(|word| self.value_of_word(word)).collect();
         let options = std::mem::take(&mut self.options);
-        let mut shell = self.undoing(|shell| shell.options = options);
+        // As in a process of its own, its `set -e` holds even after `if` or before `&&`.
+        let outer = (self.progress.is_tested, self.progress.is_script_tested);
+        (self.progress.is_tested, self.progress.is_script_tested) = (false, self.is_status_tested());
+        let mut shell = self.undoing(|shell| {
+            shell.options = options;
+            (shell.progress.is_tested, shell.progress.is_script_tested) = outer;
+        });
+        let script = Rc::new(Script { name: argv.first().cloned() });
         shell
-            .calling(Activation { name: argv.first().cloned(), arguments, ..Activation::default() })
-            .run(source, host, io)
+            .calling(Activation { name: script.name.clone(), arguments, ..Activation::default() })
+            .run_part(script.name.is_some().then_some((&script, 1)), source, host, io)
             .await
     }
 
@@ -207,7 +238,13 @@ impl Shell {
                         continue;
                     }
                     let is_tested = scope.is_tested || pipeline.negated || index + 1 < chain.len();
-                    status = shell.run_pipeline(pipeline, &Scope { is_tested, ..scope.clone() }).await?;
+                    let place = scope.text.as_ref().map(|text| text.place_of(pipeline)).or_else(|| scope.place.clone());
+                    let scope = Scope { is_tested, place, ..scope.clone() };
+                    shell.progress.culprit = None;
+                    let flow = shell.run_pipeline(pipeline, &scope).await;
+                    let has_failed = matches!(flow, Ok(1..) | Err(Stop::Exit(_) | Stop::Abort));
+                    shell.progress.culprit = shell.take_culprit().or(scope.place).filter(|_| has_failed);
+                    status = flow?;
                     shell.status = status;
                     if status != 0 && shell.options.errexit && !is_tested && pipeline.fails_by_itself() {
                         return Err(Stop::Exit(status));

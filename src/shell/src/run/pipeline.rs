@@ -19,14 +19,14 @@ impl Shell {
         let status = match pipeline.stages.as_slice() {
             [only] => self.run_command(only, scope).await?,
             stages => {
-                let shell = self.descend(1, scope)?;
+                let mut shell = self.descend(1, scope)?;
                 boxed(|| shell.run_stages(stages, scope)).await?
             }
         };
         Ok(if pipeline.negated { Status::from(status == 0) } else { status })
     }
 
-    async fn run_stages(&self, stages: &[Command], outer: &Scope) -> Flow {
+    async fn run_stages(&mut self, stages: &[Command], outer: &Scope) -> Flow {
         let mut running = Vec::new();
         let mut stdin = outer.io.stdin.clone();
         for (index, stage) in stages.iter().enumerate() {
@@ -49,10 +49,12 @@ impl Shell {
                 if !is_last {
                     scope.io.stdout.close();
                 }
-                Ok(status)
+                Ok((status, shell.take_culprit()))
             });
         }
-        let statuses = try_join_all(running).await?;
-        Ok(statuses.into_iter().rfind(|status| *status != 0 || !self.options.pipefail).unwrap_or(0))
+        let mut endings = try_join_all(running).await?.into_iter();
+        let (status, culprit) = endings.rfind(|(status, _)| *status != 0 || !self.options.pipefail).unwrap_or_default();
+        self.progress.culprit = culprit;
+        Ok(status)
     }
 }

@@ -5,6 +5,7 @@ use std::mem::replace;
 use super::redirect::with_files_written;
 use super::{Flow, Scope, Stop, boxed};
 use crate::ast::{Function, Redirect, Simple, Word};
+use crate::place::Text;
 use crate::state::{Activation, Progress, Value};
 use crate::{Shell, Status, WriteError, builtins, quote};
 
@@ -40,7 +41,7 @@ impl Shell {
         scope.io.stdout.ready().await;
         match scope.io.stdout.failure().or(scope.io.stderr.failure()) {
             None => Ok(status),
-            Some(WriteError::Closed) => Err(Stop::Exit(BROKEN_PIPE)),
+            Some(WriteError::Closed) => Err(Stop::Quit(BROKEN_PIPE)),
             Some(error @ WriteError::TooLarge) => Err(outer.abort(error)),
         }
     }
@@ -51,7 +52,7 @@ impl Shell {
             return Err(scope.refuse_data(&first.text));
         }
         if let Some(function) = self.functions.get(&*first.text).cloned() {
-            return self.call_function(&function, arguments, scope).await;
+            return self.call_function(&first.text, &function, arguments, scope).await;
         }
         let name = first.text.to_lowercase();
         match boxed(|| builtins::run(self, &name, arguments, scope)).await {
@@ -60,7 +61,7 @@ impl Shell {
         }
     }
 
-    async fn call_function(&mut self, function: &Function, arguments: &[Value], scope: &Scope) -> Flow {
+    async fn call_function(&mut self, name: &str, function: &Function, arguments: &[Value], scope: &Scope) -> Flow {
         scope.host.pause().await;
         let call = Activation {
             name: self.call.name.clone(),
@@ -68,7 +69,8 @@ impl Shell {
             locals: Some(Vec::new()),
             item: None,
         };
-        match self.calling(call).run_command(&function.body, &Scope { loops: 0, ..scope.clone() }).await {
+        let text = Some(Text::of_function(name, function, scope.place.clone()));
+        match self.calling(call).run_command(&function.body, &Scope { loops: 0, text, ..scope.clone() }).await {
             Err(Stop::Return(status)) => Ok(status),
             flow => flow,
         }
@@ -77,9 +79,9 @@ impl Shell {
     pub(crate) async fn call_host(&mut self, name: String, arguments: &[Value], scope: &Scope) -> Flow {
         let data_words =
             arguments.iter().filter(|word| word.is_data).map(|word| (word.text.clone(), word.written)).collect();
-        let Progress { data_words: words, is_tested, .. } = &mut self.progress;
-        let outer = (replace(words, data_words), replace(is_tested, scope.is_tested));
-        let mut shell = self.undoing(|shell| (shell.progress.data_words, shell.progress.is_tested) = outer);
+        let Progress { data_words: words, is_tested, place, .. } = &mut self.progress;
+        let outer = (replace(words, data_words), replace(is_tested, scope.is_tested), replace(place, scope.place.clone()));
+        let mut shell = self.undoing(|Shell { progress, .. }| (progress.data_words, progress.is_tested, progress.place) = outer);
         let argv = std::iter::once(name).chain(arguments.iter().map(|word| word.text.to_string())).collect();
         let status = scope.host.run(argv, &mut shell, scope.io.clone()).await;
         if shell.progress.aborted { Err(Stop::Abort) } else { Ok(status) }

@@ -35,6 +35,9 @@ pub struct Cli {
     /// Print JSON where a command can
     #[arg(long)]
     pub json: bool,
+    /// When a script or command fails, save a screenshot and a snapshot of its page in a new folder in DIR
+    #[arg(long, value_name = "DIR", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    pub on_failure: Option<String>,
     /// Give a prompt, whatever the other flags
     #[arg(short = 'i', long, conflicts_with_all = ["line", "words"])]
     pub interactive: bool,

@@ -42,11 +42,15 @@ impl Runner {
     pub fn connect(home: &Home, cli: &Cli) -> Result<Self> {
         let ClientArgs { call, grant, browser, .. } = &cli.client;
         let files = grant.files.as_deref().map_or(Ok(Files::Anywhere), Files::under)?;
+        if let Some(folder) = &cli.on_failure {
+            files.check_folder(folder).context("--on-failure")?;
+        }
         let connection = browsers::connect(home, browser, hello(cli))?;
         let options = RunOptions {
             json: cli.json,
             max_output: call.max_output.filter(|limit| *limit > 0),
             content_boundaries: call.content_boundaries,
+            on_failure: cli.on_failure.clone(),
             ..RunOptions::default()
         };
         let interruptible = Arc::new(Mutex::new(connection.sender.clone()));

@@ -43,6 +43,7 @@ impl Files {
             Ask::ListFolder { path } => return Ok(json!(self.list(&path).context(path)?)),
             Ask::ReadDownload { path } => BASE64_STANDARD.encode(Self::Anywhere.read(&path).context(path)?),
             Ask::WriteTemporaryFile { name, data } => self.write_temporary(&name, &data)?,
+            Ask::MakeNumberedFolder { path, stem } => self.make_numbered_folder(&path, &stem).context(path)?,
             Ask::Vault { .. } | Ask::AnyRunning { .. } => bail!("not a request for a file"),
         };
         Ok(text.into())
@@ -98,6 +99,30 @@ impl Files {
         let mut file = tempfile::Builder::new().prefix("domshell-").suffix(&suffix).tempfile_in(folder)?;
         file.write_all(&BASE64_STANDARD.decode(data)?)?;
         Ok(file.keep()?.1.display().to_string())
+    }
+
+    /// Fails where `path` is no folder and could not become one.
+    pub fn check_folder(&self, path: &str) -> Result<()> {
+        let path = self.resolve(path)?;
+        let nearest = path.ancestors().find(|place| place.exists()).unwrap_or(&path);
+        ensure!(nearest.is_dir(), "{} is a file; name a folder", nearest.display());
+        Ok(())
+    }
+
+    /// The number is above all that are there. Making the folder claims it, so runs side by side each get their own.
+    fn make_numbered_folder(&self, path: &str, stem: &str) -> Result<String> {
+        let (outer, stem) = (self.resolve(path)?, stem.replace(std::path::is_separator, "_"));
+        fs::create_dir_all(&outer)?;
+        let number_of = |entry: fs::DirEntry| entry.file_name().to_str()?.strip_prefix(&stem)?.parse::<u32>().ok();
+        let mut number = u64::from(fs::read_dir(&outer)?.flatten().filter_map(number_of).max().unwrap_or(0));
+        loop {
+            number += 1;
+            let folder = outer.join(format!("{stem}{number}"));
+            match fs::create_dir(&folder) {
+                Err(taken) if taken.kind() == io::ErrorKind::AlreadyExists => {}
+                made => return Ok(made.map(|()| folder.display().to_string())?),
+            }
+        }
     }
 
     fn resolve(&self, path: &str) -> Result<PathBuf> {

@@ -1,23 +1,18 @@
 use std::time::Duration;
 
 use clap::ValueEnum;
-use domshell_browser::TOP_FRAME;
 use domshell_filters::wording::{clipped, quoted};
-use domshell_probe::{Readiness, ReadyState};
+use domshell_probe::Readiness;
 use domshell_session::reach::Tab;
 use domshell_tree::{Node, TypeFilter};
-use globset::GlobBuilder;
 use serde_json::{Value, json};
 
 use super::js::current_realm;
-use crate::command::Scope;
 use crate::commands::prelude::*;
+use crate::commands::read::polling::{MAX_WAIT, SLOWEST_POLL, match_address, parse_timeout, poll, readiness};
 use crate::commands::read::search::{Search, substring};
 use crate::fs::{Entry, Target};
 
-const MAX_WAIT: Duration = Duration::from_secs(120);
-const FIRST_POLL: Duration = Duration::from_millis(10);
-const SLOWEST_POLL: Duration = Duration::from_millis(150);
 const NETWORK_QUIET: Duration = Duration::from_millis(500);
 
 /// Wait for an element, text, address, load, condition or time
@@ -101,21 +96,16 @@ impl Command for Wait {
 
 impl Wait {
     async fn poll(&self, cx: &Context<'_>, obstacle: &mut Option<String>) -> Result<Vec<String>> {
-        let mut interval = FIRST_POLL;
-        loop {
-            *obstacle = match self.check(cx).await {
-                Ok(Some(found)) => return Ok(found),
-                Ok(None) => None,
+        let look = async || {
+            let (found, cause) = match self.check(cx).await {
                 // A page that is between two documents, or a script that throws for now, is worth asking again.
-                Err(Error::Failed(cause)) => Some(cause),
-                Err(error) => return Err(error),
+                Err(Error::Failed(cause)) => (None, Some(cause)),
+                found => (found?, None),
             };
-            if interval == FIRST_POLL {
-                cx.call.progress(&format!("waiting for {}", self.describe()));
-            }
-            cx.clock().sleep(interval).await;
-            interval = SLOWEST_POLL.min(interval * 3 / 2);
-        }
+            *obstacle = cause;
+            Ok(found)
+        };
+        poll(cx, &self.describe(), look).await
     }
 
     /// What to report, once every condition holds.
@@ -220,36 +210,18 @@ fn found_line(cx: &Context<'_>, target: &Target) -> String {
     format!("Found {} {}", target.paths(cx)(target.node()), target.reference())
 }
 
-pub(super) async fn address_matching(cx: &Scope, pattern: &str) -> Result<Option<String>> {
-    let info = cx.current_tab().await?.info().await?;
-    // Only `*` is special: addresses are full of `?` and brackets.
-    let glob = pattern.split('*').map(globset::escape).collect::<Vec<_>>().join("*").replace("**", "*");
-    let glob =
-        GlobBuilder::new(&glob).backslash_escape(false).build().map_err(|error| Error::Usage(error.to_string()))?;
-    // Masked first, or a series of patterns would spell out a secret.
-    let shown = cx.session.redactor.address(&info.url);
-    let matches = shown.contains(pattern) || glob.compile_matcher().is_match(&shown);
-    Ok(matches.then(|| format!("URL: {}", clipped(&shown, 2000))))
+async fn address_matching(cx: &Context<'_>, pattern: &str) -> Result<Option<String>> {
+    let (address, matches) = match_address(cx, pattern).await?;
+    Ok(matches.then(|| format!("URL: {}", clipped(&address, 2000))))
 }
 
 async fn has_loaded(tab: &Tab, load: Stage) -> Result<bool> {
-    let state = tab.probe(TOP_FRAME, &ReadyState).await?;
-    if tab.info().await?.pending_url.is_some()
-        || state == Readiness::Loading
-        || (state != Readiness::Complete && load != Stage::DomContentLoaded)
-    {
+    let state = readiness(tab).await?;
+    if state == Readiness::Loading || (state != Readiness::Complete && load != Stage::DomContentLoaded) {
         return Ok(false);
     }
     if load == Stage::NetworkIdle {
         tab.until_network_idle(NETWORK_QUIET).await?;
     }
     Ok(true)
-}
-
-fn parse_timeout(typed: &str) -> Result<Duration, String> {
-    let number = typed.trim_end_matches("ms").trim_end_matches('s');
-    let amount: f64 = number.parse().map_err(|_| "give seconds, such as 10, or milliseconds, such as 500ms")?;
-    let is_millis = typed.ends_with("ms") || (number == typed && amount > MAX_WAIT.as_secs_f64());
-    let timeout = Duration::try_from_secs_f64(if is_millis { amount / 1000.0 } else { amount }).ok();
-    timeout.filter(|timeout| *timeout <= MAX_WAIT).ok_or_else(|| format!("a wait lasts 0 to {} s", MAX_WAIT.as_secs()))
 }

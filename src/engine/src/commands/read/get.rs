@@ -83,7 +83,7 @@ impl ElementFact {
         Ok(match self {
             Self::Text { .. } => ("text", own_text(target, TextOptions::default()).into()),
             Self::Html { outer, .. } => ("html", target.ask(&HtmlOf { outer: *outer, limit: None }).await?.into()),
-            Self::Value { secret, .. } => ("value", value_of(target, *secret).await?),
+            Self::Value { secret, .. } => ("value", value_of(target, *secret).await?.into()),
             Self::Attr { name, .. } => ("value", attribute(target, name).await?),
             Self::Label { .. } => ("label", node.map_or("", Node::label).into()),
             Self::Role { .. } => ("role", node.map_or(Role::Generic, Node::role).as_str().into()),
@@ -162,9 +162,9 @@ impl Get {
     }
 }
 
-async fn value_of(field: &Target, may_be_secret: bool) -> Result<Value> {
+pub(super) async fn value_of(field: &Target, may_be_secret: bool) -> Result<String> {
     match Box::pin(widgets::value_of(field, may_be_secret)).await? {
-        Some(value) => Ok(value.into()),
+        Some(value) => Ok(value),
         None => fail!("{} holds no value; `get text` prints its text", field.name()),
     }
 }
@@ -193,7 +193,7 @@ async fn address(cx: &Context<'_>, path: Option<&str>) -> Result<String> {
 }
 
 /// Chrome puts the address in place of a missing title, so the page is asked first.
-async fn title(cx: &Context<'_>, path: Option<&str>) -> Result<String> {
+pub(super) async fn title(cx: &Context<'_>, path: Option<&str>) -> Result<String> {
     let tab = tab_of(cx, path).await?;
     match tab.probe(TOP_FRAME, &PageTitle).await {
         Ok(title) => Ok(title),
@@ -201,7 +201,7 @@ async fn title(cx: &Context<'_>, path: Option<&str>) -> Result<String> {
     }
 }
 
-async fn count(cx: &Context<'_>, word: &str) -> Result<usize> {
+pub(super) async fn count(cx: &Context<'_>, word: &str) -> Result<usize> {
     // A role such as `link` counts all of its kind, though one child may bear that name.
     if let Some(role) = TypeFilter::parse(word).filter(|_| cx.place.is_none()) {
         return Ok(cx.target_or_here(None).await?.descendants().filter(|node| role.matches(*node)).count());

@@ -15,7 +15,7 @@ pub struct Is {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
-enum State {
+pub(super) enum State {
     Visible,
     Hidden,
     Enabled,
@@ -35,13 +35,7 @@ impl Command for Is {
         &["is visible send_btn", "is checked newsletter_chk", "is enabled send_btn && echo ready"];
 
     fn purpose(&self) -> Option<Use> {
-        match self.state {
-            // That it is not there is an answer, and is given at once.
-            State::Visible | State::Hidden => None,
-            State::Checked => Some(Use::Tick),
-            State::Editable => Some(Use::Text),
-            _ => Some(Use::Click),
-        }
+        self.state.purpose()
     }
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
@@ -54,7 +48,7 @@ impl Command for Is {
             Err(error) => return Err(error),
         };
         if cx.wants_json() {
-            cx.print_json(&json!({ format!("{:?}", self.state).to_lowercase(): holds }))?;
+            cx.print_json(&json!({ self.state.describe(true): holds }))?;
         } else {
             cx.println(holds)?;
         }
@@ -63,7 +57,29 @@ impl Command for Is {
 }
 
 impl State {
-    async fn holds(self, target: &Target) -> Result<bool> {
+    pub(super) fn purpose(self) -> Option<Use> {
+        match self {
+            // That it is not there is an answer, and is given at once.
+            Self::Visible | Self::Hidden => None,
+            Self::Checked => Some(Use::Tick),
+            Self::Editable => Some(Use::Text),
+            _ => Some(Use::Click),
+        }
+    }
+
+    /// The word for an element that has this state, or lacks it.
+    pub(super) fn describe(self, holds: bool) -> String {
+        let name = format!("{self:?}").to_lowercase();
+        match self {
+            _ if holds => name,
+            Self::Visible => "hidden".into(),
+            Self::Enabled => "disabled".into(),
+            Self::Checked => "unchecked".into(),
+            _ => format!("not {name}"),
+        }
+    }
+
+    pub(super) async fn holds(self, target: &Target) -> Result<bool> {
         let states = target.own_node().map(|node| node.states()).unwrap_or_default();
         let matches = async |selector: &str| target.ask(&MatchesState { selector: selector.into() }).await;
         let lacks =

@@ -1,13 +1,16 @@
 //! Commands that show a page.
 
 mod answer;
+mod claim;
 mod extracting;
 mod forwarding;
 mod listing;
 mod locator;
 mod operands;
+pub mod polling;
 mod readable;
 pub mod search;
+mod sought;
 
 crate::command::commands! { "Reading":
     snapshot::Snapshot,
@@ -24,6 +27,7 @@ crate::command::commands! { "Reading":
     fetch::Fetch,
     get::Get,
     is::Is,
+    expect::Expect,
     diff::Diff,
     frame::Frame,
     functions::Functions,

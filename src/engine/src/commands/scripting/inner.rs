@@ -8,7 +8,7 @@ use domshell_shell::{Io, JS_COMMANDS, Shell, Status};
 
 use crate::command::Scope;
 use crate::commands::prelude::*;
-use crate::interpreter::host;
+use crate::interpreter::{host, stop};
 
 const REFUSED: Status = 126;
 
@@ -32,14 +32,23 @@ pub async fn run_as_author(cx: &mut Context<'_>, source: &str, argv: &[String], 
     }
     let scope = cx.narrowed(author);
     if scope.grant() == cx.grant() {
-        return Error::from_status(cx.shell.run_script(source, argv, &host(&scope), &cx.io).await);
+        return Error::from_status(run_stored(cx.shell, &scope, source, argv, &cx.io).await);
     }
     // In a copy of the shell, or it could leave a function behind for the stronger client to call.
-    let status = cx.shell.clone().run_script(source, argv, &host(&scope), &cx.io).await;
+    let status = run_stored(&mut cx.shell.clone(), &scope, source, argv, &cx.io).await;
     if status == REFUSED {
         cx.warn("domshell: this came from a client with fewer permissions, and runs with only those");
     }
     Error::from_status(status)
+}
+
+async fn run_stored(shell: &mut Shell, scope: &Rc<Scope>, source: &str, argv: &[String], io: &Io) -> Status {
+    let status = shell.run_script(source, argv, &host(scope), io).await;
+    // A line from the history has no name, and no lines of its own.
+    if let Some(place) = stop::culprit(scope, shell).filter(|_| !argv.is_empty()) {
+        stop::report(scope, &place, None, io);
+    }
+    status
 }
 
 /// Whether a command that ended so would fail alike wherever it ran next.
