@@ -44,6 +44,7 @@ declare namespace Probe {
     htmlOf: { args: { id: number, outer: boolean, limit: number | null }, reply: string };
     isKnobAtEnd: { args: { id: number }, reply: boolean };
     isOutOfSight: { args: { id: number }, reply: boolean };
+    isTransparent: { args: { id: number }, reply: boolean };
     keepMenu: { args: void, reply: void };
     landing: { args: { keep: boolean }, reply: Landing | null };
     lastInputOfUser: { args: void, reply: number };
@@ -53,6 +54,7 @@ declare namespace Probe {
     noscriptHtml: { args: { limit: number }, reply: string };
     offeredOptions: { args: { id: number }, reply: OptionList | null };
     outline: { args: { id: number | null }, reply: void };
+    pageBegan: { args: void, reply: number };
     pageTitle: { args: void, reply: string };
     pasteText: { args: { id: number, text: string }, reply: boolean };
     pixelRatio: { args: void, reply: number };

@@ -33,19 +33,20 @@ test('it waits for what is late, in a background tab too', async () => {
 
 test('a failure says what was expected and what was there', async () => {
   await example();
-  await browser.ok(`set -e; expect text 6.00 --in Sencha; expect not text 6.00 --in Assam; expect title 'harbour tea'
+  await browser.ok(`set -e; expect text 6.00 --in Japan; expect not text 6.00 --in India; expect title 'harbour tea'
     expect unchecked 'Gift wrap'; expect --not disabled Send; expect hidden Spinner; expect count css=.none 0
     expect text contentinfo 'Open daily' --exact; expect text Zoom`);
   await refuted([
     ['count css=tr 2', /expected the count of css=tr to be 2, but it is 4/],
     ["text 'Open dayly'", /expected the page to show "Open dayly", but .*"Open daily"/],
-    ['text 6 --in Sencha', /but it shows "Sencha Japan 6.00"/],
+    ['text 6 --in Japan', /but it shows "Sencha Japan 6.00"/],
     ['text contentinfo Open --exact', /but it shows "Open daily"/],
     ['value Tea Oolong', /expected Tea to hold "Oolong", but it holds "Assam"/],
     ['not checked Newsletter', /expected Newsletter to be unchecked, but it is checked/],
     ['count css=tr many', /not a count/],
     ["text ''", /is empty/],
   ]);
+  await browser.fails(':\nexpect value Name Ann --timeout 0', /stopped at line 2: expect value Name Ann/);
   const { status, stdout } = await browser.sh('expect count css=tr 2 --timeout 0', '--json');
   const { ok, expected, actual } = JSON.parse(stdout);
   assert.deepEqual([status, ok, expected, actual], [1, false, 2, 4]);
@@ -56,6 +57,7 @@ test('nothing passes for lack of sight', async () => {
     <p style="opacity: 0">Saved</p><p>Unsaved</p></main><iframe src="${site.otherPage('<p>Declined')}"></iframe>`);
   await refuted([
     ['text Saved', /out of sight/],
+    ['text main Saved', /out of sight/],
     ['not visible Edit', /2 matches/],
     ['not checked Missing', /No such element/],
     ['not text Missing words', /No such element/],
@@ -93,14 +95,17 @@ test('no-errors hears what came before it, or says that it cannot', async () => 
 
 test('a secret is neither shown nor open to guesses', async (t) => {
   await visit('<input type=password aria-label=Password value=hunter2>');
-  const [right, wrong] = [await browser.sh('expect value Password hunter2'), await browser.sh('expect value Password x')];
+  const [right, wrong] = [
+    await browser.sh('expect value Password hunter2'),
+    await browser.sh('expect value Password x'),
+  ];
   assert.deepEqual([right, right.status], [wrong, 126]);
   const client = await connectStdio(t, browser, ['mcp', '--allow-all']);
   const said = [
-    await client.ok('expect value Password hunter2'),
+    await client.run('expect value Password hunter2'),
     await client.fails('expect value Password hunter3 --timeout 0 --json', /something else/),
     await client.fails('expect value Pasword hunter2 --timeout 0', /No such element/),
-    await client.ok('history'),
+    await client.run('history'),
     await readFile(join(browser.home, 'audit.log'), 'utf8'),
   ];
   assert.doesNotMatch(said.join('\n'), /hunter/);
@@ -112,11 +117,14 @@ test('a secret is neither shown nor open to guesses', async (t) => {
 test('in an MCP call it guards what follows, and leaves a chain whole', async (t) => {
   const client = await connectStdio(t, browser, ['mcp', '--allow-write']);
   const open = `navigate ${site.url}/example.html`;
-  const steps = (middle) => client.ok(`${open} && ${middle} && click Send`);
+  const steps = (middle) => client.run(`${open} && ${middle} && click Send`);
   const checked = await steps('expect enabled Send');
   const withoutRefs = (text) => text.replace(/@e\d+/g, '');
   assert.equal(withoutRefs(checked.replace('✓ Send is enabled\n', '')), withoutRefs(await steps('true')));
-  const stopped = await client.fails(`${open}\nexpect count css=tr 2 --timeout 0\nclick Send`, /stopped at line 2: expect/);
+  const stopped = await client.fails(
+    `${open}\nexpect count css=tr 2 --timeout 0\nclick Send`,
+    /stopped at line 2: expect/,
+  );
   assert.doesNotMatch(stopped, /Thank you/);
 });
 

@@ -5,13 +5,26 @@ import { elementOf, lineage } from '../act/elements.js';
 /** @type {Probe.Method<'isOutOfSight'>} */
 export function isOutOfSight({ id }) {
   const element = elementOf(id);
-  const { left, right, top, bottom } = element.getBoundingClientRect();
-  const isInWindow = right > 0 && bottom > 0 && left < innerWidth && top < innerHeight;
-  // Further down, a page may only be waiting for the reader to come before it fades its parts in.
+  const isInWindow = reachesWindow(element);
   return (
     isFoldedAway(element) ||
     lineage(element).some((outer) => isParked(outer) || isTurnedAway(outer) || (isInWindow && isFaded(outer)))
   );
+}
+
+/** @type {Probe.Method<'isTransparent'>} */
+export function isTransparent({ id }) {
+  const element = elementOf(id);
+  return reachesWindow(element) && lineage(element).some((outer) => getComputedStyle(outer).opacity === '0');
+}
+
+/**
+ * Further down, a page may only be waiting for the reader to come before it fades its parts in.
+ * @param {Element} element
+ */
+function reachesWindow(element) {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  return right > 0 && bottom > 0 && left < innerWidth && top < innerHeight;
 }
 
 /**

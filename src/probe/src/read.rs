@@ -17,6 +17,8 @@ methods! {
     ElementMethod contentOrigin: ContentOrigin -> [f64; 2];
     /// Whether it is drawn where nobody sees it: folded away, faded out, turned away or parked beside the window.
     ElementMethod isOutOfSight: IsOutOfSight -> bool;
+    /// Whether it is in the window and has no opacity, even if it still takes the pointer.
+    ElementMethod isTransparent: IsTransparent -> bool;
     ElementMethod standingOf: StandingOf -> Standing;
 }
 

@@ -23,7 +23,9 @@ pub use expand::parse_integer;
 pub use host::{Append, Destination, Host};
 pub use io::{Io, Reader, WriteError, Writer};
 pub use limits::MAX_TEXT;
-pub use parse::{JS_COMMANDS, SyntaxError, WrittenWord, is_incomplete, numbered_statements, statements, written_commands};
+pub use parse::{
+    JS_COMMANDS, SyntaxError, WrittenWord, is_incomplete, numbered_statements, statements, written_commands,
+};
 pub use place::{Place, Script};
 pub use state::Shell;
 

@@ -15,6 +15,8 @@ pub struct Mishaps {
     unhandled: RefCell<Option<Place>>,
     /// What failed commands were to type. Nobody knows whether it is a password.
     doubtful: RefCell<VecDeque<String>>,
+    /// What the last command has found to be no secret after all.
+    pub plain: RefCell<Vec<String>>,
     /// Where a command has failed, unless the browser has been used since.
     pub page: Cell<Option<TabId>>,
 }
@@ -26,6 +28,11 @@ impl Mishaps {
 
     pub fn take_unhandled(&self) -> Option<Place> {
         self.unhandled.take()
+    }
+
+    pub fn without_plain(&self, mut secrets: Vec<String>) -> Vec<String> {
+        secrets.retain(|secret| !self.plain.borrow().contains(secret));
+        secrets
     }
 
     pub fn doubt(&self, words: Vec<String>) {

@@ -82,7 +82,8 @@ async fn check_selector(page: &Target, word: &str) -> Result<()> {
 
 /// As `li:frist`, `a[href` and `xpath=//a` do, and "note: saved" and "10:30" do not.
 fn looks_like_selector(word: &str) -> bool {
-    let rest = word.trim_start_matches(|it: char| it.is_ascii_lowercase() || it.is_ascii_digit() || "_-.#*".contains(it));
+    let rest =
+        word.trim_start_matches(|it: char| it.is_ascii_lowercase() || it.is_ascii_digit() || "_-.#*".contains(it));
     let has_sign = rest.strip_prefix(['[', ':', '=']).is_some_and(|after| !after.starts_with(' ') && rest != ":");
     word.starts_with("//") || has_sign && !word.starts_with(|it: char| it.is_ascii_digit())
 }

@@ -65,7 +65,8 @@ pub fn by_text(directory: &Target, words: &str) -> Vec<Target> {
 pub fn holders_of_text(directory: &Target, find: impl Fn(&str) -> Vec<Range<usize>>) -> Vec<Target> {
     let shown = ShownText::of(directory, str::to_owned);
     let places = find(&shown.text).into_iter().filter(|place| !place.is_empty());
-    let mut holders: Vec<_> = places.filter_map(|place| Some(shown.holder(place.start, place.end)?.element())).collect();
+    let mut holders: Vec<_> =
+        places.filter_map(|place| Some(shown.holder(place.start, place.end)?.element())).collect();
     holders.dedup();
     holders.into_iter().map(|holder| directory.at_element(holder)).collect()
 }

@@ -60,7 +60,8 @@ async fn save_page(scope: &Rc<Scope>, outer: &str) -> Result<()> {
 /// Through `dispatch`, so that the client's limits hold here too.
 async fn output_of(scope: &Rc<Scope>, words: &[&str]) -> Result<String> {
     let ((stdout, output), (stderr, complaint)) = (Writer::capture(), Writer::capture());
-    let (argv, io) = (words.iter().map(|word| word.to_string()).collect(), Io { stdin: Reader::empty(), stdout, stderr });
+    let (argv, io) =
+        (words.iter().map(|word| word.to_string()).collect(), Io { stdin: Reader::empty(), stdout, stderr });
     match Box::pin(dispatch::run(scope, argv, &mut Shell::default(), io)).await {
         0 => Ok(output()),
         _ => Err(Error::Failed(clipped(&complaint(), 300))),

@@ -37,6 +37,7 @@ impl EngineHost {
         let (call, Some((name, args))) = (&self.0.call, argv.split_first()) else { return };
         // Typing or parsing failed, so nobody knows which words were a password.
         let secrets = self.0.toolkit.commands.find(name).map(|command| command.secrets_among(args)).unwrap_or_default();
+        let secrets = self.0.mishaps.without_plain(secrets);
         if !secrets.is_empty() {
             call.keep_out_of_history();
             self.0.mishaps.doubt(secrets);
@@ -75,6 +76,7 @@ impl Host for EngineHost {
         if self.prints_browser_text(&argv, &io) {
             io.stdout.tag();
         }
+        self.0.mishaps.plain.take();
         Box::pin(async move {
             let mut status = dispatched(&self.0, argv.clone(), shell, io.clone()).await;
             if let Err(error) = Box::pin(self.0.flush_files_if_due()).await {

@@ -31,7 +31,7 @@ fn hidden_spans(scope: &Scope, words: &[WrittenWord], known: &[String]) -> Vec<R
     let own = match (scope.toolkit.commands.find(&name.text), texts.as_slice()) {
         // Nobody knows what a script, a function or a mistyped command would have done with its arguments.
         (Some(command), [verb, _, passed @ ..]) if command.name() == "script" && verb == "run" => passed.to_vec(),
-        (Some(command), _) => command.secrets_among(&texts),
+        (Some(command), _) => scope.mishaps.without_plain(command.secrets_among(&texts)),
         (None, _) if BUILTINS.iter().any(|builtin| builtin.name == name.text) => Vec::new(),
         (None, _) => texts,
     };

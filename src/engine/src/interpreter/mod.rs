@@ -78,7 +78,13 @@ pub async fn run_apart(scope: &Rc<Scope>, shell: &mut Shell, input: &Input, io: 
     outcome
 }
 
-async fn run_source(scope: &Rc<Scope>, shell: &mut Shell, start: (&Rc<Script>, usize), source: &str, io: &Io) -> Outcome {
+async fn run_source(
+    scope: &Rc<Scope>,
+    shell: &mut Shell,
+    start: (&Rc<Script>, usize),
+    source: &str,
+    io: &Io,
+) -> Outcome {
     scope.call.last_failure.set(None);
     shell.run_part(Some(start), source, &host(scope), io).await;
     outcome(scope, shell)

@@ -7,7 +7,10 @@ use super::client::Reply;
 
 /// What the reply says of where it stopped.
 fn stop_in(reply: &Reply) -> String {
-    let lines = reply.stderr.lines().filter_map(|line| line.strip_prefix("domshell: stopped at ").or(line.strip_prefix("  in ")));
+    let lines = reply
+        .stderr
+        .lines()
+        .filter_map(|line| line.strip_prefix("domshell: stopped at ").or(line.strip_prefix("  in ")));
     lines.collect::<Vec<_>>().join(" < ")
 }
 

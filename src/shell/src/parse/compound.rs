@@ -155,7 +155,8 @@ impl Parser<'_> {
         if self.here_documents.len() > waiting {
             return Err(self.error("a function's here-document must end before the function does"));
         }
-        let function = Rc::new(Function { source: self.since(start).into(), body, line, start, script: OnceCell::new() });
+        let function =
+            Rc::new(Function { source: self.since(start).into(), body, line, start, script: OnceCell::new() });
         Ok(Some(CommandKind::Define { name, function }))
     }
 }

@@ -30,7 +30,9 @@ impl Parser<'_> {
             });
             let is_variable = word.0.iter().all(|part| match part {
                 Part::Text { text, .. } => text.is_empty(),
-                Part::Expansion { expansion, .. } => matches!(**expansion, Expansion::Parameter { operation: None, .. }),
+                Part::Expansion { expansion, .. } => {
+                    matches!(**expansion, Expansion::Parameter { operation: None, .. })
+                }
             });
             let as_it_stands = || self.source.get(span.clone()).unwrap_or_default().to_owned();
             WrittenWord { text: literal.collect::<Option<String>>().unwrap_or_else(as_it_stands), span, is_variable }

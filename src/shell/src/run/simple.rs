@@ -80,8 +80,10 @@ impl Shell {
         let data_words =
             arguments.iter().filter(|word| word.is_data).map(|word| (word.text.clone(), word.written)).collect();
         let Progress { data_words: words, is_tested, place, .. } = &mut self.progress;
-        let outer = (replace(words, data_words), replace(is_tested, scope.is_tested), replace(place, scope.place.clone()));
-        let mut shell = self.undoing(|Shell { progress, .. }| (progress.data_words, progress.is_tested, progress.place) = outer);
+        let outer =
+            (replace(words, data_words), replace(is_tested, scope.is_tested), replace(place, scope.place.clone()));
+        let mut shell =
+            self.undoing(|Shell { progress, .. }| (progress.data_words, progress.is_tested, progress.place) = outer);
         let argv = std::iter::once(name).chain(arguments.iter().map(|word| word.text.to_string())).collect();
         let status = scope.host.run(argv, &mut shell, scope.io.clone()).await;
         if shell.progress.aborted { Err(Stop::Abort) } else { Ok(status) }

@@ -2,7 +2,7 @@
 
 use domshell_filters::wording::{clipped, counted, quoted};
 use domshell_inspect::trouble;
-use domshell_probe::Readiness;
+use domshell_probe::{IsTransparent, Readiness};
 use domshell_session::redact::MASK;
 use domshell_tree::view::{TextOptions, single_spaced};
 use domshell_tree::{Node, Role};
@@ -26,6 +26,8 @@ pub struct Claim<'a> {
     /// False for a negation.
     pub is_wanted: bool,
     pub is_exact: bool,
+    /// The words after `--in`.
+    pub place: Option<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -103,12 +105,18 @@ impl Claim<'_> {
 
     fn parts(&self, shows_value: bool) -> (String, [&'static str; 2], String, bool) {
         let (be, show, have) = (["be", "is"], ["show", "shows"], ["have", "has"]);
-        let target = self.target().filter(|word| *word != ".").map_or("that part".into(), |word| clipped(word, 80));
+        let target = match (clipped(self.target().unwrap_or_default(), 80), &self.place) {
+            (word, Some(place)) if word == "." => format!("the part with {}", quoted(place, 80)),
+            (word, Some(place)) => format!("{word} in {}", quoted(place, 80)),
+            (word, None) => word,
+        };
         let text = |text: &str| format!("{}{}", if self.is_exact { "exactly " } else { "" }, quoted(text, 120));
         let (subject, verb, object) = match self.topic {
             Topic::PageText(words) => ("the page".into(), show, text(words)),
             Topic::Text { text: words, .. } => (target, show, text(words)),
-            Topic::Value { value, .. } => (target, ["hold", "holds"], if shows_value { literal(value) } else { MASK.into() }),
+            Topic::Value { value, .. } => {
+                (target, ["hold", "holds"], if shows_value { literal(value) } else { MASK.into() })
+            }
             Topic::Count { count, .. } => (format!("the count of {target}"), be, count.to_string()),
             Topic::Url(pattern) => ("the address".into(), ["match", "matches"], text(pattern)),
             Topic::Title(words) => ("the title".into(), show, text(words)),
@@ -165,7 +173,7 @@ impl Claim<'_> {
         let holders = fs::holders_of_text(&page, |shown| sought.places_in(shown));
         for holder in &holders {
             let own = own_text(holder, TextOptions::default());
-            if (!self.is_exact || sought.is_all_or_part_of(&own)) && holder.is_shown().await {
+            if (!self.is_exact || sought.is_all_or_part_of(&own)) && is_legible(holder).await {
                 return Ok(Seen::text(cx, true, "shows", sought.around(&single_spaced(&own))));
             }
         }
@@ -182,7 +190,9 @@ impl Claim<'_> {
             return Ok(Seen::text(cx, true, "showed", message));
         }
         Ok(match sought.nearest_line(&whole) {
-            _ if !holders.is_empty() && !self.is_exact => Seen::new(false, Value::Null, "that text is out of sight".into()),
+            _ if !holders.is_empty() && !self.is_exact => {
+                Seen::new(false, Value::Null, "that text is out of sight".into())
+            }
             Some(line) => Seen::text(cx, false, "comes nearest with", line),
             None => Seen::text(cx, false, "shows", &whole),
         })
@@ -195,12 +205,13 @@ impl Claim<'_> {
         }
         let (sought, own) = (Sought::new(text, self.is_exact)?, own_text(target, TextOptions::default()));
         let is_so = sought.is_all_or_part_of(&own);
-        if is_so && !own.is_empty() && !target.is_root() && !target.is_shown().await {
-            return Ok(Seen::new(false, "", "it is out of sight".into()));
-        }
-        if !is_so && !self.is_wanted {
+        let is_unseen = is_so && !own.is_empty() && !is_legible_in(target, &sought).await;
+        if (!is_so || is_unseen) && !self.is_wanted {
             target.check_frames_read()?;
             check_loaded(target).await?;
+        }
+        if is_unseen {
+            return Ok(Seen::new(false, Value::Null, "that text is out of sight".into()));
         }
         Ok(Seen::text(cx, is_so, "shows", sought.around(&single_spaced(&own))))
     }
@@ -221,10 +232,11 @@ impl Claim<'_> {
     async fn errors(&self, cx: &Context<'_>) -> Result<Seen> {
         let page = cx.read_page(&cx.current_tab().await?).await?;
         check_loaded(&page).await?;
-        let trouble::Trouble { errors, gap } = trouble::read(cx.inspector(), &page.tab, &cx.sites(), cx.call.started).await?;
+        let trouble::Trouble { errors, gap } =
+            trouble::read(cx.inspector(), &page.tab, &cx.sites(), cx.call.started).await?;
         if let Some(gap) = gap.filter(|_| errors.is_empty()) {
             let words = format!("some may be lost: {gap}");
- return Ok(Seen { is_final: true, ..Seen::new(!self.is_wanted, Value::Null, words) });
+            return Ok(Seen { is_final: true, ..Seen::new(!self.is_wanted, Value::Null, words) });
         }
         if errors.is_empty() {
             page.check_frames_read()?;
@@ -232,7 +244,8 @@ impl Claim<'_> {
         }
         let line = |error: &domshell_inspect::console::Message| {
             let place = error.line.map(|line| format!(":{line}")).unwrap_or_default();
-            let place = if error.url.is_empty() { String::new() } else { format!(" ({}{place})", clipped(&error.url, 200)) };
+            let place =
+                if error.url.is_empty() { String::new() } else { format!(" ({}{place})", clipped(&error.url, 200)) };
             format!("\n  {}{place}", quoted(&cx.redact(error.text.lines().next().unwrap_or_default()), SHOWN_LETTERS))
         };
         let lines: String = errors.iter().take(MAX_ERRORS).map(line).collect();
@@ -240,6 +253,21 @@ impl Claim<'_> {
         let words = format!("it has had {}:{lines}{more}", counted(errors.len(), "error"));
         Ok(Seen { is_final: true, ..Seen::new(false, errors.len(), words) })
     }
+}
+
+/// A transparent control can still be used, but transparent words cannot be read.
+async fn is_legible(holder: &Target) -> bool {
+    holder.is_shown().await && holder.ask(&IsTransparent).await.ok() != Some(true)
+}
+
+async fn is_legible_in(target: &Target, sought: &Sought) -> bool {
+    let holders = fs::holders_of_text(target, |shown| sought.places_in(shown));
+    for holder in &holders {
+        if is_legible(holder).await {
+            return true;
+        }
+    }
+    holders.is_empty() && (target.is_root() || is_legible(target).await)
 }
 
 async fn value_in(cx: &Context<'_>, field: &Target, value: &str, may_be_secret: bool) -> Result<Seen> {

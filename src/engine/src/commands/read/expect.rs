@@ -15,12 +15,15 @@ const LAST_LOOK: Duration = Duration::from_secs(30);
 
 /// Wait until something is so, or fail with what was there instead
 #[derive(Parser)]
-#[command(name = "expect", override_usage = "\
+#[command(
+    name = "expect",
+    override_usage = "\
 expect [not] text [TARGET] TEXT
        expect [not] value|count TARGET EXPECTED
        expect [not] url|title TEXT
        expect [not] visible|checked|enabled|… TARGET
-       expect no-errors")]
+       expect no-errors"
+)]
 pub struct Expect {
     check: Check,
     /// The target, then what is expected of it
@@ -86,7 +89,7 @@ impl Command for Expect {
     const PURPOSE: Option<Use> = Some(Use::Look);
     const EXAMPLES: &[&str] = &[
         "click Send && expect text 'Thank you'",
-        "expect text 6.00 --in Sencha",
+        "expect text 6.00 --in Japan",
         "expect count css=tr 4",
         "expect value Tea Assam",
         "expect not checked 'Gift wrap'",
@@ -156,7 +159,8 @@ impl Expect {
     fn claim(&self, cx: &Context<'_>) -> Result<Claim<'_>> {
         let usage = |advice: &str| Err(Error::Usage(advice.to_owned()));
         let (name, state) = (self.check.name(), self.check.state());
-        let write = |form: &str| usage(&format!("write `expect {name}{form}`, with quotes around words that belong together"));
+        let write =
+            |form: &str| usage(&format!("write `expect {name}{form}`, with quotes around words that belong together"));
         let topic = match (self.check, state, self.words.as_slice()) {
             (_, Some((state, _)), [target]) => Topic::State { target, state },
             (_, Some(_), _) => return write(" TARGET"),
@@ -168,7 +172,9 @@ impl Expect {
             (Check::Value, ..) => return write(" TARGET VALUE"),
             (Check::Count, _, [target, count]) => match count.trim().parse() {
                 Ok(count) => Topic::Count { target, count },
-                Err(_) => return usage(&format!("{} is not a count; write `expect count TARGET 2`", quoted(count, 40))),
+                Err(_) => {
+                    return usage(&format!("{} is not a count; write `expect count TARGET 2`", quoted(count, 40)));
+                }
             },
             (Check::Count, ..) => return write(" TARGET NUMBER"),
             _ if cx.place.is_some() => return usage(&format!("{name} is about the whole page, so it takes no --in")),
@@ -187,7 +193,8 @@ impl Expect {
             }
             _ => {}
         }
-        Ok(Claim { topic, is_wanted: state.is_none_or(|(_, is_wanted)| is_wanted) != self.not, is_exact: self.exact })
+        let is_wanted = state.is_none_or(|(_, is_wanted)| is_wanted) != self.not;
+        Ok(Claim { topic, is_wanted, is_exact: self.exact, place: cx.place.clone() })
     }
 
     /// The first look that settles the matter, or else the last.
@@ -207,9 +214,14 @@ impl Expect {
     fn report(&self, cx: &Context<'_>, claim: &Claim<'_>, last: Result<Seen>) -> Result<()> {
         // Until the field has been seen, its value may be a password.
         let shows_value = last.is_ok() && !self.secret;
+        if shows_value {
+            cx.mishaps.plain.replace(self.secrets());
+        }
         let is_met = last.as_ref().is_ok_and(|seen| seen.is_so == claim.is_wanted);
         let waited = match &last {
-            Ok(Seen { is_final: false, .. }) | Err(Error::Failed(_) | Error::NotFound(_)) if !self.timeout.is_zero() => {
+            Ok(Seen { is_final: false, .. }) | Err(Error::Failed(_) | Error::NotFound(_))
+                if !self.timeout.is_zero() =>
+            {
                 format!(" within {} s", self.timeout.as_secs_f32())
             }
             _ => String::new(),
@@ -235,7 +247,9 @@ impl Expect {
         match last {
             Ok(_) if is_met && cx.wants_json() => Ok(()),
             // Between two actions it leaves their report whole.
-            Ok(_) if is_met && cx.io.stdout.is_sink() => Ok(cx.chain.interject(&cx.io.stdout, &format!("✓ {message}\n"))?),
+            Ok(_) if is_met && cx.io.stdout.is_sink() => {
+                Ok(cx.chain.interject(&cx.io.stdout, &format!("✓ {message}\n"))?)
+            }
             Ok(_) if is_met => cx.println(format_args!("✓ {message}")),
             // An error's text would go to the audit log, which holds nothing that was read from a page.
             Ok(_) => {

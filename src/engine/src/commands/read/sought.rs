@@ -64,12 +64,14 @@ impl Sought {
 /// A capital starts a word, as in "TypeError". Scripts without capitals may have no spaces either.
 fn splits_word(before: &str, after: &str) -> bool {
     before.chars().next_back().zip(after.chars().next()).is_some_and(|(last, next)| {
-        last.is_lowercase() && next.is_lowercase() || last.is_uppercase() && (next.is_lowercase() || next.is_uppercase())
+        last.is_lowercase() && next.is_lowercase()
+            || last.is_uppercase() && (next.is_lowercase() || next.is_uppercase())
     })
 }
 
 fn splits_number(before: &str, after: &str) -> bool {
-    let (ends, starts) = (|text: &str| text.ends_with(char::is_numeric), |text: &str| text.starts_with(char::is_numeric));
+    let (ends, starts) =
+        (|text: &str| text.ends_with(char::is_numeric), |text: &str| text.starts_with(char::is_numeric));
     ends(before) && (starts(after) || after.strip_prefix(['.', ',']).is_some_and(starts))
         || starts(after) && before.strip_suffix(['.', ',']).is_some_and(ends)
 }
@@ -81,9 +83,13 @@ mod tests {
     #[test]
     fn a_match_starts_a_word_and_cuts_no_number() {
         let finds = |words, text| Sought::new(words, false).unwrap().is_all_or_part_of(text);
-        for (words, text) in
-            [("saved", "Unsaved, now\n Saved."), ("error", "2 TypeErrors"), ("5", "Total5."), ("保存", "已保存了"), ("é", "É")]
-        {
+        for (words, text) in [
+            ("saved", "Unsaved, now\n Saved."),
+            ("error", "2 TypeErrors"),
+            ("5", "Total5."),
+            ("保存", "已保存了"),
+            ("é", "É"),
+        ] {
             assert!(finds(words, text), "{words} in {text}");
         }
         for (words, text) in [("Saved", "Unsaved"), ("1", "10 21 1.5 3,1"), ("2 items", "12 items"), ("a.c", "abc")] {
