@@ -42,6 +42,16 @@ await build({
   banner: { js: '/*! Contains pdf.js, copyright Mozilla Foundation, under the licence in pdf-worker.LICENSE */' },
 });
 cpSync(join(pdfjs, 'LICENSE'), join(out, 'pdf-worker.LICENSE'));
+const axe = join(www, 'node_modules/axe-core');
+await build({
+  ...common,
+  format: 'iife',
+  entryPoints: [join(extension, 'axe.js')],
+  alias: { 'axe-core': axe },
+  minify: true,
+  banner: { js: '/*! Contains axe-core, copyright Deque Systems, under the licences in axe.LICENSE* */' },
+});
+for (const name of ['LICENSE', 'LICENSE-3RD-PARTY.txt']) cpSync(join(axe, name), join(out, `axe.${name}`));
 
 const copied = [
   ...pages,

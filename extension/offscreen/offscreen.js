@@ -1,11 +1,13 @@
 // The extension's one offscreen document. It runs tasks for src/browser/src/offscreen.rs.
 
+import { readClipboard, writeClipboard } from './clipboard.js';
 import { runJq } from './jq.js';
 import { readPdf } from './pdf.js';
+import { comparePictures } from './pictures.js';
 import { addFrame, finishVideo } from './video.js';
 
 /** @type {Record<string, (input: any, signal: AbortSignal) => Promise<unknown>>} */
-const TASKS = { jq: runJq, readPdf, addFrame, finishVideo };
+const TASKS = { jq: runJq, readPdf, addFrame, finishVideo, comparePictures, readClipboard, writeClipboard };
 
 /** @type {Map<string, AbortController>} */
 const running = new Map();

@@ -137,7 +137,12 @@ impl Browser {
 
     /// The source of `extension/injected/NAME.js`, a script for a page's main world.
     pub async fn injected_script(&self, name: &str) -> Result<String> {
-        let response = self.fetch(HttpRequest { url: format!("injected/{name}.js"), ..HttpRequest::default() }).await?;
+        self.own_file(&format!("injected/{name}.js")).await
+    }
+
+    /// The text of a file of the extension.
+    pub(crate) async fn own_file(&self, path: &str) -> Result<String> {
+        let response = self.fetch(HttpRequest { url: path.to_owned(), ..HttpRequest::default() }).await?;
         Ok(String::from_utf8_lossy(&response.body.try_concat().await.map_err(Fault::Chrome)?).into_owned())
     }
 

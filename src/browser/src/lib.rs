@@ -28,11 +28,11 @@ pub use extension::tabs::{FrameId, FrameInfo, GroupId, LOST_TAB, TOP_FRAME, TabI
 pub use extension::windows::{WindowId, WindowInfo};
 pub use fault::{Fault, Unreadable};
 pub use lives::{Lives, PerLife, PerTab};
-pub use offscreen::{Offscreen, VideoEncoder};
+pub use offscreen::{Bounds, Comparison, Offscreen, PictureJob, Size, VideoEncoder};
 pub use page::{Page, Reach};
 pub use run::BrowserRun;
 pub use storage::{Record, Storage};
 pub use tab::{
-    Area, Arrival, Chooser, DebuggerHold, Detail, Dialog, Drawing, ImageFormat, LeaveLicence, MAX_SIDE, Paper, Realm,
+    AUDIT_LIMIT, Area, Arrival, Chooser, DebuggerHold, Detail, Dialog, Drawing, ImageFormat, LeaveLicence, MAX_SIDE, Paper, Realm,
     SCRIPT_LIMIT, Screencast, Step, Tab, TallWindow, Trace, function_in,
 };

@@ -7,8 +7,8 @@ use std::time::Duration;
 use domshell_document::Pdf;
 use futures::FutureExt;
 use futures::future::{LocalBoxFuture, Shared};
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::Fault;
@@ -30,6 +30,45 @@ pub struct Offscreen {
 pub struct VideoEncoder {
     id: String,
     document: Hold,
+}
+
+/// Both pictures are in base64.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PictureJob {
+    pub baseline: String,
+    pub current: String,
+    /// The share of the distance from black to white by which a pixel may differ.
+    pub threshold: f64,
+    /// Of the picture that is made.
+    pub longest_side: Option<u32>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Comparison {
+    /// `picture` is a PNG in base64, with the changed pixels marked.
+    Pixels { size: Size, changed: u64, bounds: Option<Bounds>, picture: String },
+    /// They differ, so no pixel was compared.
+    Sizes { expected: Size, actual: Size },
+    /// The baseline is damaged, or no picture.
+    Unreadable,
+    TooLarge,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Size {
+    pub width: u64,
+    pub height: u64,
+}
+
+/// In a picture's pixels.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Bounds {
+    pub x: u64,
+    pub y: u64,
+    pub width: u64,
+    pub height: u64,
 }
 
 struct Hold(Rc<Offscreen>);
@@ -55,6 +94,19 @@ impl Offscreen {
         self.run("readPdf", json!({ "data": base64 })).await
     }
 
+    pub async fn compare_pictures(self: &Rc<Self>, job: PictureJob) -> Result<Comparison> {
+        self.run("comparePictures", json!(job)).await
+    }
+
+    /// `None` if it holds something that has no text, such as a picture.
+    pub async fn read_clipboard(self: &Rc<Self>) -> Result<Option<String>> {
+        self.run("readClipboard", Value::Null).await
+    }
+
+    pub async fn write_clipboard(self: &Rc<Self>, text: &str) -> Result<()> {
+        self.run("writeClipboard", json!({ "text": text })).await
+    }
+
     pub fn video_encoder(self: &Rc<Self>) -> VideoEncoder {
         VideoEncoder { id: self.api.clock.runtime.nonce(), document: self.hold() }
     }
@@ -66,8 +118,8 @@ impl Offscreen {
 
     async fn run<T: DeserializeOwned>(self: &Rc<Self>, task: &str, input: Value) -> Result<T> {
         let open = || {
-            let uses = "Runs jq, reads PDFs, encodes video";
-            let why = json!({ "url": "offscreen.html", "reasons": ["WORKERS"], "justification": uses });
+            let uses = "Runs jq, reads PDFs, encodes video, compares pictures, uses the clipboard";
+            let why = json!({ "url": "offscreen.html", "reasons": ["WORKERS", "CLIPBOARD"], "justification": uses });
             // It fails when an earlier worker has left the document open. Any other failure shows in the message below.
             self.api.chrome.call("offscreen.createDocument", json!([why])).map(drop).boxed_local().shared()
         };

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use domshell_browser::devtools::Notice;
-use domshell_browser::{Event, PerTab, TabId};
+use domshell_browser::{Event, PerTab, Stage, TOP_FRAME, TabId};
 use domshell_session::error::Result;
 use domshell_session::lanes::{Lane, PerLane};
 use domshell_session::oversight::Permit;
@@ -73,6 +73,12 @@ impl Inspector {
 
 impl Listener for Inspector {
     fn hear(self: Rc<Self>, event: &Event) {
+        if let Event::Navigation { tab, frame: TOP_FRAME, stage: Stage::Committed, url, .. } = event
+            && let Some(tab) = self.tap.touched_tab(*tab).filter(|tab| !tab.is_attached())
+        {
+            // The debugger would tell of it, and in its place among the messages.
+            console::note_navigation(&self.inspected(tab), url);
+        }
         let Event::Devtools { tab, session, notice } = event else { return setup::observe(&self, event) };
         let (tab, session) = (self.tab(*tab), session.as_deref());
         if let Notice::SessionEnded(ended) = notice {

@@ -8,6 +8,7 @@ pub mod har;
 mod inspected;
 mod inspector;
 mod intercept;
+mod nesting;
 mod preview;
 pub mod requests;
 pub mod route;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use delegate::delegate;
-use domshell_browser::devtools::{RemoteObject, Setup};
+use domshell_browser::devtools::{Property, RemoteObject, Setup};
 use domshell_browser::{DebuggerHold, Event, Fault, Tab, TabId, TabInfo};
 use futures::future::LocalBoxFuture;
 
@@ -87,6 +87,8 @@ impl TappedTab {
             pub async fn devtools_in<M: Setup>(&self, session: Option<&str>, method: M) -> Result<M::Reply, Fault>;
             pub async fn send<M: Setup>(&self, session: Option<&str>, method: M) -> Result<M::Reply, Fault>;
             pub async fn previewed(&self, session: Option<&str>, object_id: &str) -> Result<RemoteObject, Fault>;
+            pub async fn properties(&self, session: Option<&str>, object_id: &str) -> Result<Vec<Property>, Fault>;
+            pub async fn has_more_keys(&self, session: Option<&str>, object_id: &str, limit: usize) -> Result<bool, Fault>;
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::{Area, ImageFormat};
 super::declare_methods! {
     EnableInspector = "Inspector.enable" {};
     EnableNetwork = "Network.enable" {};
+    EnableWebMcp = "WebMCP.enable" {};
     EmulateFocus = "Emulation.setFocusEmulationEnabled" { enabled: bool };
     AutoAttach = "Target.setAutoAttach" {
         auto_attach: bool,
@@ -50,7 +51,7 @@ super::declare_methods! {
         return_by_value: bool,
         generate_preview: bool,
     } -> Evaluated, "";
-    GetProperties<'a> = "Runtime.getProperties" { object_id: &'a str, own_properties: bool }
+    GetProperties<'a> = "Runtime.getProperties" { object_id: &'a str, own_properties: bool, generate_preview: bool }
         -> Vec<Property>, "/result";
     Release<'a> = "Runtime.releaseObject" { object_id: &'a str };
     ReleaseGroup<'a> = "Runtime.releaseObjectGroup" { object_group: &'a str };

@@ -42,12 +42,14 @@ declare_notices! {
     DialogOpened(Dialog) = "Page.javascriptDialogOpening",
     DialogClosed(ClosedDialog) = "Page.javascriptDialogClosed",
     NavigationRequested(RequestedNavigation) = "Page.frameRequestedNavigation",
+    FrameNavigated(NavigatedFrame) = "Page.frameNavigated",
     WindowOpening = "Page.windowOpen",
     DownloadBegins(NewDownload) = "Page.downloadWillBegin",
     ChooserOpened(OpenedChooser) = "Page.fileChooserOpened",
     DragIntercepted(InterceptedDrag) = "Input.dragIntercepted",
     FrameFilmed(FilmedFrame) = "Page.screencastFrame",
     TraceComplete(CompleteTrace) = "Tracing.tracingComplete",
+    ToolResponded(Box<ToolResponse>) = "WebMCP.toolResponded",
 
     /// Of a cross-site frame or a worker.
     SessionBegan(TargetSession) = "Target.attachedToTarget",
@@ -85,11 +87,14 @@ pub type Headers = Map<String, Value>;
 super::declare_shapes! {
     RequestedNavigation { url: String, disposition: Disposition }
     ClosedDialog { result: bool, user_input: String }
+    NavigatedFrame { frame: LoadedFrame }
+    LoadedFrame { parent_id: Option<String>, url: String, url_fragment: String, unreachable_url: Option<String> }
     NewDownload { url: String, suggested_filename: String }
     OpenedChooser { backend_node_id: Option<i64> }
     InterceptedDrag { data: DragData }
     FilmedFrame { data: String, session_id: i64 }
     CompleteTrace { stream: String, data_loss_occurred: bool }
+    ToolResponse { exception: Option<RemoteObject> }
 
     TargetSession { session_id: String, target_info: TargetInfo }
     TargetInfo { #[serde(rename = "type")] kind: String }

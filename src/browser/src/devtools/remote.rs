@@ -24,9 +24,16 @@ super::declare_shapes! {
         /// Of a map or a set.
         entries: Option<Vec<EntryPreview>>,
     }
-    PropertyPreview { name: String, #[serde(rename = "type")] kind: String, value: String }
+    PropertyPreview {
+        name: String,
+        #[serde(rename = "type")] kind: String,
+        subtype: String,
+        value: String,
+        value_preview: Option<Preview>,
+    }
     EntryPreview { key: Preview, value: Preview }
-    Property { name: String, value: RemoteObject }
+    /// That of a getter has no value.
+    Property { name: String, value: RemoteObject, enumerable: bool }
     Exception {
         text: String,
         url: String,

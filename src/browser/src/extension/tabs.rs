@@ -97,6 +97,13 @@ impl Browser {
         self.api.ask("scripting.executeScript", json!([script])).await
     }
 
+    /// Runs a file of the extension in the probe's world.
+    pub(crate) async fn inject_beside_probe(&self, tab: TabId, frame: FrameId, file: &str) -> Result<()> {
+        let target = json!({ "tabId": tab, "frameIds": [frame] });
+        let script = json!({ "target": target, "files": [file], "injectImmediately": true });
+        self.api.order("scripting.executeScript", json!([script])).await
+    }
+
     /// Runs `extension/injected/NAME.js` in the main world of some frames.
     pub(crate) async fn inject(&self, tab: TabId, frames: &[FrameId], name: &str) -> Result<()> {
         let script = json!({

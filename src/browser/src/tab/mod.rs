@@ -1,5 +1,6 @@
 //! A handle on one tab, and the guard around everything that waits for its page.
 
+mod audit;
 mod chooser;
 mod debugger;
 mod dialog;
@@ -21,11 +22,12 @@ use std::pin::pin;
 use std::rc::Rc;
 use std::time::Duration;
 
+pub use audit::AUDIT_LIMIT;
 pub use chooser::Chooser;
 pub use debugger::DebuggerHold;
 pub use dialog::Dialog;
 use futures::StreamExt;
-use futures::future::{Either, select};
+use futures::future::{Either, join_all, select};
 pub use leaving::LeaveLicence;
 pub use navigation::{Arrival, Step};
 pub use picture::{Area, Drawing, ImageFormat, MAX_SIDE, Paper, Screencast};
@@ -35,6 +37,7 @@ pub use script::{Detail, Realm, SCRIPT_LIMIT, function_in};
 pub use trace::Trace;
 
 use crate::devtools::Notice;
+use crate::devtools::methods::EnableWebMcp;
 use crate::fault::Result;
 use crate::page::PageMemory;
 use crate::{Browser, Clock, Event, Fault, FrameId, FrameInfo, Stage, Subscription, TOP_FRAME, TabId, TabInfo};
@@ -98,6 +101,12 @@ impl Tab {
     /// Has these frames tell the probe of the timers that they set.
     pub async fn reveal_timers(&self, frames: &[FrameId]) -> Result<()> {
         self.browser.inject(self.id, frames, "timers").await
+    }
+
+    /// From now on a [`Notice::ToolResponded`] tells what a tool has thrown, which the page's own interface does not.
+    pub async fn hear_of_tools(&self) {
+        let sessions = self.sessions();
+        join_all(sessions.iter().map(|session| self.devtools_in(session.as_deref(), EnableWebMcp {}))).await;
     }
 
     /// Waits for the page, but not past `limit`, and not once a dialog, a crash or a close means that no answer comes.

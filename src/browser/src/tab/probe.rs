@@ -55,13 +55,18 @@ impl Tab {
         }
     }
 
-    async fn shuts_out_content_scripts(&self) -> bool {
+    pub(super) async fn shuts_out_content_scripts(&self) -> bool {
         self.info().await.is_ok_and(|info| ["about:", "data:", "blob:"].iter().any(|kind| info.url.starts_with(kind)))
     }
 
-    async fn call_probe_through_debugger(&self, method: &str, args: &str) -> Result<String> {
+    /// The context of [`DEBUGGER_WORLD`] in the top frame.
+    pub(super) async fn debugger_world(&self) -> Result<i64> {
         let top = self.devtools(GetTopFrame {}).await?;
-        let context_id = Some(self.devtools(CreateWorld { frame_id: &top.id, world_name: DEBUGGER_WORLD }).await?);
+        self.devtools(CreateWorld { frame_id: &top.id, world_name: DEBUGGER_WORLD }).await
+    }
+
+    async fn call_probe_through_debugger(&self, method: &str, args: &str) -> Result<String> {
+        let context_id = Some(self.debugger_world().await?);
         let evaluate = async |expression: &str| {
             let evaluate = Evaluate { expression, context_id, await_promise: true, ..Evaluate::default() };
             let value = self.send(None, evaluate).await?.result.value;

@@ -126,7 +126,7 @@ impl Tab {
         let (expression, object_group) = ("window", Some(GLOBALS_GROUP));
         let window = Evaluate { expression, object_group, throw_on_side_effect: true, ..Evaluate::default() };
         let object_id = &self.devtools(window).await?.result.object_id.unwrap_or_default();
-        let properties = self.devtools(GetProperties { object_id, own_properties: true }).await?;
+        let properties = self.devtools(GetProperties { object_id, own_properties: true, generate_preview: false }).await?;
         self.devtools(ReleaseGroup { object_group: GLOBALS_GROUP }).await?;
         Ok(properties)
     }
@@ -136,6 +136,19 @@ impl Tab {
         let function_declaration = "function () { return this }";
         let call = CallOn { object_id, function_declaration, generate_preview: true, ..CallOn::default() };
         Ok(self.send(session, call).await?.result)
+    }
+
+    /// An object's own properties, each with a preview. No getter is called.
+    pub async fn properties(&self, session: Option<&str>, object_id: &str) -> Result<Vec<Property>> {
+        self.send(session, GetProperties { object_id, own_properties: true, generate_preview: true }).await
+    }
+
+    /// Chrome would send all of [`Tab::properties`], however many. Counting them calls no getter either.
+    pub async fn has_more_keys(&self, session: Option<&str>, object_id: &str, limit: usize) -> Result<bool> {
+        let function_declaration =
+            &format!("function () {{ let n = 0; for (const _ in this) if (++n > {limit}) return true; return false }}");
+        let answer = self.send(session, CallOn { object_id, function_declaration, ..CallOn::default() }).await?;
+        Ok(answer.result.value != Some(Value::Bool(false)))
     }
 
     async fn evaluate_once(&self, realm: &Realm, code: &str, limit: Duration) -> Result<RemoteObject> {

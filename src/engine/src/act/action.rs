@@ -40,6 +40,8 @@ pub struct Action<'a> {
     /// The frames whose probes are watching.
     pub(super) watched: Vec<FrameId>,
     pub(super) notes: Vec<String>,
+    /// A key that is true in the JSON of its report, for programs written for agent-browser.
+    pub(super) success_key: Option<&'static str>,
     pub(super) complaints: Vec<(FrameId, Complaint)>,
     /// Enter was pressed in a form, which neither handled it nor was submitted.
     pub(super) is_enter_ignored: bool,
@@ -174,6 +176,7 @@ impl<'a> Action<'a> {
             happenings: Happenings::listen(tab),
             watched: vec![TOP_FRAME],
             notes: Vec::new(),
+            success_key: None,
             complaints: Vec::new(),
             is_enter_ignored: false,
             typed: None,

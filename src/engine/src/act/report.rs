@@ -81,6 +81,7 @@ impl Action<'_> {
         let earlier = chain.shorten();
         if self.cx.wants_json() {
             report.json.extend([("ok".into(), failure.is_none().into()), ("action".into(), headline.into())]);
+            report.json.extend(self.success_key.map(|key| (key.into(), failure.is_none().into())));
             let mut json = Value::Object(report.json);
             rewrite_strings(&mut json, &|text| self.hide(text));
             self.cx.println(json)?;

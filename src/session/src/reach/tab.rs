@@ -113,6 +113,7 @@ impl Tab {
             pub async fn place_in_history(&self) -> Option<i64>;
             pub async fn http_error(&self) -> Option<u16>;
             pub async fn keep_drawing(&self);
+            pub async fn hear_of_tools(&self);
             pub async fn catch_choosers(&self, enabled: bool);
         }
         #[expr(Ok($?))]
@@ -129,6 +130,7 @@ impl Tab {
             pub async fn stand_in_for_picker(&self, frame: FrameId) -> Result<()>;
             pub async fn arrival(&self, events: &mut Subscription) -> Result<Arrival>;
             pub async fn until_network_idle(&self, quiet: Duration) -> Result<()>;
+            pub async fn probe_with_axe<M: Method>(&self, frame: FrameId, method: &M) -> Result<M::Reply>;
             pub async fn areas(&self) -> Result<(Area, Area)>;
             pub async fn compare_with_chrome(&self, tree: &Tree, breadth: Breadth) -> Result<Comparison>;
         }

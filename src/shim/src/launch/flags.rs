@@ -29,6 +29,8 @@ const HEADLESS: [&str; 3] = [
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
 ];
 
+const ENABLE: &str = "--enable-features=";
+
 /// The user's own arguments come last, so they win.
 pub fn for_chrome(profile: &Path, options: &LaunchOptions, chrome_args: &[String]) -> Result<Vec<String>> {
     let headless = options.headless || !(options.headed || has_display());
@@ -43,9 +45,17 @@ pub fn for_chrome(profile: &Path, options: &LaunchOptions, chrome_args: &[String
     flags.extend(switches.into_iter().filter(|(_, on)| *on).map(|(flag, _)| flag.to_owned()));
     flags.extend(options.proxy.iter().map(|proxy| format!("--proxy-server={proxy}")));
     flags.extend(options.proxy_bypass.iter().map(|hosts| format!("--proxy-bypass-list={hosts}")));
-    flags.extend_from_slice(chrome_args);
+    flags.extend(with_webmcp(chrome_args));
     flags.push("about:blank".to_owned());
     Ok(flags)
+}
+
+/// Chrome heeds only the last list of features, so ours and the user's become one. Disabling one outranks it.
+fn with_webmcp(chrome_args: &[String]) -> Vec<String> {
+    let lists = chrome_args.iter().filter_map(|arg| arg.strip_prefix(ENABLE)).filter(|list| !list.is_empty());
+    let features = lists.chain(["WebMCP"]).collect::<Vec<_>>().join(",");
+    let others = chrome_args.iter().filter(|arg| !arg.starts_with(ENABLE)).cloned();
+    std::iter::once(format!("{ENABLE}{features}")).chain(others).collect()
 }
 
 fn has_display() -> bool {

@@ -11,6 +11,7 @@ use serde_json::json;
 
 use super::force::{Force, tell_dropped_work};
 use crate::act::glance;
+use crate::act::page_tool::{count_tools, tools_notice};
 use crate::commands::prelude::*;
 
 const REDRAW_LIMIT_MS: f64 = 600.0;
@@ -73,9 +74,13 @@ pub async fn report(cx: &Context<'_>, tab: &TabToLeave, arrival: &Arrival, done:
     if let Arrival::Failed(code) = arrival {
         fail!("{} did not load: {}", clipped(info.address(), 200), explain(code));
     }
-    let (root, status) = match page {
-        Ok(page) => (cx.read_page(&page).await, tab.http_error().await),
-        Err(reason) => (Err(reason), None),
+    let (root, (status, tools)) = match page {
+        Ok(page) => {
+            let root = cx.read_page(&page).await;
+            let facts = futures::join!(tab.http_error(), async { count_tools(root.as_ref().ok()?).await });
+            (root, facts)
+        }
+        Err(reason) => (Err(reason), (None, None)),
     };
     // The output of a line that runs beside others is its result, of which this is no part.
     if cx.job.is_some() {
@@ -90,7 +95,9 @@ pub async fn report(cx: &Context<'_>, tab: &TabToLeave, arrival: &Arrival, done:
     let title = &cx.redact(own_title.unwrap_or(&info.title));
     cx.chain.shorten();
     if cx.wants_json() {
-        cx.print_json(&json!({ "tab": tab.id, "url": info.address(), "title": title, "nodes": size }))?;
+        let mut facts = json!({ "tab": tab.id, "url": info.address(), "title": title, "nodes": size });
+        tools.inspect(|count| facts["tools"] = json!(count));
+        cx.print_json(&facts)?;
     } else {
         if status.is_none() {
             cx.println(format_args!("{} {done}", cx.paint(Style::Green, "✓")))?;
@@ -100,6 +107,7 @@ pub async fn report(cx: &Context<'_>, tab: &TabToLeave, arrival: &Arrival, done:
             Ok(_) => cx.println(format_args!("  AX Nodes: {}", size.unwrap_or_default()))?,
             Err(reason) => cx.println(format_args!("  Not readable: {reason}"))?,
         }
+        tools.map_or(Ok(()), |count| cx.println(format_args!("  {}", tools_notice(count))))?;
         if *arrival == Arrival::StillLoading {
             cx.println("  Still loading; `wait --load load` waits for the rest")?;
         }

@@ -27,14 +27,30 @@ impl MessageOptions {
             console::clear(cx.inspector(), &tab, stream).await?;
             return super::settings::confirm(cx, &format!("Cleared the {noun}"));
         }
-        let messages = console::read(cx.inspector(), &tab, stream, &cx.sites()).await?;
+        let mut messages = console::read(cx.inspector(), &tab, stream, &cx.sites()).await?;
+        if messages.iter().any(|it| it.unmasked.is_some()) && cx.may_see_secrets(&cx.mandate.line).await {
+            for message in &mut messages {
+                message.text = message.unmasked.take().unwrap_or(std::mem::take(&mut message.text));
+            }
+        }
+        let navigations =
+            (stream == Stream::Console).then(|| console::navigations(cx.inspector(), &tab, &messages, &cx.sites()));
         if cx.wants_json() {
-            return cx.print_json(&json!({ noun: messages }));
+            return cx.print_json(&match navigations {
+                Some(navigations) => json!({ noun: messages, "navigations": navigations }),
+                None => json!({ noun: messages }),
+            });
         }
         if messages.is_empty() {
             cx.warn(format_args!("No {noun}"));
         }
-        messages.iter().try_for_each(|message| cx.println(line(cx, message)))
+        for index in 0..=messages.len() {
+            for navigation in navigations.iter().flatten().filter(|it| it.before == index) {
+                cx.println(cx.paint(Style::Dim, &format!("[navigated] {}", clipped(&navigation.url, 300))))?;
+            }
+            messages.get(index).map_or(Ok(()), |message| cx.println(line(cx, message)))?;
+        }
+        Ok(())
     }
 }
 

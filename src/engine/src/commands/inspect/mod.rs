@@ -1,5 +1,6 @@
 //! Commands that watch or bend a page's requests, scripts and surroundings.
 
+mod loading;
 mod messages;
 pub mod saving;
 mod settings;
@@ -10,6 +11,9 @@ crate::command::commands! { "Inspecting":
     console::Console,
     errors::Errors,
     vitals::Vitals,
+    a11y::A11y,
+    clipboard::Clipboard,
+    webmcp::WebMcp,
     react::React,
     addinitscript::AddInitScript,
     removeinitscript::RemoveInitScript,

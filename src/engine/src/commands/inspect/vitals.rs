@@ -1,12 +1,12 @@
 use std::time::Duration;
 
-use domshell_browser::{Arrival, Step, TOP_FRAME};
+use domshell_browser::TOP_FRAME;
 use domshell_filters::wording::clipped;
 use domshell_probe::MeasureVitals;
-use domshell_session::reach::Tab;
 use serde_json::json;
 
-use crate::commands::browse::force::{Force, tell_dropped_work};
+use super::loading::load;
+use crate::commands::browse::force::Force;
 use crate::commands::prelude::*;
 
 /// Each measure with its unit, and the values up to which it counts as good and as fair.
@@ -43,7 +43,7 @@ impl Command for Vitals {
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         let tab = match &self.url {
-            Some(url) => load(cx, url, self.force).await?,
+            Some(url) => load(cx, "vitals", url, self.force).await?,
             None => cx.current_tab().await?,
         };
         let vitals = json!(tab.probe(TOP_FRAME, &MeasureVitals { paints: tab.is_attached() }).await?);
@@ -63,27 +63,5 @@ impl Command for Vitals {
             cx.println(format_args!("{:4} {reading}{element}", name.to_uppercase()))?;
         }
         vitals["hydration"].as_f64().map_or(Ok(()), |time| cx.println(format_args!("React hydrated at {time} ms")))
-    }
-}
-
-/// The debugger comes first, since only with it does a tab in the background paint.
-async fn load(cx: &Context<'_>, typed: &str, force: Force) -> Result<Tab> {
-    let url = cx.address_to_load(typed).await?;
-    let tab = match cx.position().page() {
-        Some(page) if force.is_given() || !cx.is_anothers_page(page).await => cx.tab_to_leave(page).await?,
-        _ => cx.open_tab(None).await?.0,
-    };
-    let _forced = force.on(&tab);
-    cx.prepare_tab(&tab, Some(&url)).await?;
-    drop(tab.attach().await);
-    let is_there = tab.info().await?.url == url.as_str();
-    let arrival = tab.go(if is_there { Step::Reload } else { Step::To(&url) }).await?;
-    cx.change_position(|position| position.enter(tab.id));
-    tell_dropped_work(cx, &tab)?;
-    match (arrival, tab.http_error().await) {
-        (Arrival::Failed(code), _) => fail!("the page did not load: {code}"),
-        (Arrival::Stayed, _) => fail!("no page came: the address gave a download or an empty answer"),
-        (_, Some(status)) => fail!("the server answered HTTP {status}; `vitals` alone measures its error page"),
-        _ => cx.tab(tab.id).await,
     }
 }

@@ -7,7 +7,7 @@ use domshell_session::oversight::{WAITING, answer_deadline};
 use domshell_session::person::{HandOver, Outcome};
 use serde_json::json;
 
-use super::wait::address_matching;
+use crate::commands::read::polling::match_address;
 use crate::act::glance;
 use crate::command::Scope;
 use crate::commands::prelude::*;
@@ -103,7 +103,7 @@ impl Ask {
 async fn holds(scope: &Scope, condition: &str) -> Result<bool> {
     let is_address = condition.starts_with("**") || condition.contains("://") && !condition.contains('=');
     if let Some(pattern) = condition.strip_prefix("url=").or(is_address.then_some(condition)) {
-        return Ok(address_matching(scope, pattern).await?.is_some());
+        return Ok(match_address(scope, pattern).await?.1);
     }
     let gone = condition.strip_prefix("gone=");
     // A page that cannot be read has not lost the element.

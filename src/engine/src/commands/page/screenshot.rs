@@ -1,12 +1,12 @@
-use domshell_browser::{Area, ImageFormat, MAX_SIDE, TOP_FRAME};
+use domshell_browser::{Area, ImageFormat, MAX_SIDE};
 use domshell_inspect::Content;
-use domshell_probe::{Annotate, ClearAnnotations, FoldPanes, HideScrollbars, UnfoldPanes};
+use domshell_probe::{Annotate, ClearAnnotations};
 use domshell_protocol::ClientKind;
 use domshell_session::reach::TabToPicture;
 use domshell_tree::{Node, view};
 
 use super::model_picture;
-use crate::act::{box_in_view, holders};
+use crate::act::framing::Framing;
 use crate::commands::inspect::saving::save;
 use crate::commands::prelude::*;
 use crate::fs::Target;
@@ -35,52 +35,17 @@ impl Command for Screenshot {
         if self.words.len() > 1 {
             return Err(Error::Usage("the file's name must end in .png, .jpg or .webp".into()));
         }
-        let target = match self.words.first() {
-            Some(word) => Some(cx.target(word).await?),
-            None => None,
-        };
-        let tab = match &target {
-            Some(target) if target.file().is_some() => fail!("only a tab can be pictured; `open` the file first"),
-            Some(target) => cx.tab_to_picture(target.tab.id).await?,
-            None => cx.tab_to_picture(cx.here().await?).await?,
-        };
-        tab.attach().await?;
-        let part = match target.filter(|target| !target.is_root()) {
-            None if self.full => cx.read_page(&tab).await.ok().filter(|page| !page.page.is_document),
-            part => part,
-        };
-        let lines = self.take(cx, &tab, part.as_ref(), file).await;
-        if let Some(part) = &part {
-            for place in std::iter::once(part.clone()).chain(holders(part)) {
-                drop(tab.probe(place.frame(), &FoldPanes).await);
-            }
-        }
+        let framing = Framing::of(cx, self.words.first().map(String::as_str), self.full).await?;
+        let lines = self.take(cx, &framing, file).await;
+        framing.fold().await;
         lines?.iter().filter(|_| !cx.wants_json()).try_for_each(|line| cx.println(line))
     }
 }
 
 impl Screenshot {
-    /// Of `part`, or else of the viewport. Gives the lines to print after it.
-    async fn take(
-        &self,
-        cx: &Context<'_>,
-        tab: &TabToPicture,
-        part: Option<&Target>,
-        file: Option<String>,
-    ) -> Result<Vec<String>> {
-        let mut area = match part {
-            Some(part) => Some(self.lay_open(tab, part).await?),
-            // Its page has no elements to lay open, as a PDF has none.
-            None if self.full => Some(tab.areas().await?.1),
-            None => None,
-        };
-        let mut _tall_window = None;
-        if let Some((part, own)) = part.filter(|part| part.frame() != TOP_FRAME).zip(area)
-            && own.height > tab.areas().await?.0.height
-        {
-            _tall_window = tab.make_room_for_frames(own.height).await?;
-            area = Some(area_of(tab, part).await?);
-        }
+    /// Gives the lines to print after the picture.
+    async fn take(&self, cx: &Context<'_>, framing: &Framing, file: Option<String>) -> Result<Vec<String>> {
+        let (tab, part, (area, _tall_window)) = (&framing.tab, framing.part.as_ref(), framing.unfold().await?);
         let root = if self.annotate { Some(cx.read_page(tab).await?) } else { None };
         let legend = match &root {
             Some(root) => annotate(part.filter(|part| !part.is_root()).unwrap_or(root), area.is_some()).await?,
@@ -92,28 +57,6 @@ impl Screenshot {
         }
         Ok([remarks?, legend].concat())
     }
-
-    /// Has the page show all of `part` at once, and gives where that is.
-    async fn lay_open(&self, tab: &TabToPicture, part: &Target) -> Result<Area> {
-        if !part.is_root() && !self.full && part.frame() == TOP_FRAME {
-            part.ask(&UnfoldPanes { whole: false, by: None }).await?;
-            let area = area_of(tab, part).await?;
-            if tab.areas().await?.0.contains(area) {
-                return Ok(area);
-            }
-        }
-        tab.probe(TOP_FRAME, &HideScrollbars).await?;
-        let mut lacking = part.ask(&UnfoldPanes { whole: self.full, by: None }).await?;
-        for holder in holders(part) {
-            lacking = holder.ask(&UnfoldPanes { whole: false, by: Some(lacking) }).await?;
-        }
-        if part.is_root() { Ok(tab.areas().await?.1) } else { area_of(tab, part).await }
-    }
-}
-
-async fn area_of(tab: &TabToPicture, element: &Target) -> Result<Area> {
-    let (rect, (view, _)) = (box_in_view(element, false).await?, tab.areas().await?);
-    Ok(Area { x: rect.x + view.x, y: rect.y + view.y, width: rect.width, height: rect.height })
 }
 
 async fn deliver(

@@ -47,7 +47,7 @@ impl Command for Functions {
     }
 }
 
-fn function(Property { name, value }: &Property) -> Option<Function<'_>> {
+fn function(Property { name, value, .. }: &Property) -> Option<Function<'_>> {
     let source = value.description.as_deref()?;
     // A bound function also reads as native code, but has no name there.
     let is_built_in = source.ends_with("{ [native code] }") && !source.starts_with("function ()");

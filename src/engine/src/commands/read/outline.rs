@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::listing::{Details, MAX_INDENT, colored};
 use super::operands::{each, nodes, remark};
+use crate::act::page_tool::{count_tools, tools_notice};
 use crate::commands::prelude::*;
 use crate::fs::Target;
 
@@ -32,7 +33,17 @@ impl Command for Outline {
     const EXAMPLES: &[&str] = &["outline", "outline -d 2 main"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
-        each(cx, &self.paths, async |path| self.show(cx, &path.target().await?)).await
+        each(cx, &self.paths, async |path| {
+            let target = path.target().await?;
+            if !target.is_root() || !cx.io.stdout.is_sink() || cx.wants_json() {
+                return self.show(cx, &target);
+            }
+            // The page counts while the outline is made.
+            let (tools, shown) = futures::join!(count_tools(&target), async { self.show(cx, &target) });
+            tools.inspect(|count| remark(cx, tools_notice(*count)));
+            shown
+        })
+        .await
     }
 }
 

@@ -1,9 +1,13 @@
+mod pixels;
+
+use clap::Subcommand;
 use domshell_filters::wording::{clipped, counted};
 use domshell_session::style::Style;
 use domshell_tree::Node;
 use domshell_tree::view::{self, Change};
 use serde_json::{Value, json};
 
+use self::pixels::PixelDiff;
 use super::listing::Details;
 use super::operands::remark;
 use crate::commands::prelude::*;
@@ -15,23 +19,34 @@ const TEXT_LENGTH: usize = 500;
 
 /// Show what has changed since just before the last action or navigation
 #[derive(Parser)]
-#[command(name = "diff")]
+#[command(name = "diff", disable_help_subcommand = true)]
 pub struct Diff {
     /// At most this many of each kind; 50 unless piped
-    #[arg(short = 'n', value_name = "N")]
+    #[arg(short = 'n', value_name = "N", global = true)]
     limit: Option<usize>,
-    /// agent-browser says `diff snapshot`.
-    #[arg(hide = true, value_parser = ["snapshot"])]
-    _subject: Option<String>,
+    #[command(subcommand)]
+    kind: Option<Kind>,
+}
+
+#[derive(Subcommand)]
+enum Kind {
+    /// agent-browser's word for plain `diff`
+    #[command(hide = true)]
+    Snapshot,
+    /// Compare the page with an earlier screenshot: the share of changed pixels, and a picture of them
+    Screenshot(PixelDiff),
 }
 
 impl Command for Diff {
     const NEEDS: Needs = Needs::READ;
     const TAKES_JSON: bool = true;
     const PRINTS_PAGE_TEXT: bool = true;
-    const EXAMPLES: &[&str] = &["click send_btn; diff", "diff --json"];
+    const EXAMPLES: &[&str] = &["click send_btn; diff", "diff --json", "screenshot before.png; click send_btn; diff screenshot --baseline before.png -o changes.png"];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
+        if let Some(Kind::Screenshot(pixels)) = self.kind {
+            return pixels.run(cx).await;
+        }
         let page = cx.read_page(&cx.current_tab().await?).await?;
         let baseline = cx.baseline(&page.tab);
         let changes = view::diff(&baseline.as_ref().unwrap_or(&page.page).tree, &page.page.tree);
