@@ -18,13 +18,15 @@ function exchange(command, use) {
   field.focus();
   document.execCommand(command);
   field.remove();
-  if (outcomes.length === 0) throw new Error("the browser keeps domshell from the clipboard; reload its extension");
+  if (outcomes.length === 0) throw new Error('the browser keeps domshell from the clipboard; reload its extension');
   return outcomes[0];
 }
 
 /** Null if it holds something that has no text, such as a picture. */
 export const readClipboard = async () =>
-  exchange('paste', (data) => (data.types.length === 0 || data.types.includes('text/plain') ? data.getData('text/plain') : null));
+  exchange('paste', (data) =>
+    data.types.length === 0 || data.types.includes('text/plain') ? data.getData('text/plain') : null,
+  );
 
 /** @param {{ text: string }} input */
 export async function writeClipboard({ text }) {

@@ -17,7 +17,7 @@ test('an audit names each flaw by a ref, in frames and shadow roots too', async 
   const picture = (id) => `<img id="${id}" width="20" height="20" src="/missing.png">`;
   const shadow = (mode) => `<div><template shadowrootmode="${mode}">${picture(mode)}</template></div>`;
   const framed = site.otherPage(`${picture('framed')}<iframe title="Inner" srcdoc='${picture('nested')}'></iframe>`);
-  await visit(`<title>Flaws</title><main>${picture('top')}${shadow('open')}${shadow('closed')}
+  await visit(`<title>Flaws</title><main><h1>One</h1><h3>Three</h3>${picture('top')}${shadow('open')}${shadow('closed')}
     <iframe title="Other" src="${framed}"></iframe><p id="axe" style="color: #ddd">Faint words</p>
     <form><input type="password" value="hunter22"><input type="password" value="hunter33"></form></main>`);
   const audit = await json('a11y');
@@ -25,15 +25,31 @@ test('an audit names each flaw by a ref, in frames and shadow roots too', async 
   const read = async (attribute, targets) =>
     (await browser.ok(targets.map((target) => `get attr '${target}' ${attribute}`).join('; '))).split('\n');
   const ids = ['top', 'open', 'closed', 'framed', 'nested'];
-  for (const key of ['ref', 'path']) assert.deepEqual(await read('id', nodes('image-alt').map((it) => it[key])), ids);
-  assert.deepEqual(nodes('image-alt').map(({ target }) => target.length), [1, 1, 1, 2, 3]);
+  for (const key of ['ref', 'path'])
+    assert.deepEqual(
+      await read(
+        'id',
+        nodes('image-alt').map((it) => it[key]),
+      ),
+      ids,
+    );
+  assert.deepEqual(
+    nodes('image-alt').map(({ target }) => target.length),
+    [1, 1, 1, 2, 3],
+  );
   assert.deepEqual(await read('id', [nodes('color-contrast')[0].ref]), ['axe']);
-  assert.equal(nodes('label').length, 2);
+  assert.deepEqual([nodes('label').length, nodes('heading-order').map(({ html }) => html)], [2, ['<h3>Three</h3>']]);
   assert.doesNotMatch(JSON.stringify(audit), /hunter/);
   assert.equal(await js('typeof domshellAxe + typeof axe.run'), 'undefinedundefined');
 
-  assert.match(await browser.ok('a11y -n 1'), /^\[critical\] image-alt: .* \(5 nodes\)\n.*\n {2}- @e\d+ main\/.*\n.*4 more/m);
-  assert.deepEqual((await json('a11y --tags cat.color')).violations.map(({ id }) => id), ['color-contrast']);
+  assert.match(
+    await browser.ok('a11y -n 1'),
+    /^\[critical\] image-alt: .* \(5 nodes\)\n.*\n {2}- @e\d+ main\/.*\n.*4 more/m,
+  );
+  assert.deepEqual(
+    (await json('a11y --tags cat.color')).violations.map(({ id }) => id),
+    ['color-contrast'],
+  );
   assert.equal(nodes('image-alt', await json('a11y --selector css=#framed')).length, 1);
   const fenced = await json('a11y', '--domains', 'localhost');
   assert.deepEqual([nodes('image-alt', fenced).length, fenced.skippedFrames.length], [3, 1]);
@@ -42,7 +58,9 @@ test('an audit names each flaw by a ref, in frames and shadow roots too', async 
 });
 
 test('a screenshot is compared with a baseline, pixel by pixel', async () => {
-  await visit('<body style="margin: 0"><div id="box" style="margin: 30px; width: 20px; height: 10px; background: #000">');
+  await visit(
+    '<body style="margin: 0"><div id="box" style="margin: 30px; width: 20px; height: 10px; background: #000">',
+  );
   await browser.ok('screenshot base.png; screenshot css=#box box.png');
   const same = await json('diff screenshot --baseline base.png');
   assert.deepEqual([same.match, same.differentPixels, same.diffPath], [true, 0, null]);
@@ -51,7 +69,10 @@ test('a screenshot is compared with a baseline, pixel by pixel', async () => {
   const changed = await json('diff screenshot -b base.png -t 0.05 -o changes.png');
   assert.deepEqual([changed.differentPixels, changed.bounds], [200, { x: 30, y: 30, width: 20, height: 10 }]);
   assert.equal(changed.mismatchPercentage, 20_000 / changed.totalPixels);
-  assert.match(await browser.ok('diff screenshot -b box.png -s css=#box -t 0'), /^100\.00% .* 200 of 200,.*\nSaved .*png$/);
+  assert.match(
+    await browser.ok('diff screenshot -b box.png -s css=#box -t 0'),
+    /^100\.00% .* 200 of 200,.*\nSaved .*png$/,
+  );
   // Only the box is red in the picture of the changes.
   await js(`box.style.background = 'red'`);
   assert.equal((await json('diff screenshot -b changes.png -t 0')).match, true);

@@ -78,7 +78,9 @@ test('a form is sent only where the page allows that, and says which it was', as
 test('frames have tools of their own, within the limits of the client', async () => {
   const offering = `<script>document.modelContext.registerTool(
     { name: 'where', description: 'Where', execute: () => location.hostname })</script>`;
-  await browser.ok(`navigate ${site.page(`${offering}<iframe allow="tools" src="${site.otherPage(offering)}"></iframe>`)}`);
+  await browser.ok(
+    `navigate ${site.page(`${offering}<iframe allow="tools" src="${site.otherPage(offering)}"></iframe>`)}`,
+  );
   const [, frame] = (await browser.fails('webmcp invoke where', /2 frames/)).match(/--frame (\d+) for http:..127/);
   assert.equal(await browser.ok(`webmcp invoke where --frame ${frame}`), '127.0.0.1');
   assert.equal(await browser.ok('webmcp invoke where', '--domains', 'localhost'), 'localhost');

@@ -91,9 +91,10 @@ async function partialResults(axe, job) {
   /** @type {Map<Element, Axe.SerialDqElement>} */
   const specs = new Map();
   axe.utils.nodeSerializer.update({
-    toSpec(found) {
-      const spec = specs.get(found.element) ?? specOf(found, job.frame);
-      specs.set(found.element, spec);
+    // What axe passes for a related element lacks the ancestry, by which headings are put in order.
+    toSpec({ element }) {
+      const spec = specs.get(element) ?? specOf(new axe.utils.DqElement(element), job.frame);
+      specs.set(element, spec);
       return spec;
     },
     mergeSpecs: (inner, holder) => ({

@@ -61,7 +61,9 @@ export async function listTools() {
     isForm: forms.has(name),
   }));
   if (JSON.stringify(tools).length > MAX_CHARACTERS) {
-    throw new Error(`the page's tools take more than ${MAX_CHARACTERS >> 20} MiB to describe; use its controls instead`);
+    throw new Error(
+      `the page's tools take more than ${MAX_CHARACTERS >> 20} MiB to describe; use its controls instead`,
+    );
   }
   return { tools };
 }
@@ -111,7 +113,9 @@ function watchForm(context, run) {
     /** @param {Event & { toolName?: string }} event */
     const onFilled = ({ toolName }) => {
       if (toolName !== run.tool.name) return;
-      const controls = /** @type {HTMLInputElement[]} */ ([...Reflect.get(HTMLFormElement.prototype, 'elements', form)]);
+      const controls = /** @type {HTMLInputElement[]} */ ([
+        ...Reflect.get(HTMLFormElement.prototype, 'elements', form),
+      ]);
       change(run, { unsent: idOf(controls.find((control) => control.type === 'submit') ?? form) });
     };
     // Earlier versions of Chrome tell the window.

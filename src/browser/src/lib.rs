@@ -33,6 +33,6 @@ pub use page::{Page, Reach};
 pub use run::BrowserRun;
 pub use storage::{Record, Storage};
 pub use tab::{
-    AUDIT_LIMIT, Area, Arrival, Chooser, DebuggerHold, Detail, Dialog, Drawing, ImageFormat, LeaveLicence, MAX_SIDE, Paper, Realm,
-    SCRIPT_LIMIT, Screencast, Step, Tab, TallWindow, Trace, function_in,
+    AUDIT_LIMIT, Area, Arrival, Chooser, DebuggerHold, Detail, Dialog, Drawing, ImageFormat, LeaveLicence, MAX_SIDE,
+    Paper, Realm, SCRIPT_LIMIT, Screencast, Step, Tab, TallWindow, Trace, function_in,
 };

@@ -48,9 +48,17 @@ pub struct PictureJob {
 #[serde(rename_all = "camelCase")]
 pub enum Comparison {
     /// `picture` is a PNG in base64, with the changed pixels marked.
-    Pixels { size: Size, changed: u64, bounds: Option<Bounds>, picture: String },
+    Pixels {
+        size: Size,
+        changed: u64,
+        bounds: Option<Bounds>,
+        picture: String,
+    },
     /// They differ, so no pixel was compared.
-    Sizes { expected: Size, actual: Size },
+    Sizes {
+        expected: Size,
+        actual: Size,
+    },
     /// The baseline is damaged, or no picture.
     Unreadable,
     TooLarge,

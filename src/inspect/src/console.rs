@@ -177,7 +177,11 @@ impl Message {
 
 pub(crate) fn observe(tab: &Inspected, session: Option<&str>, notice: &Notice) {
     let (console, session) = (&tab.state.console, session.map(str::to_owned));
-    let message = |level: &str, words: &dyn Fn(Secrets) -> String, (url, line): (&str, Option<i64>), time: f64, context: Option<i64>| {
+    let message = |level: &str,
+                   words: &dyn Fn(Secrets) -> String,
+                   (url, line): (&str, Option<i64>),
+                   time: f64,
+                   context: Option<i64>| {
         let url = tab.session().redactor.address(url);
         let origin = context.and_then(|id| console.origins.borrow().get(&(session.clone(), id)).cloned());
         let mut message = Message {

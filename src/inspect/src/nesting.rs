@@ -18,12 +18,14 @@ const MAX_VALUE_BYTES: usize = 1000;
 pub(crate) fn has_more(object: &RemoteObject) -> bool {
     let holds_objects = |preview: &Preview| preview.properties.iter().any(|it| has_contents(&it.kind, &it.subtype));
     let is_partial = |preview: &Preview| can_list(object) && (preview.overflow || holds_objects(preview));
-    has_contents(&object.kind, &object.subtype) && object.object_id.is_some() && object.preview.as_ref().is_none_or(is_partial)
+    has_contents(&object.kind, &object.subtype)
+        && object.object_id.is_some()
+        && object.preview.as_ref().is_none_or(is_partial)
 }
 
-/// The entries of a map or a set are no properties, and a proxy would run the page's code.
+/// The entries of a map or a set are no properties, a proxy would run the page's code, and a window takes seconds.
 fn can_list(object: &RemoteObject) -> bool {
-    matches!(object.subtype.as_str(), "" | "array")
+    matches!(object.subtype.as_str(), "" | "array") && object.description.as_deref() != Some("Window")
 }
 
 /// Completes the previews of one message's arguments, as far as the page still has them.
@@ -55,8 +57,10 @@ impl Look<'_> {
         }
         let mut all = self.tab.properties(self.session, id).await.ok()?;
         all.retain(|property| property.enumerable);
-        preview.overflow = all.len() > MAX_SHOWN;
         let logged = std::mem::take(&mut preview.properties);
+        // A preview also has what a built-in class works out, as for a URL or an event.
+        let others: Vec<_> = logged.iter().filter(|it| !all.iter().any(|own| own.name == it.name)).cloned().collect();
+        preview.overflow = all.len() > MAX_SHOWN || preview.overflow && !others.is_empty();
         for Property { name, mut value, .. } in all.into_iter().take(MAX_SHOWN) {
             // A plain value stays as it was when it was logged.
             let is_whole = |it: &&PropertyPreview| it.name == name && it.kind != "object" && !it.value.contains('…');
@@ -68,6 +72,7 @@ impl Look<'_> {
                 }
             });
         }
+        preview.properties.extend(others);
         Some(())
     }
 }

@@ -50,7 +50,9 @@ fn contents(preview: &Preview, secrets: Secrets) -> String {
     let is_list = matches!(preview.subtype.as_str(), "array" | "typedarray" | "set");
     let item = |name: &str, plain: &str, value: String| match is_list {
         true => value,
-        false if secrets == Secrets::Masked && plain != "undefined" && is_secret_field(name.trim_matches('"'), plain) => {
+        false
+            if secrets == Secrets::Masked && plain != "undefined" && is_secret_field(name.trim_matches('"'), plain) =>
+        {
             format!("{name}: {MASK}")
         }
         false => format!("{name}: {value}"),
@@ -61,14 +63,18 @@ fn contents(preview: &Preview, secrets: Secrets) -> String {
                 true => contents(part, secrets),
                 false => brief(&part.kind, &part.description),
             };
-            entries.iter().map(|EntryPreview { key, value }| item(&part(key), &value.description, part(value))).collect()
+            entries
+                .iter()
+                .map(|EntryPreview { key, value }| item(&part(key), &value.description, part(value)))
+                .collect()
         }
         None => {
             let property = |PropertyPreview { name, kind, value, value_preview, .. }: &_| {
                 let inner = value_preview.as_ref().map(|inner| contents(inner, secrets));
                 item(name, value, inner.unwrap_or_else(|| brief(kind, value)))
             };
-            preview.properties.iter().map(property).collect()
+            let is_item = |it: &&PropertyPreview| preview.subtype != "typedarray" || it.name.parse::<u64>().is_ok();
+            preview.properties.iter().filter(is_item).map(property).collect()
         }
     };
     items.extend(preview.overflow.then(|| "…".to_owned()));

@@ -126,7 +126,8 @@ impl Tab {
         let (expression, object_group) = ("window", Some(GLOBALS_GROUP));
         let window = Evaluate { expression, object_group, throw_on_side_effect: true, ..Evaluate::default() };
         let object_id = &self.devtools(window).await?.result.object_id.unwrap_or_default();
-        let properties = self.devtools(GetProperties { object_id, own_properties: true, generate_preview: false }).await?;
+        let properties =
+            self.devtools(GetProperties { object_id, own_properties: true, generate_preview: false }).await?;
         self.devtools(ReleaseGroup { object_group: GLOBALS_GROUP }).await?;
         Ok(properties)
     }

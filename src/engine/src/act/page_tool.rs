@@ -35,7 +35,13 @@ pub fn tools_notice(count: usize) -> String {
 
 impl Action<'_> {
     /// `place` is the tool's form or document. Gives the invocation as it stands once it ends or `limit` passes.
-    pub async fn invoke(&mut self, place: &Target, tool: &PageTool, input: String, limit: Duration) -> Result<Invocation> {
+    pub async fn invoke(
+        &mut self,
+        place: &Target,
+        tool: &PageTool,
+        input: String,
+        limit: Duration,
+    ) -> Result<Invocation> {
         let (tab, frame, give_up) = (self.tab.clone(), place.frame(), deadline(&self.tab, limit));
         tab.hear_of_tools().await;
         let mut events = tab.events();
@@ -85,7 +91,8 @@ impl Action<'_> {
 pub async fn await_invocation(tab: &Tab, frame: FrameId, key: &str, limit: Duration) -> Result<Invocation> {
     let give_up = deadline(tab, limit);
     loop {
-        let Some(invocation) = tab.probe(frame, &AwaitTool { key: key.into(), patience: patience(tab, give_up) }).await?
+        let Some(invocation) =
+            tab.probe(frame, &AwaitTool { key: key.into(), patience: patience(tab, give_up) }).await?
         else {
             fail!("this page knows no such invocation; one ends with the page that it began on")
         };

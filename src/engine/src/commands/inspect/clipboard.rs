@@ -47,7 +47,11 @@ impl Command for Clipboard {
     }
 
     fn subject(&self) -> Subject {
-        if matches!(self.operation, Some(Operation::Copy | Operation::Paste)) { Subject::Found } else { Subject::NoPage }
+        if matches!(self.operation, Some(Operation::Copy | Operation::Paste)) {
+            Subject::Found
+        } else {
+            Subject::NoPage
+        }
     }
 
     fn secrets(&self) -> Vec<String> {

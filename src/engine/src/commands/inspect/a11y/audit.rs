@@ -43,9 +43,12 @@ impl Walk<'_> {
 
     async fn held_by(&mut self, owner: ElementRef, scope: AuditScope) -> Result<String> {
         let page = &self.page.page;
-        let held = page.tree.dom().frames().iter().zip(&page.frames).enumerate().find(|(_, it)| it.0.owner == Some(owner));
+        let held =
+            page.tree.dom().frames().iter().zip(&page.frames).enumerate().find(|(_, it)| it.0.owner == Some(owner));
         let Some((index, (held, id))) = held else { fail!("it has not loaded") };
-        let (Ok(_), Some(frame)) = (&held.content, *id) else { fail!("{}", held.content.clone().err().unwrap_or_default()) };
+        let (Ok(_), Some(frame)) = (&held.content, *id) else {
+            fail!("{}", held.content.clone().err().unwrap_or_default())
+        };
         let job = self.job(index, frame, scope).await?;
         self.page.tab.probe_with_axe(frame, &AuditFrame { job }).await
     }

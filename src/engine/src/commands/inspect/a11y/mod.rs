@@ -87,14 +87,20 @@ struct Report<'a> {
 impl Report<'_> {
     fn print(&self, Audit { axe_version, violations, incomplete, passes, .. }: &Audit) -> Result<()> {
         let (cx, broken, doubtful) = (self.cx, violations.len(), incomplete.len());
-        cx.println(format_args!("axe-core: {axe_version}  violations: {broken}  incomplete: {doubtful}  passes: {passes}"))?;
+        cx.println(format_args!(
+            "axe-core: {axe_version}  violations: {broken}  incomplete: {doubtful}  passes: {passes}"
+        ))?;
         for Finding { id, impact, help, help_url, flaws, .. } in violations {
             let style = if IMPACTS[..2].contains(&impact.as_str()) { Style::Red } else { Style::Yellow };
             let (impact, count) = (cx.paint(style, &format!("[{impact}]")), counted(flaws.len(), "node"));
             cx.println(format_args!("{impact} {id}: {help} ({count})\n  {}", cx.paint(Style::Dim, help_url)))?;
             for flaw in flaws.iter().take(self.limit) {
                 let selector = cx.redact(&clipped(&flaw.selectors.concat().join(" >>> "), 120));
-                cx.println(format_args!("  - {}  {}", self.place(&self.element(flaw)), cx.paint(Style::Dim, &selector)))?;
+                cx.println(format_args!(
+                    "  - {}  {}",
+                    self.place(&self.element(flaw)),
+                    cx.paint(Style::Dim, &selector)
+                ))?;
             }
             if flaws.len() > self.limit {
                 cx.println(format_args!("  ... {} more (-n {} for all)", flaws.len() - self.limit, flaws.len()))?;
@@ -117,9 +123,7 @@ impl Report<'_> {
                 "nodeCount": flaws.len(), "nodes": nodes,
             })
         };
-        let frame = |(holder, reason): &(Target, String)| {
-            json!({ "ref": holder.reference(), "path": self.path(holder), "reason": reason })
-        };
+        let frame = |(holder, reason): &(Target, String)| json!({ "ref": holder.reference(), "path": self.path(holder), "reason": reason });
         json!({
             "url": self.cx.session.redactor.address(self.page.page.tree.url()),
             "axeVersion": axe_version,
@@ -134,10 +138,11 @@ impl Report<'_> {
     }
 
     fn flaw_json(&self, flaw: &Flaw) -> Value {
-        let step = |selectors: &Vec<String>| if let [only] = selectors.as_slice() { json!(only) } else { json!(selectors) };
+        let step =
+            |selectors: &Vec<String>| if let [only] = selectors.as_slice() { json!(only) } else { json!(selectors) };
         let (element, target) = (self.element(flaw), flaw.selectors.iter().map(step).collect::<Vec<_>>());
         json!({
-            "ref": element.reference(), "path": self.path(&element),
+            "ref": reference(&element), "path": self.path(&element),
             "target": target, "html": flaw.html, "failureSummary": flaw.summary,
         })
     }
@@ -154,6 +159,12 @@ impl Report<'_> {
 
     fn place(&self, element: &Target) -> String {
         let is_listed = element.is_root() || element.own_node().is_some_and(|node| node.is_listed());
-        format!("{} {}{}", element.reference(), if is_listed { "" } else { "in " }, self.path(element))
+        let name = reference(element).map(|reference| reference + " ").unwrap_or_default();
+        format!("{name}{}{}", if is_listed { "" } else { "in " }, self.path(element))
     }
+}
+
+/// What a capture leaves out, such as `meta`, has none.
+fn reference(element: &Target) -> Option<String> {
+    element.dom().map(|_| element.reference().to_string())
 }

@@ -8,10 +8,10 @@ use serde_json::json;
 use super::TYPES;
 use crate::commands::inspect::settings::confirm;
 use crate::commands::prelude::*;
-use domshell_inspect::requests::{self, Exchange, Listing, MAX_REQUESTS};
 use domshell_browser::devtools::{Body, Headers};
-use domshell_inspect::route::UrlPattern;
 use domshell_filters::wording::{clipped, counted};
+use domshell_inspect::requests::{self, Exchange, Listing, MAX_REQUESTS};
+use domshell_inspect::route::UrlPattern;
 
 /// Past this many characters a body is left to `--body`.
 const SHOWN_BODY: usize = 4000;
@@ -50,10 +50,10 @@ pub async fn list_requests(cx: &Context<'_>, filters: Filters) -> Result<()> {
     }
     let pattern = filters.filter.as_deref().map(UrlPattern::parse).transpose()?;
     let Listing { requests: mut all, is_full, refusal } = requests::list(cx.inspector(), &tab, &sites).await;
-if is_full {
+    if is_full {
         cx.warn(format_args!("Only the last {MAX_REQUESTS} requests are kept"));
     }
-        // Before filtering, which could otherwise spell out a secret.
+    // Before filtering, which could otherwise spell out a secret.
     let unmasked = may_see_secrets(cx).await;
     all.iter_mut().for_each(|request| request.withhold(&cx.session.redactor, &sites, unmasked));
     all.retain(|request| pattern.as_ref().is_none_or(|pattern| pattern.matches(&request.url)));
@@ -78,7 +78,8 @@ if is_full {
 
 pub async fn show_request(cx: &Context<'_>, id: u64, only_body: bool) -> Result<()> {
     let (tab, sites) = (cx.current_tab().await?, cx.sites());
-    let found = requests::list(cx.inspector(), &tab, &sites).await.requests.into_iter().find(|request| request.id == id);
+    let found =
+        requests::list(cx.inspector(), &tab, &sites).await.requests.into_iter().find(|request| request.id == id);
     let Some(mut request) = found else { fail!("this tab has no request {id}; `network requests` lists them") };
     // The page may have asked another site, with that site's cookies.
     if request.url.starts_with("http") {

@@ -6,13 +6,13 @@ use clap::{Args, Subcommand};
 
 use self::listing::{Filters, list_requests, may_see_secrets, show_request};
 use super::saving::save_capture;
-use domshell_inspect::Content;
 use super::settings;
 use crate::commands::prelude::*;
+use domshell_filters::wording::{clipped, counted};
+use domshell_inspect::Content;
 use domshell_inspect::route::{Action as Outcome, Route, UrlPattern};
 use domshell_inspect::rules::Effect;
 use domshell_inspect::{har, setup};
-use domshell_filters::wording::{clipped, counted};
 
 /// Chrome's resource types, in lower case.
 const TYPES: [&str; 15] = [
@@ -156,7 +156,7 @@ async fn route(cx: &Context<'_>, options: RouteOptions) -> Result<()> {
         }
     };
     let route = Route { pattern: UrlPattern::parse(&pattern)?, types, action };
-settings::add(cx, setup::own_tab(cx).await?, Effect::Route(route)).await
+    settings::add(cx, setup::own_tab(cx).await?, Effect::Route(route)).await
 }
 
 async fn unroute(cx: &Context<'_>, pattern: Option<String>) -> Result<()> {
@@ -172,10 +172,10 @@ async fn save_har(cx: &Context<'_>, path: Option<String>) -> Result<()> {
     let mut content = None;
     if setup::remove(cx.inspector(), &lane, |effect| matches!(effect, Effect::Har)).await? > 0 {
         let (mut requests, is_full) = har::take(cx.inspector(), cx).await;
-if is_full {
+        if is_full {
             cx.warn(format_args!("Only the first {} requests were kept", har::MAX_ENTRIES));
         }
-                requests.iter_mut().for_each(|request| request.withhold(&cx.session.redactor, &sites, unmasked));
+        requests.iter_mut().for_each(|request| request.withhold(&cx.session.redactor, &sites, unmasked));
         content = Some(Content::Text(har::document(&requests).to_string()));
     }
     save_capture(cx, "network har", "requests.har", path, content).await

@@ -36,7 +36,8 @@ pub async fn offers(cx: &Context<'_>, only: Option<FrameId>) -> Result<Vec<Offer
         match answer {
             Ok(ToolList::Tools(tools)) => offers.extend(tools.into_iter().map(|tool| {
                 let is_page = frame == 0 && !tool.is_form;
-                let place = if is_page { page.clone() } else { page.at_element(ElementRef { frame, id: tool.element }) };
+                let place =
+                    if is_page { page.clone() } else { page.at_element(ElementRef { frame, id: tool.element }) };
                 Offer { tool, place }
             })),
             Ok(ToolList::Unsupported) if frame == 0 => fail!("{UNSUPPORTED}"),

@@ -76,7 +76,11 @@ impl Command for WebMcp {
 
     /// A page may claim that a tool only reads, but nothing holds it to that.
     fn needs(&self) -> Needs {
-        if matches!(self.operation, Operation::Invoke(_) | Operation::Cancel { .. }) { Needs::WRITE } else { Self::NEEDS }
+        if matches!(self.operation, Operation::Invoke(_) | Operation::Cancel { .. }) {
+            Needs::WRITE
+        } else {
+            Self::NEEDS
+        }
     }
 
     fn deadline(&self) -> Option<Duration> {

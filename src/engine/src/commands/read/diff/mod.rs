@@ -41,7 +41,11 @@ impl Command for Diff {
     const NEEDS: Needs = Needs::READ;
     const TAKES_JSON: bool = true;
     const PRINTS_PAGE_TEXT: bool = true;
-    const EXAMPLES: &[&str] = &["click send_btn; diff", "diff --json", "screenshot before.png; click send_btn; diff screenshot --baseline before.png -o changes.png"];
+    const EXAMPLES: &[&str] = &[
+        "click send_btn; diff",
+        "diff --json",
+        "screenshot before.png; click send_btn; diff screenshot --baseline before.png -o changes.png",
+    ];
 
     async fn run(self, cx: &mut Context<'_>) -> Result<()> {
         if let Some(Kind::Screenshot(pixels)) = self.kind {

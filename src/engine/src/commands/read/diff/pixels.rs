@@ -60,11 +60,18 @@ impl PixelDiff {
                 fail!(
                     "{} is {}×{} pixels, and the page {}×{}; compare with the same `set viewport`, --full and \
                      --selector as it was taken with, or take a new baseline",
-                    self.baseline, expected.width, expected.height, actual.width, actual.height
+                    self.baseline,
+                    expected.width,
+                    expected.height,
+                    actual.width,
+                    actual.height
                 )
             }
             Comparison::Unreadable => {
-                fail!("{} is no PNG, JPEG or WebP, or is damaged; `screenshot FILE.png` makes a baseline", self.baseline)
+                fail!(
+                    "{} is no PNG, JPEG or WebP, or is damaged; `screenshot FILE.png` makes a baseline",
+                    self.baseline
+                )
             }
             Comparison::TooLarge => Err(too_large()),
         }
@@ -84,14 +91,14 @@ impl PixelDiff {
 
     /// In base64.
     async fn read_baseline(&self, cx: &Context<'_>) -> Result<String> {
-        let bytes = cx.read_bytes(&FilePath::of_argument(&self.baseline)?).await.map_err(|error| match error {
-            Error::Failed(reason) => Error::Failed(format!("{reason}; `screenshot FILE.png` makes a baseline")),
-            other => other,
-        })?;
-        if bytes.len() > MAX_BYTES {
-            fail!("{} is larger than {} MiB; take one of a single element", self.baseline, MAX_BYTES >> 20);
+        let (name, file) = (&self.baseline, cx.as_download(FilePath::of_argument(&self.baseline)?).await?);
+        match cx.describe_file(&file).await? {
+            None => fail!("{name}: no such file; `screenshot FILE.png` makes a baseline"),
+            Some(info) if info.size > MAX_BYTES as u64 => {
+                fail!("{name} is larger than {} MiB; take one of a single element", MAX_BYTES >> 20)
+            }
+            Some(_) => Ok(BASE64_STANDARD.encode(cx.read_bytes(&file).await?)),
         }
-        Ok(BASE64_STANDARD.encode(bytes))
     }
 
     /// Just as `screenshot` takes it.
@@ -100,7 +107,10 @@ impl PixelDiff {
         let taking = async {
             let (area, _tall_window) = framing.unfold().await?;
             if let Some(area) = area.filter(|area| area.height > MAX_SIDE) {
-                cx.warn(format_args!("diff: only the first {MAX_SIDE} of {} px; --selector names the rest", area.height));
+                cx.warn(format_args!(
+                    "diff: only the first {MAX_SIDE} of {} px; --selector names the rest",
+                    area.height
+                ));
             }
             framing.tab.picture(ImageFormat::Png.into(), area).await
         };
@@ -122,7 +132,9 @@ async fn deliver(cx: &Context<'_>, file: Option<FilePath>, picture: String, diff
             cx.write_bytes(&file, &bytes, false).await.map(Some)
         }
         None if !differs => Ok(None),
-        None if cx.call.client.hello.kind == ClientKind::Cli => cx.call.client.ask(Ask::WriteTemporaryFile { name: "diff.png".into(), data: picture }).await.map(Some),
+        None if cx.call.client.hello.kind == ClientKind::Cli => {
+            cx.call.client.ask(Ask::WriteTemporaryFile { name: "diff.png".into(), data: picture }).await.map(Some)
+        }
         None => {
             cx.call.show_image("image/png", picture);
             Ok(None)
