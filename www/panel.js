@@ -5,6 +5,8 @@ import init, { PanelSession } from 'domshell-wasm';
 import { attendQuestions } from './oversight/question.js';
 import { byId } from './shared/dom.js';
 import { keepConnected } from './shared/port.js';
+import { focusOnClicks } from './terminal/clicks.js';
+import { Commands } from './terminal/commands.js';
 import { serve, toBlob, withdrawFileRequest } from './terminal/files.js';
 import { Header } from './terminal/header.js';
 import { keepKeyboard } from './terminal/keyboard.js';
@@ -14,9 +16,7 @@ import { PathLinks } from './terminal/paths.js';
 import { drawPicture } from './terminal/pictures.js';
 import { Screen } from './terminal/screen.js';
 import { openTerminal } from './terminal/xterm.js';
-
-const GREETING =
-  '\x1b[1mdomshell\x1b[0m: the browser as a filesystem.\n\x1b[90mTry ls, or help. Tab completes.\x1b[0m\n\n';
+import { Toolbar } from './tools/toolbar.js';
 
 const [terminal, { id: windowId = chrome.windows.WINDOW_ID_CURRENT }] = await Promise.all([
   openTerminal(byId('terminal')),
@@ -26,14 +26,18 @@ const [terminal, { id: windowId = chrome.windows.WINDOW_ID_CURRENT }] = await Pr
 const session = new PanelSession(terminal.cols, terminal.rows);
 const screen = new Screen(terminal);
 const links = new PathLinks(terminal, (word, origin) => send({ type: 'outline', word, ...origin }));
+const commands = new Commands(session, update, (message) => send(message));
 const header = new Header(() => {
   terminal.input('\x03');
   terminal.focus();
 });
-const expectLoss = keepKeyboard(terminal, windowId, (data) => update(() => session.input(data)));
-const pageBar = new PageBar(windowId, () => {
-  terminal.focus();
-  expectLoss();
+const keyboard = keepKeyboard(terminal, windowId, (data) => update(() => session.input(data)));
+const pageBar = new PageBar(windowId, {
+  onShow(isInThisWindow) {
+    terminal.focus();
+    return isInThisWindow ? keyboard.expectLoss() : keyboard.giveUp();
+  },
+  onClosed: (tab) => update(() => session.note_closed_tab(tab)),
 });
 const send = keepConnected('client', {
   onOpen: () => update(() => session.connect(windowId)),
@@ -51,13 +55,21 @@ const handlers = {
   clear: () => screen.clear(),
   image: ({ mime, data }) => screen.afterOutput(() => drawPicture(terminal, screen, toBlob(data, mime))),
   origin: ({ cwd, line }) => screen.afterOutput(() => links.begin({ cwd, line })),
-  waiting: ({ message }) => header.begin(message),
-  progress: ({ message }) => header.progress(message),
+  waiting({ message }) {
+    header.begin(message);
+    commands.noteActivity(message);
+  },
+  progress({ message }) {
+    header.progress(message);
+    commands.noteActivity(message);
+  },
+  answer: ({ number, answer }) => commands.noteAnswer(number, answer),
   page: ({ page }) => pageBar.follow(page),
-  finished({ cwd }) {
+  finished({ cwd, succeeded }) {
     screen.afterOutput(() => links.end(cwd));
     header.finish();
     withdrawFileRequest();
+    commands.noteEnd(cwd, succeeded);
   },
   async ask({ ask_id, ask }) {
     const result = await serve(ask).then(
@@ -76,7 +88,8 @@ function update(change) {
   screen.show(frame);
 }
 
-screen.print(GREETING);
+new Toolbar(commands, pageBar);
+focusOnClicks(terminal);
 terminal.onResize(({ cols, rows }) => update(() => session.resize(cols, rows)));
 terminal.focus();
 attendQuestions({ isPanel: true });

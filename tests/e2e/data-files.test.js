@@ -53,6 +53,23 @@ test("a page's text names a file, but never its folder", async () => {
   assert.ok(!existsSync(at('escaped')));
 });
 
+test('a picture or a PDF that is sent to a file is that file', async (t) => {
+  const start = async (name) => (await readFile(at(name))).toString('latin1', 0, 4);
+  const mcp = await connectStdio(t, browser, ['mcp', '--files', at('out')]);
+  await browser.ok(`open ${site.url}/example.html`);
+  assert.equal(await browser.ok('screenshot > a.png; screenshot --annotate > ./b.jpg 2>&1; pdf > ./c.pdf'), '');
+  await mcp.run('screenshot > d.png');
+  const starts = await Promise.all(['a.png', 'b.jpg', 'c.pdf', 'out/d.png'].map(start));
+  assert.deepEqual(starts, ['\x89PNG', '\xff\xd8\xff\xe0', '%PDF', '\x89PNG']);
+
+  await browser.fails('screenshot css=#absent > ./a.png', /absent/);
+  await browser.fails('screenshot >> ./a.png', /cannot be added to/);
+  assert.equal(await start('a.png'), '\x89PNG');
+  await browser.fails('screenshot > ~/tmp/e.png', /holds only text/);
+  assert.doesNotMatch(await browser.ok('ls ~/tmp'), /png/);
+  assert.match((await browser.sh('screenshot | wc -c')).stderr, /a pipe takes only text/);
+});
+
 test('a person is told once where a bare name leads', async (t) => {
   const terminal = onTerminal(t, browser, []);
   terminal.type('echo 1 > one.csv; echo 2 > two.csv; echo "end$?"\r');

@@ -64,7 +64,7 @@ async function openShop() {
 /** Types a line with real keys, which must reach the panel, and gives the screen after it. */
 async function run(line) {
   await desktop.press('ctrl+l');
-  await panel.shows(/^\S+ \$$/);
+  await panel.shows(/^(Tab closed.*\n)?\S+ \$$/);
   await desktop.type(`${line}\n`);
   return panel.shows(/\n\S+ \$$/);
 }
@@ -80,6 +80,20 @@ async function startLoop(page) {
   await desktop.type('while true; do click add_btn; done\n');
   await page.waitForFunction('adds.length > 1');
 }
+
+test('a new panel has the keyboard, and a click anywhere in it gives that to the terminal', async () => {
+  await desktop.type('echo first\n');
+  await panel.shows(/^first$/m);
+  const { page } = await openShop();
+  for (const place of ['header', '#scripts', '#drawer-title', '#drawer-close']) {
+    await desktop.click(page, '#notes');
+    await eventually(async () => !(await hasKeyboard()));
+    await desktop.click(panel.page, place);
+    await panel.page.waitForFunction(() => document.hasFocus() && document.activeElement.closest('#terminal'));
+    if (place === '#scripts') await panel.page.waitForSelector('#drawer', { visible: true });
+  }
+  assert.match(await run('echo $((6 * 7))'), /^42$/m);
+});
 
 test('the command after a click is typed into the panel', async () => {
   const { page } = await openShop();
@@ -252,6 +266,30 @@ test('the bar names the page that commands act on, and warns when it is not in v
   await panel.shows(/AX Nodes/);
   await desktop.press('ctrl+c');
   await panel.shows(/\^C\n\S+ \$$/);
+});
+
+test("a click on the bar raises the tab's window, also a minimised one and while commands run", async () => {
+  await openShop();
+  await run(`window new ${site.page('<title>Behind</title><button>Add</button>')}`);
+  const far = await panel.page.evaluate(async () => (await chrome.tabs.query({ title: 'Behind' }))[0].windowId);
+  const isRaised = async () => /^Behind/.test(await desktop.activeWindow());
+  const change = (state) => panel.page.evaluate((id, state) => chrome.windows.update(id, { state }), far, state);
+  await desktop.type('clear; until false; do click add_btn >/dev/null; echo again; done\n');
+  await panel.shows(/again\nagain/);
+  await desktop.click(panel.page, '#page');
+  await eventually(isRaised, 10);
+  const rounds = async () => (await panel.text()).split('again').length;
+  const seen = await rounds();
+  await eventually(async () => (await rounds()) > seen + 2);
+  assert.ok(await isRaised(), 'the window was sent back');
+
+  await panel.page.$eval('#stop', (stop) => stop.click());
+  await panel.shows(/\$$/);
+  await change('minimized');
+  await eventually(async () => !(await isRaised()), 10);
+  await desktop.click(panel.page, '#page');
+  await eventually(isRaised, 10);
+  await panel.page.evaluate((id) => chrome.windows.remove(id), far);
 });
 
 test('with a panel in each of two windows, each keeps its own keyboard and page', async () => {

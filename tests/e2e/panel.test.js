@@ -51,6 +51,43 @@ test('it starts in the active tab again when its own was closed', async () => {
   assert.match(await panel.run('ls'), /^main\//m);
 });
 
+test("when the shell's tab is closed, the prompt says so and names `here`", async () => {
+  const page = await openExample();
+  await panel.reset();
+  await panel.type('he');
+  await page.close();
+  await panel.shows(/^Tab closed\. `here` .*\n\(closed\) \$ he$/);
+  await panel.type('re\n');
+  await panel.shows(/^\(closed\) \$ here\n✓ Entered[^]*\n\/ \$$/);
+});
+
+test('CJK punctuation stays inside its row', async () => {
+  await panel.reset();
+  await panel.paste(`echo ${'「茶」、（緑）。'.repeat(8)}`);
+  await panel.type('\n');
+  await panel.shows(/\n\/ \$$/);
+  const overflows = await panel.page.$$eval('.xterm-rows > div', (rows) =>
+    rows.map((row) => (row.lastChild?.getBoundingClientRect().right ?? 0) - row.getBoundingClientRect().right),
+  );
+  assert.ok(Math.max(...overflows) < 2, `rows end ${overflows.slice(0, 8)} px past the edge`);
+});
+
+test('a report wraps between words, and is copied as it was printed', async () => {
+  const title = 'Allotments of the northern riverside gardening association and their holders';
+  const screen = await panel.run(`open ${site.page(`<title>${title}</title>`)}`);
+  assert.match(screen, new RegExp(title.replaceAll(' ', '\\s')));
+  await panel.page.mouse.click(...(await panel.locate('Title:')), { count: 3 });
+  const copied = await panel.page.evaluate(() => {
+    const clipboardData = new DataTransfer();
+    document.activeElement.dispatchEvent(new ClipboardEvent('copy', { clipboardData, bubbles: true }));
+    return clipboardData.getData('text/plain');
+  });
+  assert.equal(copied.trim(), `Title: ${title}`);
+  await panel.type('close\n');
+  await panel.shows(/Closed tab[^]*\$$/);
+  await panel.run('here');
+});
+
 test('a filter with no input says so', async () => {
   assert.match(unwrapped(await panel.run('wc')), /no standard input/);
 });
@@ -168,6 +205,17 @@ test('a screenshot shows inline, and saving one is a download', async () => {
   await panel.page.waitForFunction(() => document.querySelector('.picture-strip img')?.naturalWidth > 300);
   const [saved] = unwrapped(await panel.run('screenshot shots/tea.png')).match(/\/\S*Downloads\/tea\.png/);
   assert.equal((await readFile(saved)).toString('latin1', 1, 4), 'PNG');
+});
+
+test('a screenshot sent to a file is that file, and one sent to a pipe is refused', async () => {
+  for (const [word, name] of [
+    ['y.png', 'y.png'],
+    ['./z.png', 'z.png'],
+  ]) {
+    assert.doesNotMatch(await panel.run(`screenshot > ${word}`), /~\/tmp/);
+    assert.equal((await readFile(join(browser.home, 'Downloads', name))).toString('latin1', 1, 4), 'PNG');
+  }
+  assert.match(await panel.run('screenshot | wc -c'), /a\spipe\stakes\sonly\stext/);
 });
 
 test('a command that reads a file has the user pick it', async () => {

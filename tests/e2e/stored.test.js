@@ -131,5 +131,6 @@ test('the next panel inherits the history, files and variables of the panels of 
   const held = await panel.run('cat first second both both.1; echo $first $second');
   assert.match(held, /^first run\nsecond run\nnewer\nolder\none two$/m);
   assert.match(await panel.run('history | grep ='), /first=one[^]*second=two/);
+  assert.doesNotMatch(await panel.run('history | cut -c 8-'), /^(cd \.|here)$/m, 'nobody typed these');
   await panel.close();
 });

@@ -77,7 +77,7 @@ class Panel {
   /** Drops the line, and leaves only a prompt on the screen. */
   async reset() {
     await this.press('Control+c', 'Control+l');
-    await this.shows(/^\S+ \$$/);
+    await this.shows(/^(Tab closed.*\n)?\S+ \$$/);
   }
 
   /** Types a line on a clean screen, and gives the screen once the next prompt is there. */

@@ -16,7 +16,6 @@ const INTERRUPT = '\x03';
  * @param {Terminal} terminal
  * @param {number} windowId
  * @param {(data: string) => void} onInput
- * @returns {() => void} Call it before the panel itself does something that takes the keyboard.
  */
 export function keepKeyboard(terminal, windowId, onInput) {
   const times = { gained: 0, lost: 0, clicked: 0 };
@@ -76,7 +75,12 @@ export function keepKeyboard(terminal, windowId, onInput) {
   });
   // Chrome may open a panel without giving it the keyboard, and what is then typed would go to the page.
   setTimeout(() => times.gained || document.hasFocus() || report({ isNew: true }), RETURN_MS);
-  return () => report({ expectsLoss: true });
+  return {
+    /** For when the panel itself does something that takes the keyboard, and wants it back. */
+    expectLoss: () => report({ expectsLoss: true }),
+    /** For when the person sends it to another window, where it is to stay. */
+    giveUp: () => report({ isLeft: true }),
+  };
 }
 
 function focusEvent() {

@@ -135,13 +135,18 @@ function onLoss(panel) {
   if (wasTaken || (isVigilant() && vigil?.panel === panel)) void giveBack(panel);
 }
 
+/** @param {number} at When the person chose another place than a panel. */
+function letGo(at) {
+  [pressedAt, doubtUntil, vigil, lender] = [at, Date.now() + VIGIL_MS, undefined, undefined];
+}
+
 /**
  * The person's own press wins, also where we have taken the keyboard from under it.
  * @param {chrome.tabs.Tab} tab
  * @param {number} at
  */
 function yieldToPress({ id, active }, at) {
-  [pressedAt, doubtUntil, vigil, lender] = [at, Date.now() + VIGIL_MS, undefined, undefined];
+  letGo(at);
   const wasOverridden = [...panels].some(({ times }) => times.returned > at && times.clicked < at);
   if (wasOverridden && active && id !== undefined) focusPage(id);
 }
@@ -149,7 +154,7 @@ function yieldToPress({ id, active }, at) {
 export function keepKeyboardInPanels() {
   chrome.runtime.onConnect.addListener((port) => {
     if (port.name === 'keyboard' && port.sender?.origin === location.origin) {
-      new Panel(port, { onLoss, onExpectedLoss: expectLoss });
+      new Panel(port, { onLoss, onExpectedLoss: expectLoss, onLeft: () => letGo(Date.now()) });
     }
   });
   chrome.runtime.onMessage.addListener((message, { tab }, respond) => {

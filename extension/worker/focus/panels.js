@@ -29,20 +29,21 @@ export class Panel {
 
   /**
    * @param {chrome.runtime.Port} port
-   * @param {{ onLoss: (panel: Panel) => void, onExpectedLoss: () => void }} listeners
+   * @param {{ onLoss: (panel: Panel) => void, onExpectedLoss: () => void, onLeft: () => void }} listeners
    */
-  constructor(port, { onLoss, onExpectedLoss }) {
+  constructor(port, { onLoss, onExpectedLoss, onLeft }) {
     this.#port = port;
     panels.add(this);
     port.onDisconnect.addListener(() => panels.delete(this));
     port.onMessage.addListener((text) => {
       // An empty message only keeps the worker awake.
       if (!text) return;
-      const { windowId, isFocused, times, answers, expectsLoss, isNew } = JSON.parse(text);
+      const { windowId, isFocused, times, answers, expectsLoss, isLeft, isNew } = JSON.parse(text);
       const hasLost = this.isFocused && !isFocused;
       Object.assign(this, { windowId, isFocused, times: { ...this.times, ...times } });
       this.#asked.get(answers)?.(isFocused);
       if (expectsLoss) onExpectedLoss();
+      if (isLeft) onLeft();
       if (hasLost) onLoss(this);
       if (isNew) void this.#takeFirstKeyboard();
     });

@@ -194,6 +194,15 @@ pub struct Writer {
     is_sink: bool,
     /// For a pipe or substitution, the error stream around it.
     around: Option<Rc<Writer>>,
+    file: Option<Rc<OpenFile>>,
+}
+
+/// The file behind a redirect.
+pub struct OpenFile {
+    pub path: String,
+    pub appends: bool,
+    /// A command has put bytes there by itself. Text would spoil them, so it goes nowhere from then on.
+    pub is_taken: Cell<bool>,
 }
 
 impl Writer {
@@ -203,7 +212,22 @@ impl Writer {
     }
 
     pub(crate) fn file(write: impl Fn(&str) -> Result<(), WriteError> + 'static) -> Self {
-        Self { write: Rc::new(write), pipe: None, failure: Rc::default(), is_sink: false, around: None }
+        Self { write: Rc::new(write), pipe: None, failure: Rc::default(), is_sink: false, around: None, file: None }
+    }
+
+    pub(crate) fn redirected(file: OpenFile, write: impl Fn(&str) -> Result<(), WriteError> + 'static) -> Self {
+        let file = Rc::new(file);
+        Self { file: Some(file.clone()), ..Self::file(move |text| if file.is_taken.get() { Ok(()) } else { write(text) }) }
+    }
+
+    /// The file that a redirect sends this text to.
+    pub fn open_file(&self) -> Option<&OpenFile> {
+        self.file.as_deref()
+    }
+
+    /// Whether the next command of a pipeline reads this text.
+    pub fn is_pipe(&self) -> bool {
+        self.pipe.is_some()
     }
 
     /// A writer that collects its text, and a function that takes the text.

@@ -21,7 +21,7 @@ pub use cursor::{CursorWords, words_before_cursor};
 pub use escapes::{Escapes, Unescaped, escape_for_js, unescape};
 pub use expand::parse_integer;
 pub use host::{Append, Destination, Host};
-pub use io::{Io, Reader, WriteError, Writer};
+pub use io::{Io, OpenFile, Reader, WriteError, Writer};
 pub use limits::MAX_TEXT;
 pub use parse::{
     JS_COMMANDS, SyntaxError, WrittenWord, is_incomplete, numbered_statements, statements, written_commands,

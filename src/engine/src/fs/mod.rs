@@ -2,7 +2,7 @@
 
 mod absence;
 mod asking;
-mod bookmarks;
+pub mod bookmarks;
 mod entry;
 mod files;
 mod glob;

@@ -2,6 +2,7 @@
 
 mod against_bash;
 mod bench;
+mod bookmarks;
 mod calls;
 mod client;
 mod deadlines;

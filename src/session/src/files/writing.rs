@@ -29,6 +29,8 @@ struct Text {
     replaces_file: bool,
     /// The panel saves each file as a download, and so only once, when the call ends.
     waits_for_end: bool,
+    /// Its command has ended well, so it is meant even if it is empty.
+    is_complete: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -47,7 +49,7 @@ impl Unsent {
     fn add(&self, path: &str, text: &str, opened: &Cell<Opened>) -> Result<(), String> {
         let mut texts = self.texts.borrow_mut();
         let Opened { replaces_file, waits_for_end } = opened.replace(Opened { replaces_file: false, ..opened.get() });
-        let unsent = texts.entry(path.to_owned()).or_insert(Text { text: String::new(), replaces_file, waits_for_end });
+        let unsent = texts.entry(path.to_owned()).or_insert(Text { replaces_file, waits_for_end, ..Text::default() });
         if unsent.text.len() + text.len() > MAX_UNSENT_BYTES {
             return Err(format!("{path}: one command may write {} MiB", MAX_UNSENT_BYTES >> 20));
         }
@@ -89,9 +91,9 @@ impl Caller {
         match self.destination(to)? {
             FilePath::Lane(name) => {
                 self.change_file(&name, |files| files.write(&name, "", append))?;
-                self.explain_bare_name(to.path);
-                let caller = Rc::new(self.subshell());
+                let (caller, word) = (Rc::new(self.subshell()), to.path.to_owned());
                 Ok(Box::new(move |text| {
+                    caller.explain_bare_name(&word);
                     caller.change_file(&name, |files| files.write(&name, text, true)).map_err(|it| it.to_string())
                 }))
             }
@@ -125,6 +127,7 @@ impl Caller {
         if matches!(self.call.last_failure.get(), Some(Failure::Reading | Failure::Acting)) {
             self.call.unsent.texts.borrow_mut().retain(|_, unsent| !unsent.text.is_empty());
         }
+        self.call.unsent.texts.borrow_mut().values_mut().for_each(|unsent| unsent.is_complete = true);
         self.send_files(|unsent| !unsent.waits_for_end).await
     }
 
@@ -138,7 +141,7 @@ impl Caller {
 
     /// At the end of the call, however it has ended.
     pub async fn close_files(&self) -> Result<()> {
-        self.send_files(|unsent| unsent.waits_for_end || !unsent.text.is_empty()).await
+        self.send_files(|unsent| unsent.is_complete || !unsent.text.is_empty()).await
     }
 
     async fn send_files(&self, is_due: impl Fn(&Text) -> bool) -> Result<()> {
@@ -148,7 +151,7 @@ impl Caller {
             unsent.sent_at.set(self.clock().now());
         }
         // All leave at once, so that none is lost if the call is stopped meanwhile.
-        let sending = due.into_iter().map(async |(path, Text { text, replaces_file, waits_for_end })| {
+        let sending = due.into_iter().map(async |(path, Text { text, replaces_file, waits_for_end, .. })| {
             let data = BASE64_STANDARD.encode(text);
             let ask = if replaces_file {
                 Ask::WriteFile { path, data, private: false }
@@ -157,7 +160,7 @@ impl Caller {
             };
             let place: String = self.call.client.ask(ask).await?;
             if waits_for_end {
-                self.call.remark(Stream::Stderr, &format!("Saved {place}"));
+                self.call.remark(Stream::Stderr, &format!("✓ Saved {place}"));
             }
             Ok(())
         });

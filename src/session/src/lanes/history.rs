@@ -53,8 +53,22 @@ pub async fn load(caller: &Caller) {
         && let Ok(stored) = caller.session.storage.load(&key(&lane)).await
     {
         let mut entries: Lines = stored.unwrap_or_default();
+        if caller.call.client.hello.kind == ClientKind::Panel && !lane.is_group() {
+            entries.drop_untyped();
+        }
         entries.0.iter_mut().for_each(|entry| entry.redact(&caller.session));
         history.0.borrow_mut().get_or_insert(entries);
+    }
+}
+
+impl Lines {
+    /// Release 0.1.0 kept the lines by which a panel finds its place: `cd .`, and after it perhaps `here`.
+    fn drop_untyped(&mut self) {
+        let mut follows_cd = false;
+        self.0.retain(|entry| {
+            let is_cd = entry.line == "cd .";
+            !(std::mem::replace(&mut follows_cd, is_cd) && entry.line == "here" || is_cd)
+        });
     }
 }
 
@@ -103,8 +117,7 @@ pub(super) fn record(caller: &Caller, lane: &Rc<Lane>, input: &Input) {
     let Some(stored) = loaded.as_mut().filter(|_| caller.session.lanes.is_open(lane)) else { return };
     let (entries, secrets) = (&mut stored.0, caller.call.secrets());
     entries.retain(|entry| !holds_secret(&entry.line, &secrets));
-    // The panel runs such commands by itself, to find its place.
-    if caller.call.client.hello.kind == ClientKind::Panel && matches!(input, Input::Commands(_)) {
+    if caller.is_panels_own(input) {
         return;
     }
     let is_private = caller.call.is_private();

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use domshell_protocol::{Grant, Input};
+use domshell_protocol::{ClientKind, Grant, Input};
 use domshell_shell::Shell;
 
 use super::{Lane, history, store};
@@ -40,7 +40,9 @@ impl Lane {
 
 impl Caller {
     /// Keeps the shell and the lines of a call that has ended, however it ended. `lane` is the one it began in.
-    pub fn keep_work(&self, lane: &Rc<Lane>, mut shell: Shell, input: &Input) {
+    pub fn keep_work(&self, lane: &Rc<Lane>, shell: Shell, input: &Input) {
+        // Such a call may run beside a typed line, whose variables and status it must not undo.
+        let mut shell = if self.is_panels_own(input) { lane.shell(&self.grant) } else { shell };
         let secrets = self.call.secrets();
         shell.keep_out_of_storage(|text| holds_secret(text, &secrets));
         lane.keep_shell(&self.grant, shell);
@@ -48,5 +50,10 @@ impl Caller {
             history::record(self, lane, input);
         }
         store::save(&self.session, lane);
+    }
+
+    /// The panel sends as words what nobody has typed: its questions, and a line that holds a secret.
+    pub(super) fn is_panels_own(&self, input: &Input) -> bool {
+        self.call.client.hello.kind == ClientKind::Panel && matches!(input, Input::Commands(_))
     }
 }

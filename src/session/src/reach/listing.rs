@@ -87,6 +87,16 @@ impl Caller {
         self.shown_within(&self.sites(), tab)
     }
 
+    /// The same for an address that no tab has.
+    pub fn shown_address(&self, address: &str) -> String {
+        self.shown(TabInfo { url: address.to_owned(), ..TabInfo::default() }).url
+    }
+
+    /// Whether the tab exists, be it out of the caller's sight.
+    pub async fn is_tab_open(&self, id: TabId) -> bool {
+        self.session.browser.tab_info(id).await.is_ok()
+    }
+
     fn shown_within(&self, sites: &Sites, tab: TabInfo) -> TabInfo {
         let address = tab.address();
         if !sites.without_consent().allows(address) {

@@ -2,7 +2,7 @@
 
 use super::{Flow, Scope};
 use crate::ast::{Redirect, Stream};
-use crate::{Destination, Host, Io, Reader, Shell, WriteError, Writer};
+use crate::{Destination, Host, Io, OpenFile, Reader, Shell, WriteError, Writer};
 
 impl Io {
     /// The writer for `> path`, or for `>> path`.
@@ -13,7 +13,8 @@ impl Io {
             "/dev/stderr" => Ok(self.stderr.clone()),
             _ => {
                 let (add, io) = (host.open_file(to, append).await?, self.clone());
-                Ok(Writer::file(move |text| {
+                let file = OpenFile { path: to.path.to_owned(), appends: append, is_taken: false.into() };
+                Ok(Writer::redirected(file, move |text| {
                     add(text).map_err(|message| {
                         io.complain(message);
                         WriteError::TooLarge

@@ -4,8 +4,11 @@ mod editor;
 mod history;
 mod keys;
 mod line;
+mod order;
+mod queries;
 mod session;
 mod view;
+mod wrap;
 
 use keys::Key;
 use serde_json::json;
@@ -38,6 +41,20 @@ impl PanelSession {
         if let Some(key) = Key::decode(data) {
             self.0.press(key);
         }
+    }
+
+    /// Runs a button's `Order`, given as JSON text. False while the shell is busy.
+    pub fn order(&mut self, order: &str) -> Result<bool, JsError> {
+        Ok(self.0.order(serde_json::from_str(order)?))
+    }
+
+    /// Runs a command unseen. An `answer` effect with the same number follows.
+    pub fn query(&mut self, number: u32, words: Vec<String>) {
+        self.0.query(number, words);
+    }
+
+    pub fn note_closed_tab(&mut self, tab: i32) {
+        self.0.closed_tab = Some(tab.into());
     }
 
     /// One message of the engine, as JSON text.

@@ -6,15 +6,20 @@ use domshell_protocol::{
     Ask, ClientKind, ClientMessage, Done, EngineMessage, Grant, Hello, Input, LaneChoice, PageChoice, Run, RunOptions,
     Stream, Terminal,
 };
+use domshell_session::redact::masked;
 use domshell_session::style::wrapped;
 use serde::Serialize;
 
 use super::editor::{Editor, Intent};
 use super::keys::Key;
+use super::order::Order;
+use super::queries::{Answer, Queries};
 use super::view::{self, Frame, Prompt, Size};
+use super::wrap::{END_OF_CLEAR, Wrapper};
 
-/// The last escape that `clear` prints. It leaves the cursor at the start of a row.
-const END_OF_CLEAR: &str = "\x1b[3J";
+const GREETING: &str = "\x1b[1mdomshell\x1b[0m: the browser as a filesystem.\n\
+                        \x1b[90mTry ls, or help. Tab completes.\nEach button above types a command.\x1b[0m\n\n";
+const RESTARTED: &str = "The extension restarted, so this command may not have finished.";
 
 /// Work for the page around the session, in order.
 #[derive(Debug, PartialEq, Serialize)]
@@ -49,6 +54,12 @@ pub enum Effect {
     },
     Finished {
         cwd: String,
+        /// A line ran to its end, with status 0.
+        succeeded: bool,
+    },
+    Answer {
+        number: u32,
+        answer: Answer,
     },
     /// Commands act on this page from now on.
     Page {
@@ -68,6 +79,9 @@ enum State {
 
 pub struct Session {
     pub size: Size,
+    /// The latest of the shell's tabs that the page has found closed.
+    pub closed_tab: Option<i64>,
+    page: Option<PageChoice>,
     state: State,
     editor: Editor,
     prompt: Prompt,
@@ -75,6 +89,10 @@ pub struct Session {
     call: u64,
     /// Keys pressed while waiting for the engine.
     typed_ahead: VecDeque<Key>,
+    /// Those of the line that is running, which its output must not show.
+    secrets: Vec<String>,
+    queries: Queries,
+    wrapper: Wrapper,
     is_mid_row: bool,
     effects: Vec<Effect>,
 }
@@ -83,11 +101,16 @@ impl Session {
     pub fn new(size: Size) -> Self {
         Self {
             size,
+            closed_tab: None,
+            page: None,
             state: State::Connecting,
             editor: Editor::default(),
             prompt: Prompt::default(),
             call: 0,
             typed_ahead: VecDeque::new(),
+            secrets: Vec::new(),
+            queries: Queries::default(),
+            wrapper: Wrapper::default(),
             is_mid_row: false,
             effects: Vec::new(),
         }
@@ -100,14 +123,22 @@ impl Session {
     /// What follows the output. Nothing while a command runs.
     pub fn frame(&self) -> Option<Frame> {
         let is_shown = self.state != State::Running && !self.prompt.cwd.is_empty();
-        is_shown.then(|| self.prompt.frame(&self.editor, self.size))
+        is_shown.then(|| self.prompt().frame(&self.editor, self.size))
+    }
+
+    fn prompt(&self) -> Prompt {
+        let is_tab_closed = self.closed_tab.is_some_and(|tab| self.page == Some(PageChoice::Tab(tab)));
+        Prompt { is_tab_closed, ..self.prompt.clone() }
     }
 
     /// A command that was under way is reported, never sent again.
     pub fn disconnect(&mut self) {
         if self.state == State::Running {
             self.typed_ahead.clear();
-            self.report("The extension restarted, so this command may not have finished.");
+            self.report(RESTARTED);
+        }
+        for number in self.queries.abandon() {
+            self.effects.push(Effect::Answer { number, answer: Err(RESTARTED.to_owned()) });
         }
         self.state = State::Connecting;
         self.effects.push(Effect::Waiting { message: "Reconnecting".to_owned() });
@@ -138,17 +169,46 @@ impl Session {
         self.catch_up();
     }
 
+    /// Runs a line as if it had been typed, and leaves the editor's own as it is. False while the shell is busy.
+    pub fn order(&mut self, order: Order) -> bool {
+        if !matches!(self.state, State::Editing | State::Completing) {
+            return false;
+        }
+        let line = order.line(&self.prompt.cwd);
+        self.print_wrapped(&format!("{}\n", self.prompt().transcript_of(&line, self.size.columns)));
+        self.secrets = order.secrets();
+        self.begin(line, order.into_input(&self.prompt.cwd));
+        true
+    }
+
+    pub fn query(&mut self, number: u32, words: Vec<String>) {
+        if self.state == State::Connecting {
+            return self.effects.push(Effect::Answer { number, answer: Err("Not connected yet; try again.".into()) });
+        }
+        let (id, input) = (self.queries.begin(number), Input::Commands(vec![words]));
+        self.send(ClientMessage::Run(Run { id, input, lane: LaneChoice::Shared, options: RunOptions::default() }));
+    }
+
     pub fn receive(&mut self, message: EngineMessage) {
+        if let Some(number) = Queries::number_of(&message) {
+            let answer = self.queries.receive(number, message);
+            return self.effects.extend(answer.map(|answer| Effect::Answer { number, answer }));
+        }
         match message {
             EngineMessage::Output { .. } if self.state != State::Running => {}
-            EngineMessage::Output { stream: Stream::Stdout, text, .. } => self.print(text),
-            EngineMessage::Output { stream: Stream::Stderr, text, .. } => self.print_error(&text),
+            EngineMessage::Output { stream: Stream::Stdout, text, .. } => self.print_wrapped(&self.hidden(text)),
+            EngineMessage::Output { stream: Stream::Stderr, text, .. } => self.print_error(&self.hidden(text)),
             EngineMessage::Image { mime, data, .. } => {
                 self.end_row();
                 self.effects.push(Effect::Image { mime, data });
             }
-            EngineMessage::Progress { message, .. } => self.effects.push(Effect::Progress { message }),
-            EngineMessage::Page { page } => self.effects.push(Effect::Page { page }),
+            EngineMessage::Progress { message, .. } => {
+                self.effects.push(Effect::Progress { message: self.hidden(message) });
+            }
+            EngineMessage::Page { page } => {
+                self.page = Some(page);
+                self.effects.push(Effect::Page { page });
+            }
             EngineMessage::Ask { ask_id, ask } => self.effects.push(Effect::Ask { ask_id, ask }),
             EngineMessage::Done(done) if done.id == self.call => self.finish(done),
             EngineMessage::Completions { id, start, candidates }
@@ -191,10 +251,17 @@ impl Session {
         if source.trim().is_empty() {
             return;
         }
-        self.editor.history.push(&source);
-        self.effects.push(Effect::Origin { cwd: self.prompt.cwd.clone(), line: source.clone() });
-        self.effects.push(Effect::Waiting { message: source.split_whitespace().next().unwrap_or_default().to_owned() });
-        self.run(Input::Script { source, args: Vec::new() });
+        self.begin(source.clone(), Input::Script { source, args: Vec::new() });
+    }
+
+    fn begin(&mut self, line: String, input: Input) {
+        if self.secrets.is_empty() {
+            self.editor.history.push(&line);
+        }
+        let message = line.split_whitespace().next().unwrap_or_default().to_owned();
+        self.effects.push(Effect::Origin { cwd: self.prompt.cwd.clone(), line });
+        self.effects.push(Effect::Waiting { message });
+        self.run(input);
         self.state = State::Running;
     }
 
@@ -216,9 +283,15 @@ impl Session {
             return self.run(Input::Commands(vec![vec!["here".into()]]));
         }
         self.end_row();
-        self.prompt = Prompt { cwd: done.cwd, failed: done.status != 0 && self.state == State::Running };
+        // Not before, since a panel opens from no width.
+        if self.prompt.cwd.is_empty() {
+            self.print_wrapped(GREETING);
+        }
+        let was_line = self.state == State::Running;
+        self.prompt = Prompt { cwd: done.cwd, failed: was_line && done.status != 0, ..Prompt::default() };
         self.state = State::Editing;
-        self.effects.push(Effect::Finished { cwd: self.prompt.cwd.clone() });
+        self.secrets.clear();
+        self.effects.push(Effect::Finished { cwd: self.prompt.cwd.clone(), succeeded: was_line && done.status == 0 });
         self.send(ClientMessage::History { id: self.call, lane: LaneChoice::Shared });
     }
 
@@ -233,7 +306,7 @@ impl Session {
 
     /// Leaves the prompt and the line in the scrollback.
     fn print_line(&mut self, mark: &str) {
-        self.print(format!("{}{mark}\n", self.prompt.transcript(&self.editor, self.size.columns)));
+        self.print(format!("{}{mark}\n", self.prompt().transcript(&self.editor, self.size.columns)));
     }
 
     fn report(&mut self, problem: &str) {
@@ -241,9 +314,17 @@ impl Session {
         self.print_error(&format!("{problem}\n"));
     }
 
+    fn hidden(&self, text: String) -> String {
+        if self.secrets.is_empty() { text } else { masked(&text, &self.secrets) }
+    }
+
+    /// Good news comes on stderr too, where stdout is a file.
     fn print_error(&mut self, text: &str) {
-        let rows: String = text.split_inclusive('\n').map(|line| wrapped(line, self.size.columns, 0)).collect();
-        self.print(format!("\x1b[31m{rows}\x1b[0m"));
+        let paint = |line: &str| {
+            let color = if line.starts_with('✓') { 32 } else { 31 };
+            format!("\x1b[{color}m{}\x1b[0m", wrapped(line, self.size.columns, 0))
+        };
+        self.print_wrapped(&text.split_inclusive('\n').map(paint).collect::<String>());
         self.is_mid_row = !text.ends_with('\n');
     }
 
@@ -253,8 +334,16 @@ impl Session {
         }
     }
 
+    /// For the panel's own text, which ends its row.
     fn print(&mut self, text: String) {
+        self.wrapper = Wrapper::default();
+        self.is_mid_row = false;
+        self.effects.push(Effect::Print { text });
+    }
+
+    fn print_wrapped(&mut self, text: &str) {
         self.is_mid_row = !text.ends_with('\n') && !text.ends_with(END_OF_CLEAR);
+        let text = self.wrapper.wrap(text, self.size.columns);
         self.effects.push(Effect::Print { text });
     }
 
@@ -265,6 +354,8 @@ impl Session {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
 
     fn connected() -> Session {
@@ -322,6 +413,51 @@ mod tests {
         finish(&mut session);
         assert_eq!(scripts_sent(&mut session), [""; 0]);
         assert!(session.frame().is_some());
+    }
+
+    fn order(session: &mut Session, order: serde_json::Value) -> bool {
+        session.order(serde_json::from_value(order).unwrap())
+    }
+
+    #[test]
+    fn a_button_quotes_its_words_waits_for_no_command_and_keeps_the_draft() {
+        let mut session = connected();
+        press(&mut session, &["echo half"]);
+        assert!(order(&mut session, json!({ "words": ["script", "show", "a; $(b)"], "file": "it's.sh" })));
+        assert!(!order(&mut session, json!({ "words": ["pick"] })));
+        finish(&mut session);
+        press(&mut session, &["\r"]);
+        assert_eq!(scripts_sent(&mut session), [r"script show 'a; $(b)' > './it'\''s.sh'", "echo half"]);
+    }
+
+    #[test]
+    fn a_secret_is_sent_but_neither_shown_nor_recalled() {
+        let mut session = connected();
+        order(&mut session, json!({ "words": ["echo", { "secret": "hunter22" }] }));
+        session.receive(EngineMessage::Output { id: session.call, stream: Stream::Stdout, text: "hunter22\n".into() });
+        finish(&mut session);
+        let holding: Vec<_> =
+            session.take_effects().into_iter().filter(|effect| json!(effect).to_string().contains("hunter")).collect();
+        assert!(matches!(
+            holding[..],
+            [Effect::Send { message: ClientMessage::Run(Run { input: Input::Commands(_), .. }) }]
+        ));
+        press(&mut session, &["\x1b[A"]);
+        assert_eq!(session.editor.line.text(), "");
+    }
+
+    #[test]
+    fn a_query_prints_nothing_and_is_answered_even_after_a_restart() {
+        let mut session = connected();
+        press(&mut session, &["sleep 9", "\r"]);
+        session.query(7, vec!["pwd".into()]);
+        let Some(Effect::Send { message: ClientMessage::Run(Run { id, .. }) }) = session.take_effects().pop() else {
+            panic!("the query was not sent")
+        };
+        session.receive(EngineMessage::Output { id, stream: Stream::Stdout, text: "~\n".into() });
+        assert_eq!(session.take_effects(), []);
+        session.disconnect();
+        assert!(session.take_effects().contains(&Effect::Answer { number: 7, answer: Err(RESTARTED.into()) }));
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! What the editor looks like. The terminal measures and wraps the text itself, so the two cannot disagree.
 
+use domshell_session::style::wrapped;
 use serde::Serialize;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
@@ -8,6 +9,7 @@ use super::editor::{Editor, common_prefix};
 use super::keys::plain_text;
 
 const CONTINUATION: &str = "\x1b[90m>\x1b[0m ";
+const TAB_CLOSED: &str = "Tab closed. `here` enters the one in view.";
 const MOST_CANDIDATES: usize = 60;
 
 #[derive(Clone, Copy)]
@@ -23,10 +25,12 @@ pub struct Frame {
     pub after: String,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Prompt {
     pub cwd: String,
     pub failed: bool,
+    /// The tab that commands act on is gone.
+    pub is_tab_closed: bool,
 }
 
 impl Prompt {
@@ -54,6 +58,7 @@ impl Prompt {
         let (label, label_color, sign) = match &editor.query {
             Some(query) if editor.search_has_failed() => (format!("no match: {query}"), 31, '›'),
             Some(query) => (format!("search: {query}"), 33, '›'),
+            None if self.is_tab_closed && self.page().is_some() => ("(closed)".to_owned(), 33, '$'),
             None => (self.place(columns), 36, '$'),
         };
         let sign_color = if self.failed { 31 } else { 32 };
@@ -63,6 +68,11 @@ impl Prompt {
     /// The whole line, as it stays in the scrollback.
     pub fn transcript(&self, editor: &Editor, columns: usize) -> String {
         self.paint(editor, columns).0 + &show(&editor.line.text())
+    }
+
+    /// The same for a line that the editor never held.
+    pub fn transcript_of(&self, line: &str, columns: usize) -> String {
+        self.paint(&Editor::default(), columns).0 + &show(line)
     }
 
     /// Rows that scroll off the top could not be drawn again, so a tall line shows only those around the cursor.
@@ -76,6 +86,7 @@ impl Prompt {
 
         let start = starts.get(top).copied().unwrap_or_default();
         let head = match text.get(..start).unwrap_or_default() {
+            "" if self.is_tab_closed => format!("\x1b[33m{}\x1b[0m\n{prompt}", wrapped(TAB_CLOSED, size.columns, 0)),
             "" => prompt,
             hidden if hidden.ends_with('\n') => format!("{}\n{CONTINUATION}", more_rows(top)),
             _ => format!("{}\n", more_rows(top)),
@@ -141,7 +152,7 @@ mod tests {
     use super::*;
 
     fn prompt(cwd: &str) -> Prompt {
-        Prompt { cwd: cwd.to_owned(), failed: false }
+        Prompt { cwd: cwd.to_owned(), ..Prompt::default() }
     }
 
     #[test]

@@ -13,6 +13,7 @@ use super::force::{Force, tell_dropped_work};
 use crate::act::glance;
 use crate::act::page_tool::{count_tools, tools_notice};
 use crate::commands::prelude::*;
+use crate::fs::bookmarks;
 
 const REDRAW_LIMIT_MS: f64 = 600.0;
 const RECHECK: Duration = Duration::from_millis(40);
@@ -20,7 +21,7 @@ const RECHECK: Duration = Duration::from_millis(40);
 /// The address for a new tab, which the client may load.
 pub async fn address(cx: &Context<'_>, typed: Option<&str>) -> Result<Option<Address>> {
     let Some(typed) = typed else { return Ok(None) };
-    cx.address_to_load(typed).await.map(Some)
+    cx.address_to_load(&bookmarks::address_of(cx, typed).await?).await.map(Some)
 }
 
 /// Moves the current tab, enters its root and reports.

@@ -7,6 +7,7 @@ use super::arrival;
 use super::force::Force;
 use super::page_options::PageOptions;
 use crate::commands::prelude::*;
+use crate::fs::bookmarks;
 
 /// Load a page in the current tab
 #[derive(Parser)]
@@ -40,7 +41,7 @@ impl Command for Navigate {
             let base = parse_address(cx.under(Mandate::default()).current_tab().await?.info().await?.address())?;
             base.join(&self.url).map_err(|_| Error::Usage("the current page has no address to start from".into()))?
         } else {
-            parse_address(&self.url)?
+            parse_address(&bookmarks::address_of(cx, &self.url).await?)?
         };
         let url = cx.loadable(cx.unmasked(url).await?).await?;
         let tab = tab_to_use(cx, self.force).await?;

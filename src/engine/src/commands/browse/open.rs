@@ -6,7 +6,7 @@ use crate::commands::prelude::*;
 #[derive(Parser)]
 #[command(name = "open")]
 pub struct Open {
-    /// https:// may be left out; with no address the tab is blank
+    /// https:// may be left out, and @NAME is a bookmark's address; with none the tab is blank
     url: Option<String>,
     #[command(flatten)]
     options: PageOptions,

@@ -3,6 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use domshell_inspect::Content;
 use domshell_protocol::Ask;
+use domshell_session::Dir;
 use domshell_session::files::FilePath;
 use serde_json::json;
 
@@ -24,6 +25,40 @@ pub async fn save(cx: &Context<'_>, name: &str, path: Option<String>, content: &
     } else {
         cx.println(format_args!("✓ Saved {place}"))
     }
+}
+
+/// Streams carry only text, so `> FILE` is taken for the command's own argument where the name `fits`. What the command
+/// prints then goes to stderr.
+pub fn take_redirect(cx: &mut Context<'_>, fits: impl Fn(&str) -> bool) -> Result<Option<String>> {
+    let stdout = std::mem::replace(&mut cx.io.stdout, cx.io.stderr.clone());
+    let Some(open) = stdout.open_file().filter(|open| fits(&open.path)) else {
+        cx.io.stdout = stdout;
+        return Ok(None);
+    };
+    let mut file = cx.file_path(&open.path)?;
+    if let FilePath::Lane(name) = file.clone() {
+        // The redirect has left an empty file there.
+        if cx.lane().files.get(&name).is_some_and(|text| text.is_empty()) {
+            cx.change_file(&name, |files| files.remove(&name))?;
+        }
+        if open.path == name && cx.position().cwd != Dir::Tmp {
+            file = FilePath::Disk(name);
+        }
+    }
+    if open.appends {
+        return Err(Error::Usage(format!("{} cannot be added to; write > for >>", open.path)));
+    }
+    open.is_taken.set(true);
+    Ok(Some(file.to_string()))
+}
+
+/// For a command that has no file to write, and whose output goes where its bytes might be expected.
+pub fn text_only_warning(cx: &Context<'_>, what: &str, example: &str) -> Option<String> {
+    let place = match cx.io.stdout.open_file() {
+        Some(open) => &open.path,
+        None => Some("a pipe").filter(|_| cx.io.stdout.is_pipe())?,
+    };
+    (!cx.wants_json()).then(|| format!("{place} takes only text, not the {what}; name a file, as in `{example}`"))
 }
 
 async fn write_temporary(cx: &Context<'_>, name: &str, data: String) -> Result<String> {

@@ -7,11 +7,13 @@ use domshell_tree::{Node, view};
 
 use super::model_picture;
 use crate::act::framing::Framing;
-use crate::commands::inspect::saving::save;
+use crate::commands::inspect::saving::{save, take_redirect, text_only_warning};
 use crate::commands::prelude::*;
 use crate::fs::Target;
 
 /// Take a picture of the page: an image over MCP and in the panel, a file from the command line
+///
+/// `screenshot > FILE.png` is the same as `screenshot FILE.png`.
 #[derive(Parser)]
 #[command(name = "screenshot")]
 pub struct Screenshot {
@@ -35,6 +37,7 @@ impl Command for Screenshot {
         if self.words.len() > 1 {
             return Err(Error::Usage("the file's name must end in .png, .jpg or .webp".into()));
         }
+        let file = if file.is_some() { file } else { self.redirect(cx)? };
         let framing = Framing::of(cx, self.words.first().map(String::as_str), self.full).await?;
         let lines = self.take(cx, &framing, file).await;
         framing.fold().await;
@@ -43,6 +46,18 @@ impl Command for Screenshot {
 }
 
 impl Screenshot {
+    /// The picture file that the output is sent to, if it is.
+    fn redirect(&self, cx: &mut Context<'_>) -> Result<Option<String>> {
+        let file = take_redirect(cx, |path| format_of(path).is_some())?;
+        match text_only_warning(cx, "picture", "screenshot page.png").filter(|_| file.is_none() && !self.annotate) {
+            // Other clients are told in words where the picture is, but here nothing at all would arrive.
+            Some(warning) if cx.call.client.hello.kind == ClientKind::Panel => return Err(Error::Usage(warning)),
+            Some(warning) => cx.warn(format_args!("screenshot: {warning}")),
+            None => {}
+        }
+        Ok(file)
+    }
+
     /// Gives the lines to print after the picture.
     async fn take(&self, cx: &Context<'_>, framing: &Framing, file: Option<String>) -> Result<Vec<String>> {
         let (tab, part, (area, _tall_window)) = (&framing.tab, framing.part.as_ref(), framing.unfold().await?);

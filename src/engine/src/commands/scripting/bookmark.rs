@@ -3,8 +3,11 @@ use domshell_session::shelf::BOOKMARKS;
 
 use crate::commands::prelude::*;
 use crate::fs::Ref;
+use crate::fs::bookmarks::Mark;
 
 /// Name a path, so that @NAME stands for it; with no name, list the bookmarks
+///
+/// Once its tab has closed, a bookmark is listed with its address, and `cd @NAME` opens that again.
 #[derive(Parser)]
 #[command(name = "bookmark", alias = "bookmarks")]
 pub struct Bookmark {
@@ -49,7 +52,13 @@ async fn list(cx: &Context<'_>) -> Result<()> {
         cx.warn("No bookmarks; `bookmark NAME` saves the current directory");
     }
     for name in names {
-        cx.println(format_args!("@{name}  {}", BOOKMARKS.get(cx, &name).await?.text))?;
+        let place = match Mark::of(cx, &BOOKMARKS.get(cx, &name).await?).await? {
+            Mark::Open(path) => path.trim_end_matches('/').to_owned(),
+            Mark::Closed { address, inside } if inside.is_empty() => format!("{} (closed)", cx.shown_address(&address)),
+            Mark::Closed { address, inside } => format!("{} /{inside} (closed)", cx.shown_address(&address)),
+            Mark::Lost => "(closed)".to_owned(),
+        };
+        cx.println(format_args!("@{name}  {place}"))?;
     }
     Ok(())
 }
