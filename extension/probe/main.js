@@ -14,7 +14,18 @@ import * as person from './person/index.js';
 import * as read from './read/index.js';
 
 const CAPTURE = { capture, frameKey, tagsWithInternals };
-const ALL = { ...accounts, ...act, ...CAPTURE, ...document, ...inspect, ...lists, ...outline, ...page, ...person, ...read };
+const ALL = {
+  ...accounts,
+  ...act,
+  ...CAPTURE,
+  ...document,
+  ...inspect,
+  ...lists,
+  ...outline,
+  ...page,
+  ...person,
+  ...read,
+};
 
 /**
  * Every method that src/probe declares, and no other.

@@ -49,7 +49,9 @@ test("a file's name keeps only the letters and digits of a title", () => {
 });
 
 test('the toolbar is one row of named buttons, which the keyboard reaches', async () => {
-  const boxes = await panel.page.$$eval('#toolbar button', (all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+  const boxes = await panel.page.$$eval('#toolbar button', (all) =>
+    all.map((it) => it.getBoundingClientRect().toJSON()),
+  );
   assert.ok(boxes.every(({ top, right }) => top === boxes[0].top && right <= 360));
   const reached = [];
   while (reached.length < boxes.length) {
@@ -68,7 +70,9 @@ test('Save table types its line for the page in view, and keeps what was half ty
   await visit(`<title>Plots: $(close) / 2027</title>${table('Plot,Holder', '1,Ann')}`);
   await panel.type('echo half');
   await press('Save table');
-  await panel.shows(/\$ here\n[^]*\$ extract_table @e\d+ --format csv >\s\.\/Plots-close-2027\.csv\n✓ Saved[^]*\$ echo half$/);
+  await panel.shows(
+    /\$ here\n[^]*\$ extract_table @e\d+ --format csv >\s\.\/Plots-close-2027\.csv\n✓ Saved[^]*\$ echo half$/,
+  );
   assert.equal(await downloaded('Plots-close-2027.csv'), 'Plot,Holder\n1,Ann\n');
   await panel.type(' done\n');
   await panel.shows(/^half done$/m);

@@ -20,6 +20,13 @@ export async function bundle(file) {
   return outputFiles;
 }
 
+/** Gives the address of a page that runs the bundle. */
+export async function serveWidgets(site, file) {
+  site.routes['/widgets.css'] = '';
+  for (const { path, text } of await bundle(file)) site.routes[`/widgets${extname(path)}`] = text;
+  return site.page('<link rel="stylesheet" href="/widgets.css"><main></main><script src="/widgets.js"></script>');
+}
+
 export function useWidgets() {
   const { browser, site } = useBrowser();
   const state = async (name) => JSON.parse(await browser.ok(`js 'JSON.stringify([state.${name}])'`))[0];
@@ -27,12 +34,7 @@ export function useWidgets() {
     browser,
     state,
     async load(file) {
-      site.routes['/widgets.css'] = '';
-      for (const { path, text } of await bundle(file)) site.routes[`/widgets${extname(path)}`] = text;
-      const page = site.page(
-        '<link rel="stylesheet" href="/widgets.css"><main></main><script src="/widgets.js"></script>',
-      );
-      await browser.ok(`navigate ${page}; wait 'css=main [id$=box] *'`);
+      await browser.ok(`navigate ${await serveWidgets(site, file)}; wait 'css=main [id$=box] *'`);
     },
     /** Runs a line, after which the component must hold `held` and `get value` must print `shown`. */
     async sets(line, name, held, shown) {

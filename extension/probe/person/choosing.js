@@ -34,7 +34,9 @@ export function openerAt(element) {
 /** The field whose calendar the opener shows: itself, or one that it stands beside. @param {Element} opener */
 function dateFieldOf(opener) {
   if (opener.matches('input')) return opener;
-  const near = lineage(opener).slice(1, 4).filter((outer) => outer.clientHeight < 90);
+  const near = lineage(opener)
+    .slice(1, 4)
+    .filter((outer) => outer.clientHeight < 90);
   const sections = near.find((outer) => outer.role === 'group' && sectionsOf(outer).length > 0);
   return sections ?? near.map((outer) => outer.querySelectorAll(TEXT_FIELD)).find((all) => all.length === 1)?.[0];
 }
@@ -93,11 +95,21 @@ export class Choosing {
     const [menu, calendar, line] = [readMenu(), readCalendar(), lineage(hit)];
     const day = calendar && dayAt(hit, calendar);
     if (day) this.#days.push(day);
-    const item = calendar ? undefined : menu?.items.find(({ id }) => line.includes(/** @type {Element} */ (nodeOf(id))));
+    const item = calendar
+      ? undefined
+      : menu?.items.find(({ id }) => line.includes(/** @type {Element} */ (nodeOf(id))));
     if (!menu || !item) {
       const isInside = menu?.isOpen && look()?.roots.some((root) => line.includes(root));
-      const isKnown = [menu?.search, menu?.confirm, menu?.dismiss].some((id) => id && line.includes(/** @type {Element} */ (nodeOf(id))));
-      this.#isSpoilt ||= Boolean(isInside && !calendar && !isKnown && hit.closest(CONTROLS) && !dateFieldOf(this.opener)?.matches('input,[role=group]'));
+      const isKnown = [menu?.search, menu?.confirm, menu?.dismiss].some(
+        (id) => id && line.includes(/** @type {Element} */ (nodeOf(id))),
+      );
+      this.#isSpoilt ||= Boolean(
+        isInside &&
+        !calendar &&
+        !isKnown &&
+        hit.closest(CONTROLS) &&
+        !dateFieldOf(this.opener)?.matches('input,[role=group]'),
+      );
       return;
     }
     this.#before = { menu, item };
@@ -124,7 +136,9 @@ export class Choosing {
       const text = (isRange ? this.#days.slice(-2).sort() : this.#days.slice(-1)).join(' ');
       const id = idOf(field);
       // A time is set by other presses, which a date alone would lose.
-      const value = field.matches('input') ? !/\d:\d\d/.test(this.#date()) && { text } : { sections: readSections({ id }) };
+      const value = field.matches('input')
+        ? !/\d:\d\d/.test(this.#date()) && { text }
+        : { sections: readSections({ id }) };
       if (this.#date() !== this.#firstDate && value) report({ fill: [id, value] }, about);
       return;
     }
@@ -139,14 +153,20 @@ export class Choosing {
     const [earlier, shown] = [shownBy(before.menu), shownBy(after)];
     const isMultiple = before.menu.isMultiple || (after.isOpen && before.menu.items.some((each) => each.isTicked));
     const says = (/** @type {string[]} */ texts, /** @type {Probe.Item} */ { parts }) =>
-      [parts.join(' '), ...parts].some((words) => texts.some((text) => text === words || text.split(', ').includes(words)));
+      [parts.join(' '), ...parts].some((words) =>
+        texts.some((text) => text === words || text.split(', ').includes(words)),
+      );
     const isNowChosen = (/** @type {Probe.Item} */ item) =>
-      (after.isOpen && !isMarked(item) && after.items.some((now) => isSame(now, item) && (before.item ? isMarked(now) : now.isTicked))) ||
-      (says(shown, item) && (!says(earlier, item) || (Boolean(before.item) && !isMultiple && !after.isOpen && before.menu.hasRoles)));
+      (after.isOpen &&
+        !isMarked(item) &&
+        after.items.some((now) => isSame(now, item) && (before.item ? isMarked(now) : now.isTicked))) ||
+      (says(shown, item) &&
+        (!says(earlier, item) || (Boolean(before.item) && !isMultiple && !after.isOpen && before.menu.hasRoles)));
     const found = (before.item ? [before.item] : before.menu.items).filter(isNowChosen);
     if (found.length !== 1) return;
     const isKept = (/** @type {Probe.Item} */ old) =>
-      !isSame(old, found[0]) && (isMultiple || says(shown, old) || after.items.some((now) => isSame(now, old) && isMarked(now)));
+      !isSame(old, found[0]) &&
+      (isMultiple || says(shown, old) || after.items.some((now) => isSame(now, old) && isMarked(now)));
     this.#chosen = [...this.#chosen.filter(([old]) => isKept(old)), [found[0], before.menu.items]];
     this.#before = undefined;
   }

@@ -46,7 +46,10 @@ export class Drag {
     const isAlike = hit.localName === this.source.localName && hit.classList[0] === this.source.classList[0];
     return {
       id: idOf(this.source),
-      onto: lineage(hit).slice(0, LEVELS).filter((each) => !each.matches('body,html')).map(idOf),
+      onto: lineage(hit)
+        .slice(0, LEVELS)
+        .filter((each) => !each.matches('body,html'))
+        .map(idOf),
       isOntoArea: textsOf(hit).length === 0 || !(ownText(hit) || isEntry || (isAlike && hit.classList.length > 0)),
     };
   }

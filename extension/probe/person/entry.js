@@ -83,7 +83,11 @@ export class Entry {
     if (element instanceof HTMLSelectElement) return String([...element.selectedOptions].map((each) => each.index));
     const isNative = element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
     if (kind === 'editor') return isNative ? '' : element.textContent;
-    return isNative ? element.value : kind === 'lines' ? linesOf(/** @type {HTMLElement} */ (element)) : element.textContent;
+    return isNative
+      ? element.value
+      : kind === 'lines'
+        ? linesOf(/** @type {HTMLElement} */ (element))
+        : element.textContent;
   }
 
   /** For input that has come already, as a password manager's has. */
@@ -101,7 +105,8 @@ export class Entry {
     this.#isUntold = false;
     // What is gone keeps its value, but has no id any more.
     const deed = element.isConnected || kind === 'text' ? this.#deed(state) : undefined;
-    if (deed) report(deed, { moment: this.moment, group: this.group, isSummary: kind === 'slider' || kind === 'select' });
+    if (deed)
+      report(deed, { moment: this.moment, group: this.group, isSummary: kind === 'slider' || kind === 'select' });
   }
 
   /** @type {(state: string) => Probe.Deed | undefined} */
@@ -113,7 +118,14 @@ export class Entry {
       const moved = values.flatMap((value, at) => (value === this.#thumbs[at] ? [] : [at]));
       const at = moved.length === 1 ? moved[0] : 0;
       const own = moved.length > 1 ? id : idOf(thumbs[at]);
-      return values.some(Number.isNaN) ? { fill: [id, 'unknown'] } : { slide: [[own, values[at]], [id, values]] };
+      return values.some(Number.isNaN)
+        ? { fill: [id, 'unknown'] }
+        : {
+            slide: [
+              [own, values[at]],
+              [id, values],
+            ],
+          };
     }
     if (element instanceof HTMLSelectElement) return { select: [id, [...element.selectedOptions].map(wordFor)] };
     if (kind === 'code') return { fill: [id, 'code'] };
@@ -124,7 +136,9 @@ export class Entry {
   }
 
   #thumbValues() {
-    return thumbsIn(this.element).map((thumb) => (thumb.isConnected && readThumb({ id: idOf(thumb) }).now) ?? NaN).map(Number);
+    return thumbsIn(this.element)
+      .map((thumb) => (thumb.isConnected && readThumb({ id: idOf(thumb) }).now) ?? NaN)
+      .map(Number);
   }
 }
 
@@ -134,5 +148,7 @@ function wordFor(option) {
   const others = [...(option.closest('select')?.options ?? [])].filter((other) => other !== option);
   const label = option.label.trim();
   if (!label || others.some((other) => bare(other.label) === bare(label))) return `value=${option.value}`;
-  return /^(label|value)=/.test(label) || others.some((other) => bare(other.value) === bare(label)) ? `label=${label}` : label;
+  return /^(label|value)=/.test(label) || others.some((other) => bare(other.value) === bare(label))
+    ? `label=${label}`
+    : label;
 }

@@ -94,7 +94,8 @@ function release(event) {
   const isWithin = pressed.x >= x && pressed.x <= x + width && pressed.y >= y && pressed.y <= y + height;
   const isUnsteady = isWithin && control && lineage(hit).includes(control);
   // Some menus open on the press, and choose on the release.
-  const isInMenu = hasMoved && !isUnsteady && work.choosing?.takes(hit) && hit.closest('[role=option],[role^=menuitem]');
+  const isInMenu =
+    hasMoved && !isUnsteady && work.choosing?.takes(hit) && hit.closest('[role=option],[role^=menuitem]');
   const isSelecting = getSelection()?.isCollapsed === false && getSelection()?.containsNode(pressed.element, true);
   if (hasMoved && !isUnsteady && !isInMenu && !work.entry && !isSelecting) return drop(event);
   held = drag = undefined;
@@ -107,7 +108,12 @@ function isOnScrollbar({ x, y }, element) {
   const { left, top } = element.matches('html') ? { left: 0, top: 0 } : element.getBoundingClientRect();
   const { clientLeft, clientTop, clientWidth, clientHeight, scrollWidth, scrollHeight } = element;
   const isBeyond = x - left - clientLeft > clientWidth || y - top - clientTop > clientHeight;
-  return clientWidth > 0 && isBeyond && (scrollHeight > clientHeight || scrollWidth > clientWidth) && !element.matches(CONTROLS);
+  return (
+    clientWidth > 0 &&
+    isBeyond &&
+    (scrollHeight > clientHeight || scrollWidth > clientWidth) &&
+    !element.matches(CONTROLS)
+  );
 }
 
 /** An arrow key in a group of radio buttons chooses the next one. @param {KeyboardEvent} event */
@@ -137,7 +143,8 @@ function noteInput(event) {
   if (work.entry && work.entry !== before && event.type === 'input') work.entry.noteChange();
   if (work.entry) work.entry.isTouched = true;
   // The page may leave at once.
-  if (event.type === 'input' && (work.entry?.kind === 'select' || work.entry?.kind === 'code')) work.entry.report(false);
+  if (event.type === 'input' && (work.entry?.kind === 'select' || work.entry?.kind === 'code'))
+    work.entry.report(false);
   settleSoon();
 }
 

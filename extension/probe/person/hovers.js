@@ -83,18 +83,26 @@ export function hoversFor(target) {
 function triggerOf(layer) {
   const isInside = (/** @type {Element} */ element) => lineage(element).includes(layer);
   const entered = trail.findLastIndex((element) => !isInside(element));
-  const isLarge = (/** @type {Element} */ each) => each.clientHeight > innerHeight * 0.6 && each.clientWidth > innerWidth * 0.6;
+  const isLarge = (/** @type {Element} */ each) =>
+    each.clientHeight > innerHeight * 0.6 && each.clientWidth > innerWidth * 0.6;
   if (isLarge(layer)) return undefined;
   const crossed = trail.slice(0, entered + 1).filter((each) => each.isConnected && !isInside(each) && !isLarge(each));
-  const owners = lineage(layer).slice(1, 4).filter((outer) => !isLarge(outer));
+  const owners = lineage(layer)
+    .slice(1, 4)
+    .filter((outer) => !isLarge(outer));
   const owner = owners.find((outer) => crossed.some((each) => outer.contains(each)));
-  const isOpen = (/** @type {Element} */ each) => each.closest('[aria-expanded=true],[data-state*=open],[class*=-open]');
-  const beside = floats(layer) ? crossed.filter((each) => gapBetween(each.closest(TRIGGERS) ?? each, layer) < WIDEST_GAP) : [];
+  const isOpen = (/** @type {Element} */ each) =>
+    each.closest('[aria-expanded=true],[data-state*=open],[class*=-open]');
+  const beside = floats(layer)
+    ? crossed.filter((each) => gapBetween(each.closest(TRIGGERS) ?? each, layer) < WIDEST_GAP)
+    : [];
   const near = owner ? crossed.filter((each) => owner.contains(each)) : beside;
   const leaves = near.filter((each) => !each.contains(layer));
-  const trigger = leaves.findLast(isOpen) ?? leaves.findLast((each) => each.closest(TRIGGERS)) ?? leaves.at(-1) ?? near.at(-1);
+  const trigger =
+    leaves.findLast(isOpen) ?? leaves.findLast((each) => each.closest(TRIGGERS)) ?? leaves.at(-1) ?? near.at(-1);
   // A menu that hangs from what was pressed was opened by the press.
-  const hangsFromStart = start?.isConnected && (owner ? owner.contains(start) : gapBetween(start, layer) < WIDEST_GAP / 2);
+  const hangsFromStart =
+    start?.isConnected && (owner ? owner.contains(start) : gapBetween(start, layer) < WIDEST_GAP / 2);
   return hangsFromStart && !shy.has(layer) && floats(layer) && !(trigger && isOpen(trigger)) ? undefined : trigger;
 }
 

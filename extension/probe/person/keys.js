@@ -42,17 +42,22 @@ export function noteKey(event, focused) {
   turnTo(focused, false);
   const { entry, choosing, group } = work;
   const modifiers = modifiersOf(event).filter((name) => name !== 'Shift' || !isCharacter || isChord);
-  const chord = [...modifiers, key === ' ' ? 'Space' : isChord ? key.replace(/^[A-Z]$/, (it) => it.toLowerCase()) : key].join('+');
+  const chord = [
+    ...modifiers,
+    key === ' ' ? 'Space' : isChord ? key.replace(/^[A-Z]$/, (it) => it.toLowerCase()) : key,
+  ].join('+');
   const stroke = { key: { chord, focus: focused.matches('body,html') ? null : idOf(focused) } };
   settleSoon();
   if (entry && isEditing(event, entry.kind, isChord)) {
     entry.isTouched = true;
     const isProse = entry.kind === 'lines' && key === 'Enter';
-    if (isProse || (entry.kind === 'text' && /^[,; ]$/.test(key))) doubt(entry, () => report(stroke, { moment: entry.moment, group }));
+    if (isProse || (entry.kind === 'text' && /^[,; ]$/.test(key)))
+      doubt(entry, () => report(stroke, { moment: entry.moment, group }));
     return undefined;
   }
   entry?.report(true);
-  if (entry) entry.isTouched = /^(Arrow|Page)/.test(key) && entry.element.matches('[type=number],[type=date],[type=time]');
+  if (entry)
+    entry.isTouched = /^(Arrow|Page)/.test(key) && entry.element.matches('[type=number],[type=date],[type=time]');
   if (entry?.isTouched) return undefined;
   if (/^(Enter|Tab| )$/.test(key)) choosing?.noteKey();
   // Tab is told apart, so that it can be left out where it does nothing.
@@ -70,7 +75,13 @@ function controlPressedBy(key, focused) {
 
 /** @type {(event: KeyboardEvent, kind: string, isChord: boolean) => boolean} */
 function isEditing({ key, altKey }, kind, isChord) {
-  if (isChord) return MOVES_CARET.test(key) || /^[acvxyzbiu]$/i.test(key) || (altKey && key.length === 1) || (kind === 'editor' && !/^(Enter|s)$/.test(key));
+  if (isChord)
+    return (
+      MOVES_CARET.test(key) ||
+      /^[acvxyzbiu]$/i.test(key) ||
+      (altKey && key.length === 1) ||
+      (kind === 'editor' && !/^(Enter|s)$/.test(key))
+    );
   if (key === 'Escape' || /^F\d/.test(key)) return kind === 'editor' && key === 'Escape';
   if (kind === 'editor') return true;
   if (key === 'Enter') return kind === 'lines' || kind === 'select';

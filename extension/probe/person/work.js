@@ -32,7 +32,8 @@ export function turnTo(element, isPress) {
   if (!goesOn) work.group = newGroup();
   if (!goesOn || (isPress && !choosing)) {
     const opener = field?.kind === 'slider' ? undefined : openerAt(element);
-    const isWorthWatching = opener && (isPress || opener.matches('[role=combobox],[aria-haspopup],[aria-autocomplete]'));
+    const isWorthWatching =
+      opener && (isPress || opener.matches('[role=combobox],[aria-haspopup],[aria-autocomplete]'));
     work.choosing = isWorthWatching ? new Choosing(opener, now(), work.group) : undefined;
   }
   if (!goesOn || !isSameField) work.entry = field && new Entry(field, now(), work.group);

@@ -125,7 +125,8 @@ impl Event {
             Some("reload") => Cause::Reload,
             _ => Cause::Other,
         };
-        let is_also = |word: &str| first["transitionQualifiers"].as_array().is_some_and(|all| all.contains(&word.into()));
+        let is_also =
+            |word: &str| first["transitionQualifiers"].as_array().is_some_and(|all| all.contains(&word.into()));
         let route = match first["transitionType"].as_str() {
             _ if is_also("forward_back") => Route::BackOrForward,
             _ if is_also("client_redirect") || cause != Cause::Other => Route::Other,

@@ -217,7 +217,10 @@ impl Writer {
 
     pub(crate) fn redirected(file: OpenFile, write: impl Fn(&str) -> Result<(), WriteError> + 'static) -> Self {
         let file = Rc::new(file);
-        Self { file: Some(file.clone()), ..Self::file(move |text| if file.is_taken.get() { Ok(()) } else { write(text) }) }
+        Self {
+            file: Some(file.clone()),
+            ..Self::file(move |text| if file.is_taken.get() { Ok(()) } else { write(text) })
+        }
     }
 
     /// The file that a redirect sends this text to.

@@ -22,7 +22,8 @@ impl Tab {
             drop(Box::pin(self.read(reach)).await);
             sources = self.sources_with(frame, &capture);
         }
-        let alone = || vec![(Reading { id: frame, frame: Frame::top(capture.clone()), withheld: None }, Defaults::new())];
+        let alone =
+            || vec![(Reading { id: frame, frame: Frame::top(capture.clone()), withheld: None }, Defaults::new())];
         let mut sources = sources.unwrap_or_else(alone);
         if let Some(own) = sources.iter_mut().find(|(reading, _)| reading.id == frame) {
             (own.0.frame.content, own.1) = (Ok(capture), defaults);
@@ -43,7 +44,8 @@ impl Tab {
 
     fn sources_with(&self, frame: FrameId, capture: &Capture) -> Option<Vec<Source>> {
         let is_its = |(reading, _): &Source| {
-            reading.id == frame && reading.frame.content.as_ref().is_ok_and(|it| it.document_id() == capture.document_id())
+            reading.id == frame
+                && reading.frame.content.as_ref().is_ok_and(|it| it.document_id() == capture.document_id())
         };
         let built = self.state.page.built.borrow();
         built.as_ref().map(|(sources, _)| sources).filter(|sources| sources.iter().any(is_its)).cloned()

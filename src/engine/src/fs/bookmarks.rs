@@ -22,7 +22,11 @@ impl Mark {
     pub async fn of(caller: &Caller, bookmark: &Item) -> Result<Self> {
         let (path, is_current) = (&bookmark.text, caller.session.is_this_run(bookmark.run.as_ref()));
         let Some(in_tabs) = path.strip_prefix("~/tabs/") else {
-            return Ok(if is_current || !path.starts_with("~/windows/") { Self::Open(path.clone()) } else { Self::Lost });
+            return Ok(if is_current || !path.starts_with("~/windows/") {
+                Self::Open(path.clone())
+            } else {
+                Self::Lost
+            });
         };
         let (id, inside) = in_tabs.split_once('/').unwrap_or((in_tabs, ""));
         let tabs = caller.whole_tabs().await?;

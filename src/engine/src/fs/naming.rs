@@ -60,9 +60,12 @@ impl Resolver<'_> {
         let usual = if row.is_empty() { vec![None] } else { row };
         let further = places(pick::places_around(tree, element));
         let mut words = pick::words_for(tree, element, purpose);
-        words.retain(|it| form != Form::Area || target.own_node().is_some_and(|node| !node.label_is_content() && node.label() == it));
+        words.retain(|it| {
+            form != Form::Area || target.own_node().is_some_and(|node| !node.label_is_content() && node.label() == it)
+        });
         let words: Vec<_> = words.into_iter().map(|it| as_target(it, purpose)).collect();
-        let role = target.own_node().map(|node| node.role()).filter(|role| *role != Role::Generic && *role != Role::Text);
+        let role =
+            target.own_node().map(|node| node.role()).filter(|role| *role != Role::Generic && *role != Role::Text);
         let role = Vec::from_iter(role.map(|role| role.as_str().to_owned()));
         let in_row: Vec<_> = usual.iter().filter(|place| place.is_some()).cloned().collect();
         let elsewhere = if in_row.is_empty() { &further } else { &in_row };
@@ -115,7 +118,8 @@ fn as_target(words: String, purpose: Use) -> String {
 }
 
 fn as_place(words: String) -> String {
-    let is_other = words.starts_with(['@', '#', '~', '/', '.']) || words.contains('=') || TypeFilter::parse(&words).is_some();
+    let is_other =
+        words.starts_with(['@', '#', '~', '/', '.']) || words.contains('=') || TypeFilter::parse(&words).is_some();
     if is_other { format!("text={words}") } else { words }
 }
 
@@ -135,7 +139,9 @@ impl<'a> Selector<'a> {
     }
 
     fn matches(&self, element: DomNode<'_>) -> bool {
-        let has = |held: &str| held == self.value || self.attribute == "class" && held.split_whitespace().any(|it| it == self.value);
+        let has = |held: &str| {
+            held == self.value || self.attribute == "class" && held.split_whitespace().any(|it| it == self.value)
+        };
         element.tag() == self.tag && element.attr(self.attribute).is_some_and(has)
     }
 }

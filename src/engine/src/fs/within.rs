@@ -46,8 +46,10 @@ impl Resolver<'_> {
             }
             return Ok(cards.into_iter().map(|card| Entry::Element(directory.at_element(card))).collect());
         }
-        let words =
-            word.strip_prefix("text=").map(|words| Phrase::new(words, self.loosest(Fit::Part))).or_else(|| self.phrase_of(word));
+        let words = word
+            .strip_prefix("text=")
+            .map(|words| Phrase::new(words, self.loosest(Fit::Part)))
+            .or_else(|| self.phrase_of(word));
         let mut shown =
             words.map(|words| pick::candidates(tree, directory.extent(), &words, purpose)).unwrap_or_default();
         // A row's own part of a match comes before a whole one that is further away, so each is narrowed first.

@@ -166,7 +166,9 @@ impl<'a> Recorder<'a> {
             Move::None => return,
             Move::Effect => return self.take.confirm(),
             Move::Undone => return self.take.sum_up(Vec::new()),
-            Move::Load(address) if self.take.is_empty() => return self.take.begin(Step::load(self.scope, "open", &address)),
+            Move::Load(address) if self.take.is_empty() => {
+                return self.take.begin(Step::load(self.scope, "open", &address));
+            }
             Move::Load(address) => Step::load(self.scope, "navigate", &address),
             Move::Step(step) => step,
         };
@@ -178,7 +180,8 @@ impl<'a> Recorder<'a> {
     async fn enter(&mut self, tab: TabId) {
         while self.tab != tab {
             let way_back: Vec<_> = std::iter::successors(Some(tab), |popup| self.scope.opener_of(*popup)).collect();
-            let down = way_back.iter().take_while(|it| **it != self.tab).last().filter(|_| way_back.contains(&self.tab));
+            let down =
+                way_back.iter().take_while(|it| **it != self.tab).last().filter(|_| way_back.contains(&self.tab));
             let next = down.copied().or_else(|| self.scope.opener_of(self.tab)).unwrap_or(tab);
             let older = || Step::new("false").with("the next steps are in an older popup; enter it here with `tab ID`");
             self.take.begin(Step::change_of_tab(self.scope, self.tab, next).unwrap_or_else(older));

@@ -41,7 +41,14 @@ struct Whereabouts {
 
 pub fn matters(event: &Event) -> bool {
     let Event::Devtools { notice, .. } = event else { return true };
-    matches!(notice, Notice::DialogOpened(_) | Notice::DialogClosed(_) | Notice::NavigationRequested(_) | Notice::ChooserOpened(_) | Notice::DownloadBegins(_))
+    matches!(
+        notice,
+        Notice::DialogOpened(_)
+            | Notice::DialogClosed(_)
+            | Notice::NavigationRequested(_)
+            | Notice::ChooserOpened(_)
+            | Notice::DownloadBegins(_)
+    )
 }
 
 impl Moves {
@@ -63,7 +70,9 @@ impl Moves {
                 Move::Effect
             }
             Event::Devtools { notice: Notice::DialogClosed(closed), .. } => match tab.dialog.take() {
-                Some(dialog) if dialog.is_warning() && !closed.result && std::mem::take(&mut tab.is_pages_doing) => Move::Undone,
+                Some(dialog) if dialog.is_warning() && !closed.result && std::mem::take(&mut tab.is_pages_doing) => {
+                    Move::Undone
+                }
                 Some(dialog) => answer(&dialog, closed.result, &closed.user_input).map_or(Move::None, Move::Step),
                 None => Move::None,
             },
@@ -75,9 +84,17 @@ impl Moves {
                 tab.asked_for.clone_from(url);
                 Move::None
             }
-            Event::Navigation { frame: TOP_FRAME, stage: stage @ (Stage::Committed | Stage::SameDocument), url, cause, route, .. } => {
+            Event::Navigation {
+                frame: TOP_FRAME,
+                stage: stage @ (Stage::Committed | Stage::SameDocument),
+                url,
+                cause,
+                route,
+                ..
+            } => {
                 let (before, is_pages_doing) = (tab.history, std::mem::take(&mut tab.is_pages_doing));
-                let asked_for = Some(std::mem::take(&mut tab.asked_for)).filter(|it| !it.is_empty() && *stage == Stage::Committed);
+                let asked_for =
+                    Some(std::mem::take(&mut tab.asked_for)).filter(|it| !it.is_empty() && *stage == Stage::Committed);
                 let place = async { caller.tab(event.tab()).await.ok()?.place_in_history().await }.await;
                 tab.history = place.map(|place| (before.map_or(place, |(first, _)| first), place));
                 let is_answer = self.input_at.take().is_some_and(|at| caller.clock().now() - at < ANSWER_MS);

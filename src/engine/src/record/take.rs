@@ -70,7 +70,8 @@ impl Take {
         if step.is("press") {
             self.draft.iter_mut().for_each(|earlier| earlier.is_doubtful &= is_doubtful);
         }
-        self.is_focus_loose = is_doubtful && self.draft.is_empty() && !step.is("click") || is_doubtful && self.is_focus_loose;
+        self.is_focus_loose =
+            is_doubtful && self.draft.is_empty() && !step.is("click") || is_doubtful && self.is_focus_loose;
         self.summary = None;
         self.draft.push(Drafted { step, is_doubtful });
     }
@@ -125,7 +126,10 @@ mod tests {
         take.turn_to(1);
         take.add(step("click Name"), true);
         take.confirm();
-        ["A", "An", "Ann"].into_iter().zip([1, 1, 2]).for_each(|(text, group)| take.fill(group, step("fill Name").with(text)));
+        ["A", "An", "Ann"]
+            .into_iter()
+            .zip([1, 1, 2])
+            .for_each(|(text, group)| take.fill(group, step("fill Name").with(text)));
         take.turn_to(3);
         take.add(step("press Tab"), true);
         take.fill(4, step("fill Town Ely"));

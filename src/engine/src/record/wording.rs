@@ -93,7 +93,8 @@ impl Wording<'_> {
 
     fn by_hand(&self, verb: &str, id: ElementId) -> Step {
         let described = |target: Target| {
-            let words = target.dom().and_then(|it| pick::words_for(&target.page.tree, it, Use::Look).into_iter().next());
+            let words =
+                target.dom().and_then(|it| pick::words_for(&target.page.tree, it, Use::Look).into_iter().next());
             let kind = target.own_node().map(Node::role).filter(|role| *role != Role::Generic);
             let kind = kind.map_or_else(|| target.tag(), |role| role.to_string());
             format!("the {kind}{}", words.map(|words| format!(" {}", quoted(&words, 60))).unwrap_or_default())
@@ -107,11 +108,13 @@ impl Wording<'_> {
         let node = target.as_ref().and_then(Target::own_node);
         let is_plain = press.button == 0 && press.modifiers.is_empty();
         // A drawn switch may hide its state, and a tab or a toggle button is just pressed.
-        let is_box = |node: &Node| node.is_field() && (node.looks().widget != Some(Widget::Switch) || node.tag() == "input");
+        let is_box =
+            |node: &Node| node.is_field() && (node.looks().widget != Some(Widget::Switch) || node.tag() == "input");
         let tick = node.filter(is_box).and_then(Node::tick).filter(|_| is_plain);
         let is_field = node.is_some_and(|node| node.states().editable);
         let is_canvas = target.as_ref().and_then(Target::dom).is_some_and(|it| it.tag() == "canvas");
-        let is_doubtful = !is_canvas && (is_field || press.button == 2 || !node.is_some_and(Node::is_control) && !is_label(target.as_ref()));
+        let is_doubtful = !is_canvas
+            && (is_field || press.button == 2 || !node.is_some_and(Node::is_control) && !is_label(target.as_ref()));
         let purpose = if tick.is_some() { Use::Tick } else { Use::Click };
         let naming = match self.cell_under(press, target.as_ref()) {
             _ if is_canvas => None,
@@ -120,7 +123,9 @@ impl Wording<'_> {
         };
         self.hover(press, naming.as_ref()).await;
         let step = match (&naming, tick) {
-            (Some(naming), Some(Toggle::On)) if node.is_some_and(|it| it.role() != Role::Radio) => Step::on("uncheck", naming),
+            (Some(naming), Some(Toggle::On)) if node.is_some_and(|it| it.role() != Role::Radio) => {
+                Step::on("uncheck", naming)
+            }
             (Some(naming), Some(_)) => Step::on("check", naming),
             (Some(naming), None) if press.is_second && is_plain && !is_field => {
                 self.take.double(self.group, &Step::on("click", naming));
@@ -177,7 +182,9 @@ impl Wording<'_> {
             }
         }
         self.take.add(Step::new("press").with(chord), is_doubtful);
-        if is_doubtful && !self.element(focus.unwrap_or_default()).is_some_and(|it| key != "Tab" && it.node().is_field()) {
+        if is_doubtful
+            && !self.element(focus.unwrap_or_default()).is_some_and(|it| key != "Tab" && it.node().is_field())
+        {
             self.take.loosen_focus();
         }
         is_doubtful
@@ -192,7 +199,9 @@ impl Wording<'_> {
             Entered::Sections(sections) => step.with(Some(text_of(&sections)).filter(|text| !text.is_empty())?),
             Entered::Secret => step.with_secret(Secret::Lasting(name)),
             Entered::Code => step.with_secret(Secret::OneTime(name)),
-            Entered::Unknown => Step::by_hand(&format!("fill in {}; it does not give its value away", quoted(&name, 60))),
+            Entered::Unknown => {
+                Step::by_hand(&format!("fill in {}; it does not give its value away", quoted(&name, 60)))
+            }
         })
     }
 
@@ -230,7 +239,11 @@ impl Wording<'_> {
     /// An area by its own label or id, or failing that by the title above it.
     async fn destination(&self, carry: &Carry) -> Option<Naming> {
         let around: Vec<_> = carry.onto.iter().filter_map(|id| self.element(*id)).collect();
-        let holds_source = |it: &&Target| it.dom().zip(self.element(carry.id).as_ref().and_then(Target::dom)).is_some_and(|(it, source)| it.contains(source));
+        let holds_source = |it: &&Target| {
+            it.dom()
+                .zip(self.element(carry.id).as_ref().and_then(Target::dom))
+                .is_some_and(|(it, source)| it.contains(source))
+        };
         let mut apart: Vec<_> = around.iter().take_while(|it| !holds_source(it)).collect();
         if !carry.is_onto_area {
             return self.naming(apart.first().copied(), Use::Look, Form::Alone).await;
@@ -245,15 +258,23 @@ impl Wording<'_> {
 }
 
 fn is_label(target: Option<&Target>) -> bool {
-    target.and_then(Target::dom).is_some_and(|it| it.tag() == "label" || it.ancestors().take(3).any(|it| it.tag() == "label"))
+    target
+        .and_then(Target::dom)
+        .is_some_and(|it| it.tag() == "label" || it.ancestors().take(3).any(|it| it.tag() == "label"))
 }
 
 /// Whether it is only what other things stand on.
 fn is_ground(target: &Target) -> bool {
     let has_words = |it: DomNode| it.text().is_some_and(|text| !text.trim().is_empty());
-    let holds_control = |it: DomNode| it.descendants().any(|inner| target.page.tree.node_of(inner).is_some_and(Node::is_control) && inner != it);
+    let holds_control = |it: DomNode| {
+        it.descendants().any(|inner| target.page.tree.node_of(inner).is_some_and(Node::is_control) && inner != it)
+    };
     let is_control = target.own_node().is_some_and(Node::is_control);
-    !is_control && target.dom().is_none_or(|it| !it.children().any(has_words) && (holds_control(it) || it.descendants().filter(|it| has_words(*it)).nth(3).is_some()))
+    !is_control
+        && target.dom().is_none_or(|it| {
+            !it.children().any(has_words)
+                && (holds_control(it) || it.descendants().filter(|it| has_words(*it)).nth(3).is_some())
+        })
 }
 
 fn with_buttons(step: Step, press: &Press, target: Option<&Target>) -> Step {
@@ -266,5 +287,9 @@ fn with_buttons(step: Step, press: &Press, target: Option<&Target>) -> Step {
         0 => step,
         other => step.with("--button").with(if other == 1 { "middle" } else { "right" }),
     };
-    if press.modifiers.is_empty() { step } else { step.with("--modifiers").with(press.modifiers.join(",").to_lowercase()) }
+    if press.modifiers.is_empty() {
+        step
+    } else {
+        step.with("--modifiers").with(press.modifiers.join(",").to_lowercase())
+    }
 }

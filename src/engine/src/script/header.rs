@@ -64,7 +64,9 @@ impl Header {
         let shown = |Parameter { name, default, .. }: &Parameter| match default.as_deref() {
             None => name.to_uppercase(),
             Some("") => format!("[{}]", name.to_uppercase()),
-            Some(default) => format!("[{}={}]", name.to_uppercase(), quote(&domshell_filters::wording::clipped(default, 30))),
+            Some(default) => {
+                format!("[{}={}]", name.to_uppercase(), quote(&domshell_filters::wording::clipped(default, 30)))
+            }
         };
         self.parameters.iter().map(shown).collect::<Vec<_>>().join(" ")
     }
@@ -75,18 +77,21 @@ pub fn with_parameter(text: &str, line: usize, name: Option<&str>) -> Result<(St
     let Header { parameters, values, .. } = Header::of(text);
     let Some(Value { field, value, span, words, .. }) = values.iter().find(|value| value.line == line) else {
         let lines: Vec<_> = values.iter().map(|value| format!("{} ({})", value.line, value.field)).collect();
-        let others = if lines.is_empty() { "nor has any other".into() } else { format!("these have: {}", lines.join(", ")) };
+        let others =
+            if lines.is_empty() { "nor has any other".into() } else { format!("these have: {}", lines.join(", ")) };
         return Err(Error::Usage(format!("line {line} has no typed value; {others}")));
     };
     let is_assigned = |span: Range<usize>| Some(text.get(span)?.split_once('=')?.0.to_owned());
-    let taken: Vec<_> = parameters.iter().map(|it| it.name.clone()).chain(spans(text).into_iter().filter_map(is_assigned)).collect();
+    let taken: Vec<_> =
+        parameters.iter().map(|it| it.name.clone()).chain(spans(text).into_iter().filter_map(is_assigned)).collect();
     let name = name_for(name.unwrap_or(field), &taken);
     let written = words.iter().enumerate().map(|(at, word)| if at == 2 { format!("\"${name}\"") } else { quote(word) });
     let mut changed = text.to_owned();
     changed.replace_range(span.clone(), &written.collect::<Vec<_>>().join(" "));
     let is_preamble = |statement: &str| statement.starts_with("set -") || declaration(statement, "# name").is_some();
     let first_step = spans(text).into_iter().find(|span| !text.get(span.clone()).is_some_and(is_preamble));
-    let start = text.get(..first_step.map_or(0, |span| span.start)).and_then(|top| top.rfind('\n')).map_or(0, |end| end + 1);
+    let start =
+        text.get(..first_step.map_or(0, |span| span.start)).and_then(|top| top.rfind('\n')).map_or(0, |end| end + 1);
     changed.insert_str(start, &format!("{name}=${{{}:-{}}}\n", parameters.len() + 1, quote(value)));
     Ok((changed, name))
 }
@@ -114,7 +119,10 @@ pub(super) fn name_for(words: &str, taken: &[String]) -> String {
 fn spans(text: &str) -> Vec<Range<usize>> {
     let mut end = 0;
     let span = |statement: String| {
-        let starts_line = |at: &usize| text.get(..*at).is_some_and(|top| top.trim_end_matches([' ', '\t']).ends_with('\n') || top.trim().is_empty());
+        let starts_line = |at: &usize| {
+            text.get(..*at)
+                .is_some_and(|top| top.trim_end_matches([' ', '\t']).ends_with('\n') || top.trim().is_empty())
+        };
         let start = text.get(end..)?.match_indices(&statement).map(|(at, _)| end + at).find(starts_line)?;
         end = start + statement.len();
         Some(start..end)
@@ -139,7 +147,11 @@ fn last_argument(text: &str) -> usize {
         }
         last
     };
-    let is_function = |statement: &&String| statement.split(['{', '\n']).next().is_some_and(|head| head.trim_end().ends_with("()") && !head.starts_with("js ") || head.starts_with("function "));
+    let is_function = |statement: &&String| {
+        statement.split(['{', '\n']).next().is_some_and(|head| {
+            head.trim_end().ends_with("()") && !head.starts_with("js ") || head.starts_with("function ")
+        })
+    };
     let all = statements(text).unwrap_or_default();
     all.iter().filter(|it| !is_function(it)).map(|it| in_statement(it)).max().unwrap_or(0).min(MAX_PARAMETERS)
 }
@@ -183,9 +195,11 @@ fn words_of(command: &str) -> Vec<String> {
 fn value(text: &str, span: Range<usize>) -> Option<Value> {
     let statement = text.get(span.clone())?.trim_end();
     let words = words_of(statement);
-    let is_literal = join_quoted(&words) == statement || !statement.contains(['$', '`', ';', '|', '&', '<', '>', '#', '*', '{']);
+    let is_literal =
+        join_quoted(&words) == statement || !statement.contains(['$', '`', ';', '|', '&', '<', '>', '#', '*', '{']);
     let ([command, field, value] | [command, field, value, _, _]) = words.as_slice() else { return None };
-    let is_one_value = words.get(3).is_none_or(|flag| flag == "--in") && !field.starts_with('-') && !value.starts_with("--");
+    let is_one_value =
+        words.get(3).is_none_or(|flag| flag == "--in") && !field.starts_with('-') && !value.starts_with("--");
     (is_literal && is_one_value && ["fill", "select", "upload"].contains(&command.as_str())).then(|| Value {
         line: text.get(..span.start).unwrap_or_default().matches('\n').count() + 1,
         field: field.clone(),

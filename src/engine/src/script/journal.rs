@@ -55,7 +55,13 @@ impl Journal {
         if entries.len() >= MAX_STEPS {
             entries.pop_front();
         }
-        entries.push_back(Rc::new(Entry { grant, tab, address, taken: Some(Rc::new(taken)).into(), step: RefCell::default() }));
+        entries.push_back(Rc::new(Entry {
+            grant,
+            tab,
+            address,
+            taken: Some(Rc::new(taken)).into(),
+            step: RefCell::default(),
+        }));
         let size = |taken: &Rc<Taken>| taken.targets.first().map(|(.., it)| it.page.tree.dom().extent().end.index());
         entries.iter().filter_map(|entry| entry.taken.borrow().as_ref().and_then(size)).sum::<usize>() > KEPT_NODES
     }
@@ -85,7 +91,13 @@ impl Journal {
             if !step.is("open") && entry.tab != tab && (tab.is_some() || !step.is("navigate")) {
                 let moved = tab.zip(entry.tab).and_then(|(from, to)| Step::change_of_tab(caller, from, to));
                 let opened = || entry.address.as_ref().map(|address| Step::load(caller, "open", address));
-                let instead = || if step.is("navigate") { Step::new("open") } else { Step::by_hand("show the page of the next step") };
+                let instead = || {
+                    if step.is("navigate") {
+                        Step::new("open")
+                    } else {
+                        Step::by_hand("show the page of the next step")
+                    }
+                };
                 steps.push(moved.or_else(opened).unwrap_or_else(instead));
             }
             tab = entry.tab;
@@ -121,7 +133,8 @@ impl Taken {
             } else if self.is_secret(word, resolver) {
                 // A secret of several words is one argument.
                 if !std::mem::replace(&mut has_secret, true) {
-                    step = step.with_secret(Secret::Lasting(first.as_ref().map_or("secret".into(), |it| it.word.clone())));
+                    step =
+                        step.with_secret(Secret::Lasting(first.as_ref().map_or("secret".into(), |it| it.word.clone())));
                 }
             } else if Ref::parse(word).is_some() && !self.typed.contains(word) {
                 return Step::by_hand(&format!("do what `{command} {word}` did; its element is no longer known"));
@@ -134,8 +147,10 @@ impl Taken {
 
     fn is_secret(&self, word: &str, resolver: Resolver<'_>) -> bool {
         let is_in_secret_field = self.targets.iter().any(|(.., target)| target.dom().is_some_and(DomNode::is_secret));
-        let (text, takes_text) = (self.typed.join(" "), self.words.first().is_some_and(|it| it != "open" && it != "navigate"));
-        let is_all_secret = is_in_secret_field || !takes_text || is_card_number(&text) || holds_secret(&text, &self.secrets);
+        let (text, takes_text) =
+            (self.typed.join(" "), self.words.first().is_some_and(|it| it != "open" && it != "navigate"));
+        let is_all_secret =
+            is_in_secret_field || !takes_text || is_card_number(&text) || holds_secret(&text, &self.secrets);
         !word.is_empty() && is_all_secret && self.typed.iter().any(|typed| word.contains(typed.as_str()))
             || holds_secret(word, &self.secrets)
             || word.contains("://") && resolver.caller.session.redactor.address(word) != word

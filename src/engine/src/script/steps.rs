@@ -46,7 +46,11 @@ impl Step {
     pub fn load(caller: &Caller, command: &str, address: &str) -> Self {
         let shown = caller.session.redactor.address(address);
         let is_secret = shown != address || shown.contains(redact::MASK);
-        if is_secret { Self::new(command).with_secret(Secret::Lasting("address".into())) } else { Self::new(command).with(address) }
+        if is_secret {
+            Self::new(command).with_secret(Secret::Lasting("address".into()))
+        } else {
+            Self::new(command).with(address)
+        }
     }
 
     /// `None` unless one of the tabs has opened the other, and `tab` can find its way there.
@@ -114,7 +118,8 @@ impl Step {
         words.splice(end_of_flags..end_of_flags, self.place.iter().flat_map(|place| ["--in".into(), quote(place)]));
         let line = words.join(" ");
         let Some(Secret::OneTime(field)) = self.secrets().last() else { return line };
-        let request = quote(&format!("Please type the code into {}, and leave the rest to the script", quoted(field, 60)));
+        let request =
+            quote(&format!("Please type the code into {}, and leave the rest to the script", quoted(field, 60)));
         format!("if [ -n \"${{{count}:-}}\" ]; then {line}; else ask {request}; fi")
     }
 }
@@ -146,7 +151,8 @@ pub fn script_of(description: &str, steps: &[Step]) -> String {
 
 /// By its length and its check digit, for a field that does not say what it takes.
 pub fn is_card_number(text: &str) -> bool {
-    let digits: Option<Vec<_>> = text.chars().filter(|it| !" -".contains(*it)).rev().map(|it| it.to_digit(10)).collect();
+    let digits: Option<Vec<_>> =
+        text.chars().filter(|it| !" -".contains(*it)).rev().map(|it| it.to_digit(10)).collect();
     let weighed = |(at, digit): (usize, &u32)| if at % 2 == 1 { digit * 2 % 10 + digit / 5 } else { *digit };
     digits.is_some_and(|digits| {
         (13..=19).contains(&digits.len())

@@ -8,7 +8,9 @@ use super::scripted::Page;
 
 fn with_closed_bookmark(address: &str) -> Bench {
     let mut bench = Bench::new();
-    bench.browser().serve(address, Page::new("<title>Shop</title><main><form aria-label=Pay><button>Buy</button></form></main>"));
+    bench
+        .browser()
+        .serve(address, Page::new("<title>Shop</title><main><form aria-label=Pay><button>Buy</button></form></main>"));
     bench.ok(&format!("open '{address}'; bookmark till main; close"));
     bench
 }

@@ -57,7 +57,11 @@ impl Caller {
             drop(tab.unchecked.overhear().await);
         }
         let inner = tab.unchecked.frames_for_probe();
-        let frames = if tab.dialog().is_some() { Vec::new() } else { session.clock.within(RENEWAL, inner).await.unwrap_or_default() };
+        let frames = if tab.dialog().is_some() {
+            Vec::new()
+        } else {
+            session.clock.within(RENEWAL, inner).await.unwrap_or_default()
+        };
         frames.into_iter().filter(|frame| *frame != TOP_FRAME).for_each(|frame| tab.tell_probe(frame, &post.order));
         let shows_banner = tab.probe(TOP_FRAME, &post.order).await.is_ok();
         Ok(Attendance { post, events, shows_banner })

@@ -50,10 +50,17 @@ impl Requests {
 
 impl Caller {
     /// The request that this client has made already in that tab, if it has.
-    pub fn earlier_hand_over(&self, tab: TabId, message: &str, condition: Option<&str>) -> Result<Option<Rc<HandOver>>> {
+    pub fn earlier_hand_over(
+        &self,
+        tab: TabId,
+        message: &str,
+        condition: Option<&str>,
+    ) -> Result<Option<Rc<HandOver>>> {
         let (asker, requests) = (Holder::of(&self.call.client), self.session.person.requests.0.borrow());
         // Some clients connect anew for each call.
-        let Some(own) = requests.iter().rev().find(|it| it.tab == tab && it.asker.name == asker.name) else { return Ok(None) };
+        let Some(own) = requests.iter().rev().find(|it| it.tab == tab && it.asker.name == asker.name) else {
+            return Ok(None);
+        };
         let is_same = own.message == message && own.condition.as_deref() == condition;
         if !is_same && !own.is_over.get() {
             fail!("the user has yet to answer {}; ask that again, with the same --until", quoted(&own.message, 80));

@@ -12,8 +12,8 @@ use std::sync::LazyLock;
 
 pub use known::{holds_secret, masked};
 pub(crate) use learned::restore;
-pub use names::names_secret;
 pub use names::is_secret as is_secret_field;
+pub use names::names_secret;
 use regex::{Captures, Regex};
 
 pub const MASK: &str = "***";

@@ -41,10 +41,12 @@ pub fn stands_for<'a>(tree: &'a Tree, found: DomNode<'a>, wanted: DomNode<'a>, p
     let fields = || found.descendants().filter(|it| tree.node_of(*it).is_some_and(Node::is_field)).take(2).count();
     let is_wrapper = found.contains(wanted)
         && match purpose {
-            Use::Look | Use::Click => tree.node_of(wanted).is_none_or(|node| !node.is_control()) && {
-                texts(tree, found, false).eq(texts(tree, wanted, false))
-                    && texts(tree, wanted, false).next().is_some()
-            },
+            Use::Look | Use::Click => {
+                tree.node_of(wanted).is_none_or(|node| !node.is_control()) && {
+                    texts(tree, found, false).eq(texts(tree, wanted, false))
+                        && texts(tree, wanted, false).next().is_some()
+                }
+            }
             _ => fields() < 2,
         };
     let is_inner_control =
@@ -73,7 +75,8 @@ pub fn words_for<'a>(tree: &'a Tree, element: DomNode<'a>, purpose: Use) -> Vec<
         }
     }
     let dom = tree.dom();
-    let labels = dom.nodes(dom.extent()).filter(|it| it.tag() == "label" && it.related(".control").any(|of| of == element));
+    let labels =
+        dom.nodes(dom.extent()).filter(|it| it.tag() == "label" && it.related(".control").any(|of| of == element));
     found.extend(labels.filter_map(|label| texts(tree, label, true).next()));
     found.extend(element.attr("placeholder").map(str::to_owned));
     if !holds_value {
@@ -129,10 +132,15 @@ pub fn places_around<'a>(tree: &'a Tree, element: DomNode<'a>) -> Vec<String> {
         let role = tree.node_of(outer).map(Node::role);
         let words = best_first(others(tree, outer, element).take(MAX_LINES).collect());
         let is_named = is_row(tree, outer) || is_region(tree, outer) || has_peer(outer);
-        let has_kind = role.filter(|role| role.is_landmark() || matches!(role, Role::Menu | Role::Toolbar | Role::Listbox));
+        let has_kind =
+            role.filter(|role| role.is_landmark() || matches!(role, Role::Menu | Role::Toolbar | Role::Listbox));
         sure.extend(tree.is_dialog(outer).then(|| "dialog".to_owned()));
         sure.extend(has_kind.map(|role| role.as_str().to_owned()));
-        if is_named { &mut sure } else { &mut doubtful }.extend(words.into_iter().take(if is_named { MAX_LINES } else { 1 }));
+        if is_named { &mut sure } else { &mut doubtful }.extend(words.into_iter().take(if is_named {
+            MAX_LINES
+        } else {
+            1
+        }));
     }
     tidy(sure.into_iter().take(2 * LEVELS).chain(doubtful.into_iter().take(MAX_LINES)))
 }
@@ -160,7 +168,8 @@ fn others<'a>(tree: &'a Tree, outer: DomNode<'a>, element: DomNode<'a>) -> impl 
 fn best_first(mut texts: Vec<String>) -> Vec<String> {
     let count = |text: &str, is: fn(char) -> bool| text.chars().filter(|it| is(*it)).count();
     let is_initials = |text: &str| text.len() <= 2 && !text.contains(char::is_lowercase);
-    texts.sort_by_key(|text| count(text, char::is_alphabetic) <= count(text, char::is_numeric) / 2 || is_initials(text));
+    texts
+        .sort_by_key(|text| count(text, char::is_alphabetic) <= count(text, char::is_numeric) / 2 || is_initials(text));
     texts
 }
 

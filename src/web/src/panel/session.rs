@@ -91,6 +91,8 @@ pub struct Session {
     typed_ahead: VecDeque<Key>,
     /// Those of the line that is running, which its output must not show.
     secrets: Vec<String>,
+    /// Lines that the running command may yet rewrite.
+    draft: String,
     queries: Queries,
     wrapper: Wrapper,
     is_mid_row: bool,
@@ -109,6 +111,7 @@ impl Session {
             call: 0,
             typed_ahead: VecDeque::new(),
             secrets: Vec::new(),
+            draft: String::new(),
             queries: Queries::default(),
             wrapper: Wrapper::default(),
             is_mid_row: false,
@@ -120,10 +123,12 @@ impl Session {
         std::mem::take(&mut self.effects)
     }
 
-    /// What follows the output. Nothing while a command runs.
+    /// What follows the output: the prompt, or a running command's draft.
     pub fn frame(&self) -> Option<Frame> {
-        let is_shown = self.state != State::Running && !self.prompt.cwd.is_empty();
-        is_shown.then(|| self.prompt().frame(&self.editor, self.size))
+        if self.state == State::Running {
+            return (!self.draft.is_empty()).then(|| Frame::of_draft(&self.draft, self.size));
+        }
+        (!self.prompt.cwd.is_empty()).then(|| self.prompt().frame(&self.editor, self.size))
     }
 
     fn prompt(&self) -> Prompt {
@@ -198,6 +203,7 @@ impl Session {
             EngineMessage::Output { .. } if self.state != State::Running => {}
             EngineMessage::Output { stream: Stream::Stdout, text, .. } => self.print_wrapped(&self.hidden(text)),
             EngineMessage::Output { stream: Stream::Stderr, text, .. } => self.print_error(&self.hidden(text)),
+            EngineMessage::Draft { id, text } if id == self.call => self.draft = text,
             EngineMessage::Image { mime, data, .. } => {
                 self.end_row();
                 self.effects.push(Effect::Image { mime, data });
@@ -261,6 +267,7 @@ impl Session {
         let message = line.split_whitespace().next().unwrap_or_default().to_owned();
         self.effects.push(Effect::Origin { cwd: self.prompt.cwd.clone(), line });
         self.effects.push(Effect::Waiting { message });
+        self.draft.clear();
         self.run(input);
         self.state = State::Running;
     }

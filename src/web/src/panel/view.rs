@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::editor::{Editor, common_prefix};
 use super::keys::plain_text;
+use super::wrap::Wrapper;
 
 const CONTINUATION: &str = "\x1b[90m>\x1b[0m ";
 const TAB_CLOSED: &str = "Tab closed. `here` enters the one in view.";
@@ -23,6 +24,17 @@ pub struct Size {
 pub struct Frame {
     pub before: String,
     pub after: String,
+}
+
+impl Frame {
+    /// Only its end, since rows that scroll off the top could not be drawn again.
+    pub fn of_draft(text: &str, size: Size) -> Self {
+        let text = plain_text(text);
+        let starts = row_starts(&text, 0, size.columns);
+        let start = starts.get(starts.len().saturating_sub(size.rows / 2 + 1)).copied().unwrap_or_default();
+        let shown = Wrapper::default().wrap(text.get(start..).unwrap_or_default(), size.columns);
+        Self { before: format!("{shown}\n"), after: String::new() }
+    }
 }
 
 #[derive(Clone, Default)]

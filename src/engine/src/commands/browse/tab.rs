@@ -69,7 +69,9 @@ impl Command for Tab {
             (None, Some(word)) => enter(cx, &word).await,
             _ if self.popup => enter_popup(cx).await,
             _ if self.opener => {
-                let Some(opener) = cx.opener_of(cx.here().await?) else { fail!("no page is known to have opened this tab") };
+                let Some(opener) = cx.opener_of(cx.here().await?) else {
+                    fail!("no page is known to have opened this tab")
+                };
                 enter_id(cx, opener).await
             }
             _ => listing::list(cx, &Entry::Tabs).await,
@@ -108,7 +110,10 @@ async fn enter_popup(cx: &Context<'_>) -> Result<()> {
     loop {
         let (popup, is_late) = (cx.popups_of(opener).pop(), cx.clock().now() > give_up);
         match popup {
-            Some(id) if is_late || cx.listed_tab(id).await.is_ok_and(|it| it.pending_url.is_none() && !it.url.is_empty()) => {
+            Some(id)
+                if is_late
+                    || cx.listed_tab(id).await.is_ok_and(|it| it.pending_url.is_none() && !it.url.is_empty()) =>
+            {
                 return enter_id(cx, id).await;
             }
             None if is_late => fail!("this page has no popup open; `tabs` lists the tabs"),

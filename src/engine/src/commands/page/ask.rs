@@ -7,10 +7,10 @@ use domshell_session::oversight::{WAITING, answer_deadline};
 use domshell_session::person::{HandOver, Outcome};
 use serde_json::json;
 
-use crate::commands::read::polling::match_address;
 use crate::act::glance;
 use crate::command::Scope;
 use crate::commands::prelude::*;
+use crate::commands::read::polling::match_address;
 use crate::fs::Entry;
 
 const RECHECK: Duration = Duration::from_millis(150);
@@ -69,7 +69,8 @@ impl Command for Ask {
             Some(Outcome::Cancelled) => fail!("the user cancelled {}", quoted(&message, 80)),
             Some(Outcome::TabClosed) => fail!("the user closed the tab"),
             None => {
-                let advice = "The request stays open and the rest was skipped; run the same `ask` again to go on waiting";
+                let advice =
+                    "The request stays open and the rest was skipped; run the same `ask` again to go on waiting";
                 cx.call.stop(WAITING, &format!("the user has not yet answered {}. {advice}", quoted(&message, 80)));
                 std::future::pending().await
             }
@@ -127,7 +128,11 @@ async fn report(cx: &Context<'_>, outcome: &str, headline: &str) -> Result<()> {
     if cx.wants_json() {
         return cx.print_json(&json!({ "outcome": outcome, "url": info.address(), "title": info.title }));
     }
-    cx.println(format_args!("✓ {headline}\n  URL:   {}\n  Title: {}", clipped(info.address(), 2000), clipped(&info.title, 200)))?;
+    cx.println(format_args!(
+        "✓ {headline}\n  URL:   {}\n  Title: {}",
+        clipped(info.address(), 2000),
+        clipped(&info.title, 200)
+    ))?;
     if cx.is_in_reach(info.id).await
         && let Ok(page) = async { cx.read_page(&cx.tab(info.id).await?).await }.await
     {

@@ -48,7 +48,9 @@ impl Command for Pick {
         let target = match cx.call.client.hello.kind {
             ClientKind::Mcp => {
                 let left = Duration::from_millis((answer_deadline(cx) - cx.clock().now()) as u64);
-                let Some(target) = cx.clock().within(left, waiting).await else { fail!("the user did not point in time; tell them, then `pick` again") };
+                let Some(target) = cx.clock().within(left, waiting).await else {
+                    fail!("the user did not point in time; tell them, then `pick` again")
+                };
                 target
             }
             ClientKind::Cli | ClientKind::Panel => waiting.await,
@@ -84,7 +86,9 @@ async fn pointed_at(cx: &Context<'_>, root: i64, attendance: &mut Attendance) ->
                 let tab = cx.tab(id).await?;
                 let page = Target::root(&tab, cx.read_moment(&tab, frame, capture).await?, &cx.toolkit.refs);
                 let hit = page.in_frame(frame, press.id);
-                let Some(hit) = hit.as_ref().and_then(Target::dom) else { fail!("the user pointed at nothing that can be named") };
+                let Some(hit) = hit.as_ref().and_then(Target::dom) else {
+                    fail!("the user pointed at nothing that can be named")
+                };
                 return Ok(page.at_element(pick::pressed(&page.page.tree, hit).element()));
             }
             _ => {}

@@ -40,8 +40,12 @@ impl Command for ExtractTable {
     const PRINTS_PAGE_TEXT: bool = true;
     const SUBJECT: Subject = Subject::Found;
     const PURPOSE: Option<Use> = Some(Use::Look);
-    const EXAMPLES: &[&str] =
-        &["extract_table 'table[0]'", "extract_table prices_heading --format csv", "extract_table --json", "extract_table --list"];
+    const EXAMPLES: &[&str] = &[
+        "extract_table 'table[0]'",
+        "extract_table prices_heading --format csv",
+        "extract_table --json",
+        "extract_table --list",
+    ];
 
     fn needs(&self) -> Needs {
         self.how.needs()
@@ -89,7 +93,8 @@ impl ExtractTable {
         let shown = tables_in(place).into_iter().filter(|table| table.is_rendered() || self.how.all);
         let tables: Vec<_> = shown.filter_map(describe).collect();
         if cx.wants_json() {
-            let object = |(id, rows, caption, first)| json!({ "ref": id, "rows": rows, "caption": caption, "first": first });
+            let object =
+                |(id, rows, caption, first)| json!({ "ref": id, "rows": rows, "caption": caption, "first": first });
             return cx.print_json(&json!({ "tables": tables.into_iter().map(object).collect::<Vec<_>>() }));
         }
         if tables.is_empty() {

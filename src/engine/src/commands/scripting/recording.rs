@@ -18,7 +18,9 @@ const MAX_STEPS: usize = 1000;
 pub async fn record(cx: &Context<'_>, name: Option<String>, description: Option<String>) -> Result<()> {
     if !cx.is_person() {
         let advice = "ask them to press Record there; `script save NAME --steps` saves your own steps";
-        return Err(Error::Denied(format!("not allowed: only the user starts a recording, in the side panel; {advice}")));
+        return Err(Error::Denied(format!(
+            "not allowed: only the user starts a recording, in the side panel; {advice}"
+        )));
     }
     let name = match name {
         Some(name) => name,
@@ -48,7 +50,9 @@ pub async fn record(cx: &Context<'_>, name: Option<String>, description: Option<
     }
     Box::pin(recorder.finish()).await;
     sheet.show(cx, recorder.take.steps(), usize::MAX)?;
-    let (count, Some(text)) = (sheet.steps.len(), sheet.take_text()) else { fail!("nothing was done in the page, so no script was saved") };
+    let (count, Some(text)) = (sheet.steps.len(), sheet.take_text()) else {
+        fail!("nothing was done in the page, so no script was saved")
+    };
     let call = format!("script run {} {}", sheet.name, Header::of(&text).usage());
     SCRIPTS.save(cx, &sheet.name, text, None).await?;
     let tick = cx.paint(Style::Green, "✓");
