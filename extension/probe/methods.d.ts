@@ -113,10 +113,10 @@ declare namespace Probe {
   type Aimed = { "clear": { point: Point, undisturbed: boolean } } | { "blocked": { by: Obstacle, changing: boolean } };
   type Answer = { status: number, url: string, contentType: string, body: string };
   type Asks = "nothing" | "username" | "password";
-  type Banner = { title: string, text: string, buttons: Array<string> };
   type Audit = { axeVersion: string, violations: Array<Finding>, incomplete: Array<Finding>, passes: number, inapplicable: number };
   type AuditJob = { frame: number, scope: AuditScope, tags: Array<string>, inner: Array<InnerAudit> };
   type AuditScope = "document" | { "element": number } | { "context": string };
+  type Banner = { title: string, text: string, buttons: Array<string> };
   type BoxContents = { filled: Array<boolean>, holdsCode: boolean };
   type Calendar = { year: number, month: number, days: Array<[number, boolean]>, arrows: Array<number>, yearField: number | null };
   type Captured = string | Array<[number, number, string]> | null;
@@ -126,7 +126,7 @@ declare namespace Probe {
   type Complaint = { id: number, message: string };
   type Contents = { "open": OpenText } | { "secret": Likeness };
   type DateSection = { id: number, name: string, text: string, now: number | null, max: number | null, isLocked: boolean };
-  type Deed = { "click": Press } | { "drag": Carry } | { "key": Stroke } | { "fill": [number, Entered] } | { "slide": [[number, number], [number, Array<number>]] } | { "choose": [number, Array<[Item, Array<Item>]>] } | { "select": [number, Array<string>] } | { "upload": [Array<number>, Array<string>] } | "nothing" | { "answer": number };
+  type Deed = { "click": Press } | { "drag": Carry } | { "key": Stroke } | { "fill": [number, Entered] } | { "slide": [[number, number], [number, Array<number>]] } | { "choose": [number, Array<[Item, Array<Item>]>] } | { "select": [number, Array<string>] } | { "upload": [Array<number>, Array<string>] } | { "turn": boolean } | "nothing" | { "answer": number };
   type DocumentFacts = { status: number, activated: boolean, origin: string, wasRedirected: boolean, movesOnWithin: number | null };
   type Dropped = "taken" | "takenByPage" | "refused";
   type Duty = "record" | "pick" | "wait";

@@ -29,7 +29,19 @@ for name in ${JSON.stringify(groups)}: Group.objects.create(name=name)`);
       await person.follow('[name=_save]');
       await person.follow(text('Log out'));
     });
-    assert.deepEqual(steps, []);
+    assert.deepEqual(steps, [
+      'fill Username root',
+      'fill Password "$1"',
+      'press Enter',
+      'click Users',
+      'click text=cy',
+      "fill 'First name' Cy",
+      "check 'Staff status'",
+      "select 'Available groups' Weeders",
+      "click 'Choose selected groups'",
+      'click Save',
+      "click 'LOG OUT'",
+    ]);
     assert.doesNotMatch(lines.join('\n'), /quiet-gate/);
     await seed(['cyril', 'cy', 'al', 'bo'], ['Weeders', 'Beekeepers', 'Diggers']);
     await replay('script run promote', /password is missing/);
@@ -51,7 +63,12 @@ for name in ${JSON.stringify(groups)}: Group.objects.create(name=name)`);
       await person.follow('[name=index]');
       await person.follow('#content [type=submit]');
     });
-    assert.deepEqual(steps, []);
+    assert.deepEqual(steps, [
+      ...['bo', 'di'].map((name) => `check 'Select this object for an action - ${name}' --in ${name}`),
+      "select Action 'Delete selected users'",
+      'click Go',
+      "click 'Yes, I’m sure'",
+    ]);
     await seed(['dido', 'di', 'al', 'bob', 'bo'], []);
     await replay('script run purge');
     assert.equal(await run('print(*User.objects.order_by("username"))'), 'al bob dido root');
@@ -65,7 +82,7 @@ test('sqlite-web: a row is added, one changed and one deleted', async (t) => {
   );
   const seed = (...holders) =>
     run('delete from plots', ...holders.map((holder) => `insert into plots (holder, rent) values ('${holder}', 40)`));
-  const inRow = (holder, words) => text(words, `//tr[td[normalize-space()="${holder}"]]`);
+  const inRow = (holder, title) => `::-p-xpath(//tr[td[normalize-space()="${holder}"]]//a[@title="${title}"])`;
   await seed('Al Reed', 'Bo Marsh', 'Cy Holt');
   const { steps } = await record('rents', `${url}/plots/content/`, async (person) => {
     await person.follow(inRow('Bo Marsh', 'Edit'));

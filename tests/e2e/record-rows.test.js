@@ -27,18 +27,18 @@ test('MUI: a dialog, a tick and a removal', async (t) => {
     await person.write('[role=dialog] input', 'Anx');
     await person.press('Backspace');
     await person.type('n');
-    await panel().shows(/^click 'New plot'\nfill 'Holder name' Ann$/m);
+    await panel().shows(/^click 'NEW PLOT'\nfill 'Holder name' Ann$/m);
     await person.clickAll('[role=dialog] [role=combobox]', text('Loam', '//ul'), text('Save'));
     await person.page.waitForSelector('[role=dialog]', { hidden: true });
     await person.clickAll('tr:nth-child(3) input', inRow('Bo Marsh', 'Remove'));
   });
   assert.deepEqual(steps, [
-    "click 'New plot'",
+    "click 'NEW PLOT'",
     "fill 'Holder name' Ann",
     'select Soil Loam',
-    'click Save',
+    'click SAVE',
     "check checkbox --in 'Cy Holt'",
-    "click Remove --in 'Bo Marsh'",
+    "click REMOVE --in 'Bo Marsh'",
     'dialog accept',
   ]);
 
@@ -50,7 +50,7 @@ test('MUI: a dialog, a tick and a removal', async (t) => {
 
   await t.test('a row that is gone is not made up for by one like it', async () => {
     seed('Bo Marshall', 'Cy Holt');
-    await replay('script run plots', /line 9.*click Remove --in 'Bo Marsh'/);
+    await replay('script run plots', /line 9.*click REMOVE --in 'Bo Marsh'/);
     assert.deepEqual(await plots(), ['Bo Marshall Clay', 'Cy Holt Clay true', 'Ann Loam']);
   });
 
@@ -105,7 +105,7 @@ test('a client saves its own steps, with words in place of refs', async () => {
   await browser.fails('click Nowhere', /Nowhere/);
   await browser.ok(`click ${before ?? after}; dialog accept`);
   const saved = await browser.ok("script save drop --steps --description 'Drops Bo'");
-  assert.match(saved, /click Remove --in 'Bo Marsh'\n.*dialog accept$/);
+  assert.match(saved, /wait Remove\n.*click REMOVE --in 'Bo Marsh'\n.*dialog accept$/);
   assert.doesNotMatch(saved, /@e|Nowhere/);
   seed('Bo Marsh', 'Cy Holt');
   await replay('script run drop');

@@ -51,7 +51,7 @@ db = sqlite3.connect("data.db", isolation_level=None)
 print(json.dumps([db.execute(sql).fetchall() for sql in sys.argv[1:]][-1]))`;
   const { url, python } = await start(t, async (python, port) => {
     await python('-c', code, schema);
-    return ['-m', 'sqlite_web', '--no-browser', '--host=127.0.0.1', `--port=${port}`, 'data.db'];
+    return [join(PYTHON, '../sqlite_web'), '--no-browser', '--host=127.0.0.1', `--port=${port}`, 'data.db'];
   });
   return { url, run: async (...statements) => JSON.parse(await python('-c', code, ...statements)) };
 }

@@ -10,7 +10,9 @@ export class ScriptEditor {
   #commands;
   #onLeave;
   #stored;
+  /** @type {HTMLInputElement} */
   #name = create('input', { name: 'name', required: true, autocomplete: 'off', spellcheck: false });
+  /** @type {HTMLTextAreaElement} */
   #text = create('textarea', { name: 'text', ariaLabel: 'Text of the script', wrap: 'off', spellcheck: false });
   #numbers = create('pre', { ariaHidden: 'true' });
   #values = create('fieldset', {});
@@ -19,6 +21,7 @@ export class ScriptEditor {
   #save = create('button', { className: 'primary' }, 'Save');
   #download = button('Save as file', () => this.#saveAsFile(), { className: 'runs' });
   #delete = button('Delete', () => this.#askToDelete(), { className: 'danger' });
+  /** @type {HTMLFormElement} */
   element = create(
     'form',
     { className: 'editor' },
@@ -142,6 +145,7 @@ export class ScriptEditor {
       question.remove();
       this.#delete.focus();
     });
+    /** @type {HTMLElement} */
     const question = create(
       'div',
       { className: 'confirm' },

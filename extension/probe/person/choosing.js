@@ -2,7 +2,7 @@
 
 import { CONTROLS, lineage } from '../act/elements.js';
 import { readCalendar } from '../act/widgets/calendar.js';
-import { hasPointer, ownText } from '../act/widgets/looks.js';
+import { ownText } from '../act/widgets/looks.js';
 import { look, readMenu, watchMenu } from '../act/widgets/menu.js';
 import { readSections, sectionsOf } from '../act/widgets/parts.js';
 import { frameOf, isDeclared, isOtherControl, looksLikeTrigger, triggerOf } from '../act/widgets/trigger.js';
@@ -29,6 +29,12 @@ export function openerAt(element) {
     !isOtherControl(each) && (each.matches(TEXT_FIELD) || looksLikeTrigger(each) || isBeside(each));
   const opener = triggers.find(isDeclared) ?? triggers.find(mayOpen);
   return opener && !isSecret(opener) ? opener : undefined;
+}
+
+/** Whether a press on it is one beside everything. @param {Element} element */
+export function isBackdrop(element) {
+  const { width, height } = element.getBoundingClientRect();
+  return element.matches('html,body') || (width > innerWidth * 0.9 && height > innerHeight * 0.85);
 }
 
 /** The field whose calendar the opener shows: itself, or one that it stands beside. @param {Element} opener */
@@ -81,7 +87,7 @@ export class Choosing {
     if (roots.length === 0) return false;
     if (line.some((outer) => roots.includes(outer)) || (trigger && line.includes(frameOf(trigger)))) return true;
     const hasAnswer = this.#chosen.length > 0 || this.#days.length > 0;
-    return hasAnswer && !hasPointer(element) && !line.some((outer) => outer.matches(`${CONTROLS},label`));
+    return hasAnswer && isBackdrop(element);
   }
 
   /** Whether it has had its answer and has closed. */

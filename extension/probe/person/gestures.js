@@ -3,6 +3,7 @@
 import { CONTROLS, elementAt, lineage } from '../act/elements.js';
 import { focusedElement } from '../capture/flat.js';
 import { idOf } from '../capture/ids.js';
+import { isBackdrop } from './choosing.js';
 import { Drag } from './dragging.js';
 import { cross, forgetHovers, hoversFor, setOff } from './hovers.js';
 import { modifiersOf, noteKey, resolveKey } from './keys.js';
@@ -31,6 +32,7 @@ let recording = new AbortController();
 export function beginRecording() {
   recording = new AbortController();
   setOff();
+  if (window === top) navigation.addEventListener('navigate', noteTurn, { signal: recording.signal });
 }
 
 export function endRecording() {
@@ -39,6 +41,11 @@ export function endRecording() {
   forgetHovers();
   recording.abort();
   held = last = drag = undefined;
+}
+
+/** @param {NavigateEvent} event */
+function noteTurn(event) {
+  if (event.isTrusted && event.navigationType === 'traverse') report({ turn: event.userInitiated });
 }
 
 /** @param {MouseEvent} event */
@@ -52,13 +59,12 @@ function begin(element, event) {
   turnTo(element, true);
   work.choosing?.notePress(element);
   if (work.entry) work.entry.isTouched = ['slider', 'select'].includes(work.entry.kind);
-  const { width, height } = element.getBoundingClientRect();
   const press = {
     id: idOf(element),
     button: isPointer ? event.button : 0,
     modifiers: isPointer ? modifiersOf(event) : [],
     isSecond: false,
-    isBlank: element.matches('html,body') || (width > innerWidth * 0.9 && height > innerHeight * 0.85),
+    isBlank: isBackdrop(element),
     hovers: hovers.map(idOf),
     isWithinHover,
   };

@@ -63,7 +63,7 @@ export function cross(element) {
  * @param {Element} target
  */
 export function hoversFor(target) {
-  const line = lineage(target).filter((outer) => outer.checkVisibility());
+  const line = lineage(target).filter(isInSight);
   const isNew = (/** @type {Element | undefined} */ element) => !!element && (!known.has(element) || shy.has(element));
   const layers = line.filter((outer, at) => isNew(outer) && (floats(outer) || !isNew(line[at + 1])));
   const found = layers.flatMap((layer) => {

@@ -15,7 +15,10 @@ const openings = new WeakMap();
 /** @type {WeakSet<Event>} */
 const told = new WeakSet();
 
-/** @type {(target: unknown) => target is HTMLInputElement} */
+/**
+ * @param {unknown} target
+ * @returns {target is HTMLInputElement}
+ */
 export const isFileInput = (target) => target instanceof HTMLInputElement && target.type === 'file';
 
 /** @param {FileList | null | undefined} files */

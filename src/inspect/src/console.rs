@@ -116,6 +116,9 @@ pub fn navigations(inspector: &Rc<Inspector>, tab: &Tab, messages: &[Message], s
 }
 
 pub(crate) fn note_navigation(tab: &Inspected, url: &str) {
+    // A form may have put what the person typed in the query.
+    let url =
+        if tab.was_handed_over(tab.clock().now()) { url.split(['?', '#']).next().unwrap_or_default() } else { url };
     let (console, url) = (&tab.state.console, bounded(tab.session().redactor.address(url)));
     console.page.update(|page| page + 1);
     let (page, is_watched, mut all) = (console.page.get(), console.wanted.get(), console.navigations.borrow_mut());
@@ -240,7 +243,7 @@ pub(crate) fn observe(tab: &Inspected, session: Option<&str>, notice: &Notice) {
     let mut buffers = console.buffers.borrow_mut();
     let buffer = buffers.entry(stream).or_default();
     let key = ((message.time * 1000.0) as u64, message.level.clone());
-    if message.time > buffer.cleared_at && !buffer.messages.contains_key(&key) {
+    if message.time > buffer.cleared_at && !tab.was_handed_over(message.time) && !buffer.messages.contains_key(&key) {
         // The page may change the object, or be left, before anybody reads this.
         if message.unread.is_some() && console.wanted.get() && console.prompt_looks.get() < PROMPT_LOOKS {
             console.prompt_looks.update(|count| count + 1);

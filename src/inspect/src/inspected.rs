@@ -51,6 +51,10 @@ impl Inspected {
         &self.session().clock
     }
 
+    pub fn was_handed_over(&self, time: f64) -> bool {
+        self.session().was_handed_over(self.id(), time)
+    }
+
     /// Attaches, and keeps the tab's logs going for [`WATCH_TIME`] more.
     pub async fn watch(&self) -> Result<()> {
         self.attach().await?;

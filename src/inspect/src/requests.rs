@@ -110,7 +110,9 @@ pub async fn list(inspector: &Rc<Inspector>, tab: &Tab, sites: &Sites) -> Listin
     let log = &inspected.state.requests;
     let known = log.requests.borrow().clone();
     for request in timed.into_iter().map(Exchange::from).filter(|request| request.started > log.forgotten_until.get()) {
-        if !known.iter().any(|known| known.borrow().is_timed_as(&request)) {
+        if !inspected.was_handed_over(request.started)
+            && !known.iter().any(|known| known.borrow().is_timed_as(&request))
+        {
             log.push(request);
         }
     }
@@ -233,6 +235,9 @@ impl Log {
     }
 
     fn begin(&self, tab: &Inspected, mut request: Exchange) {
+        if tab.was_handed_over(request.started) {
+            return;
+        }
         request.recorded = true;
         self.early.borrow_mut().retain(|(way, early)| {
             let fits = early.request_id == request.wire.id && !request.wire.told.contains(way);

@@ -50,6 +50,8 @@ shapes! {
         Select(ElementId, Vec<String>),
         /// What could take the files, the best first, and their names.
         Upload(Vec<ElementId>, Vec<String>),
+        /// Back or Forward is about to be taken: by the person, or else by the page. Only within one origin.
+        Turn(bool),
         /// As a summary, it takes its group back.
         Nothing,
         /// By the number of the banner's button.

@@ -11,6 +11,29 @@ use domshell_tree::{DomNode, Role, TypeFilter};
 use super::words::{fit_for, is_spelt};
 use super::{Entry, Resolver, Target};
 
+const WRAPPERS: usize = 3;
+/// A class with such a word passes from one element to another.
+const STATES: [&str; 18] = [
+    "active",
+    "checked",
+    "current",
+    "dirty",
+    "disabled",
+    "empty",
+    "even",
+    "expand",
+    "filled",
+    "first",
+    "focus",
+    "highlight",
+    "hover",
+    "last",
+    "odd",
+    "open",
+    "selected",
+    "valid",
+];
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Naming {
     pub word: String,
@@ -63,18 +86,30 @@ impl Resolver<'_> {
         words.retain(|it| {
             form != Form::Area || target.own_node().is_some_and(|node| !node.label_is_content() && node.label() == it)
         });
+        let is_figure = |words: &String| pick::is_figure(words) && words.contains(char::is_numeric);
+        // In a row, a number is another next time.
+        let is_numbered = usual != [None] && words.first().is_some_and(is_figure);
         let words: Vec<_> = words.into_iter().map(|it| as_target(it, purpose)).collect();
         let role =
             target.own_node().map(|node| node.role()).filter(|role| *role != Role::Generic && *role != Role::Text);
         let role = Vec::from_iter(role.map(|role| role.as_str().to_owned()));
         let in_row: Vec<_> = usual.iter().filter(|place| place.is_some()).cloned().collect();
         let elsewhere = if in_row.is_empty() { &further } else { &in_row };
-        for (words, places) in [(&words, &usual), (&words, elsewhere), (&role, &in_row)] {
+        for (words, places) in is_numbered.then_some((&role, &in_row)).into_iter().chain([
+            (&words, &usual),
+            (&words, elsewhere),
+            (&role, &in_row),
+        ]) {
             if let Some(naming) = trying.first_to_name(target, words, places).await {
                 return Some(naming);
             }
         }
-        for selector in Selector::all_of(element) {
+        // A field's own wrapper may be all that has a name.
+        let wrappers = element.ancestors().take(WRAPPERS).filter(|_| matches!(purpose, Use::Text | Use::Choice));
+        let outer = wrappers.flat_map(Selector::all_of).filter(|it| it.attribute != "class");
+        let (classes, own): (Vec<_>, Vec<_>) =
+            Selector::all_of(element).into_iter().partition(|it| it.attribute == "class");
+        for selector in own.into_iter().chain(outer).chain(classes) {
             let matches = tree.dom().nodes(tree.dom().extent()).filter(|it| selector.matches(*it));
             frozen.selected.replace(matches.map(|it| target.at_element(it.element())).collect());
             let places = if selector.attribute == "class" { [&usual[..], elsewhere].concat() } else { usual.clone() };
@@ -126,7 +161,13 @@ fn as_place(words: String) -> String {
 impl<'a> Selector<'a> {
     fn all_of(element: DomNode<'a>) -> Vec<Self> {
         let whole = ["id", "data-testid", "name", "data-action", "type"].map(|name| Some((name, element.attr(name)?)));
-        let classes = element.attr("class").unwrap_or_default().split_whitespace().rev().map(|class| ("class", class));
+        let is_state = |class: &str| {
+            class.starts_with("is-")
+                || class.starts_with("has-")
+                || STATES.iter().any(|it| class.to_lowercase().contains(it))
+        };
+        let classes = element.attr("class").unwrap_or_default().split_whitespace().rev();
+        let classes = classes.filter(|class| !is_state(class)).map(|class| ("class", class));
         // A number in it is that of a row or of a build.
         let is_lasting = |value: &str| {
             value.starts_with(|it: char| it.is_ascii_alphabetic())

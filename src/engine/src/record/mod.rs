@@ -88,6 +88,7 @@ impl<'a> Recorder<'a> {
             Event::Detached { by_user: true, .. } => return false,
             Event::Report { tab, frame, text } => match serde_json::from_str(text) {
                 Ok(Report { deed: Deed::Answer(_), .. }) => return false,
+                Ok(Report { deed: Deed::Turn(is_theirs), .. }) => self.moves.note_turn(is_theirs),
                 Ok(report) => Box::pin(self.note_report(*tab, *frame, report)).await,
                 Err(_) => {}
             },

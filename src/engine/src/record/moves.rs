@@ -27,6 +27,8 @@ pub struct Moves {
     tabs: HashMap<TabId, Whereabouts>,
     /// When they last gave the page input, unless it has led somewhere since.
     input_at: Option<f64>,
+    /// Whether the next Back or Forward is theirs, if the page has told.
+    is_turn_theirs: Option<bool>,
 }
 
 #[derive(Default)]
@@ -54,11 +56,15 @@ pub fn matters(event: &Event) -> bool {
 impl Moves {
     pub fn at(tab: TabId, place: Option<i64>) -> Self {
         let whereabouts = Whereabouts { history: place.map(|place| (place, place)), ..Whereabouts::default() };
-        Self { tabs: HashMap::from([(tab, whereabouts)]), input_at: None }
+        Self { tabs: HashMap::from([(tab, whereabouts)]), ..Self::default() }
     }
 
     pub fn note_input(&mut self, now: f64) {
         self.input_at = Some(now);
+    }
+
+    pub fn note_turn(&mut self, is_theirs: bool) {
+        self.is_turn_theirs = Some(is_theirs);
     }
 
     pub async fn note(&mut self, caller: &Caller, event: &Event) -> Move {
@@ -98,6 +104,7 @@ impl Moves {
                 let place = async { caller.tab(event.tab()).await.ok()?.place_in_history().await }.await;
                 tab.history = place.map(|place| (before.map_or(place, |(first, _)| first), place));
                 let is_answer = self.input_at.take().is_some_and(|at| caller.clock().now() - at < ANSWER_MS);
+                let is_answer = self.is_turn_theirs.take().map_or(is_answer, |is_theirs| !is_theirs);
                 match (route, before.zip(place)) {
                     (Route::Chosen, _) => Move::Load(asked_for.unwrap_or(url.clone())),
                     (Route::BackOrForward, _) if is_answer => Move::Effect,

@@ -42,8 +42,8 @@ impl Wording<'_> {
             Deed::Drag(carry) => {
                 let step = self.drag(&carry).await;
                 self.take.turn_to(self.group);
-                self.take.add(step, true);
-                return true;
+                self.take.add(step, false);
+                return false;
             }
             Deed::Fill(id, entered) if !is_summary => {
                 if let Some(step) = self.fill(id, entered).await {
@@ -64,7 +64,7 @@ impl Wording<'_> {
                 None => self.by_hand(&format!("choose {} in", quoted(&words.join(", "), 60)), id),
             }],
             Deed::Upload(takers, names) => vec![self.upload(&takers, &names).await],
-            Deed::Nothing | Deed::Answer(_) => Vec::new(),
+            Deed::Nothing | Deed::Turn(_) | Deed::Answer(_) => Vec::new(),
         };
         if !steps.is_empty() || self.take.is_at(self.group) {
             self.take.turn_to(self.group);

@@ -119,7 +119,11 @@ impl Taken {
         let mut has_secret = false;
         let mut unnamed: Vec<_> = self.targets.iter().collect();
         for word in arguments {
-            if let Some(at) = unnamed.iter().position(|(named, _, it)| named == word && !it.is_root()) {
+            // What is waited for or counted may be many things.
+            let is_kept = matches!(command.as_str(), "wait" | "expect") && !word.starts_with('@');
+            if let Some(at) =
+                unnamed.iter().filter(|_| !is_kept).position(|(named, _, it)| named == word && !it.is_root())
+            {
                 let (_, purpose, target) = unnamed.remove(at);
                 let form = if may_narrow && first.is_none() { Form::Any } else { Form::Alone };
                 let Some(naming) = resolver.naming(target, *purpose, form).await else {

@@ -51,6 +51,9 @@ impl Caller {
         let events = session.browser.events();
         session.clock.spawn(keep(session.clone(), Rc::downgrade(&post), session.browser.events()));
         post.take_in(tab.id);
+        if post.order.duty == Duty::Wait {
+            session.begin_spell(tab.id);
+        }
         tab.unchecked.bring_forward().await?;
         if post.order.duty == Duty::Record {
             // A page that admits no debugger may lead to one that does.
@@ -87,7 +90,7 @@ impl Attendance {
     }
 }
 
-fn descends(session: &Session, tab: TabId, root: TabId) -> bool {
+pub(super) fn descends(session: &Session, tab: TabId, root: TabId) -> bool {
     successors(Some(tab), |popup| session.browser.opener_of(*popup)).any(|it| it == root)
 }
 
@@ -145,6 +148,7 @@ async fn keep(session: Rc<Session>, post: Weak<Post>, mut events: Subscription) 
 
 impl Drop for Post {
     fn drop(&mut self) {
+        self.session.end_spell(self.root);
         for Held { tab, .. } in self.tabs.take() {
             let session = self.session.clone();
             tab.tell_probe(TOP_FRAME, &StopAttending);

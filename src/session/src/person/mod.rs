@@ -4,6 +4,8 @@ mod attendance;
 mod hand_over;
 
 use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+use std::ops::Range;
 use std::rc::Weak;
 
 pub use attendance::Attendance;
@@ -18,15 +20,40 @@ use crate::oversight::legible;
 use crate::{Caller, Session};
 
 const MAX_MESSAGE: usize = 300;
+const MAX_SPELLS: usize = 200;
 
 #[derive(Default)]
 pub(crate) struct Person {
     attended: RefCell<Vec<Weak<attendance::Post>>>,
     requests: hand_over::Requests,
+    /// The latest times in which a tab was handed over.
+    spells: RefCell<VecDeque<Spell>>,
     is_headless: Cell<bool>,
 }
 
+struct Spell {
+    tab: TabId,
+    time: Range<f64>,
+}
+
 impl Session {
+    /// What a page logs or requests during a hand-over may hold what the person typed, so no log takes it in.
+    pub fn was_handed_over(&self, tab: TabId, time: f64) -> bool {
+        self.person.spells.borrow().iter().any(|it| it.time.contains(&time) && attendance::descends(self, tab, it.tab))
+    }
+
+    fn begin_spell(&self, tab: TabId) {
+        let mut spells = self.person.spells.borrow_mut();
+        spells.push_front(Spell { tab, time: self.clock.now()..f64::INFINITY });
+        spells.truncate(MAX_SPELLS);
+    }
+
+    fn end_spell(&self, tab: TabId) {
+        for spell in self.person.spells.borrow_mut().iter_mut().filter(|it| it.tab == tab) {
+            spell.time.end = spell.time.end.min(self.clock.now());
+        }
+    }
+
     /// Only the native host says so.
     pub fn note_headless(&self, is_headless: bool) {
         self.person.is_headless.set(is_headless);

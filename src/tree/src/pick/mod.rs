@@ -10,7 +10,7 @@ mod tests;
 mod text;
 
 pub use confirm::{confirming, declines};
-pub use naming::{places_around, pressed, row_words, stands_for, words_for};
+pub use naming::{is_figure, places_around, pressed, row_words, stands_for, words_for};
 pub use phrase::{Fit, Phrase};
 pub use scope::{anchors, by_card, card_around, narrowed};
 pub use text::showing;

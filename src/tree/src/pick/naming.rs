@@ -38,7 +38,8 @@ pub fn pressed<'a>(tree: &'a Tree, hit: DomNode<'a>) -> DomNode<'a> {
 /// Whether input that is meant for `wanted` does the same when it goes to `found`.
 pub fn stands_for<'a>(tree: &'a Tree, found: DomNode<'a>, wanted: DomNode<'a>, purpose: Use) -> bool {
     let address = |it: DomNode| it.attr("href").filter(|link| !link.starts_with('#')).and(it.url("href"));
-    let fields = || found.descendants().filter(|it| tree.node_of(*it).is_some_and(Node::is_field)).take(2).count();
+    let is_other_field = |it: DomNode| !wanted.contains(it) && tree.node_of(it).is_some_and(Node::is_field);
+    let is_field = wanted.descendants().chain([wanted]).any(|it| tree.node_of(it).is_some_and(Node::is_field));
     let is_wrapper = found.contains(wanted)
         && match purpose {
             Use::Look | Use::Click => {
@@ -47,7 +48,7 @@ pub fn stands_for<'a>(tree: &'a Tree, found: DomNode<'a>, wanted: DomNode<'a>, p
                         && texts(tree, wanted, false).next().is_some()
                 }
             }
-            _ => fields() < 2,
+            _ => found.descendants().filter(|it| is_other_field(*it)).count() < if is_field { 1 } else { 2 },
         };
     let is_inner_control =
         around(found).take_while(|it| *it != wanted).any(|it| tree.node_of(it).is_some_and(Node::is_control));
@@ -77,7 +78,11 @@ pub fn words_for<'a>(tree: &'a Tree, element: DomNode<'a>, purpose: Use) -> Vec<
     let dom = tree.dom();
     let labels =
         dom.nodes(dom.extent()).filter(|it| it.tag() == "label" && it.related(".control").any(|of| of == element));
-    found.extend(labels.filter_map(|label| texts(tree, label, true).next()));
+    for label in labels.filter_map(|label| texts(tree, label, true).next()) {
+        // Its name may go on with a sentence of help.
+        let at = found.iter().position(|long| long.starts_with(&label));
+        found.insert(at.unwrap_or(found.len()), label);
+    }
     found.extend(element.attr("placeholder").map(str::to_owned));
     if !holds_value {
         found.extend(best_first(shown));
@@ -119,6 +124,9 @@ pub fn row_words<'a>(tree: &'a Tree, element: DomNode<'a>) -> Vec<String> {
             !own.is_empty() && (leads() || has_peer(row) && !has_twin())
         }
     };
+    // A number is the row's place or its key, and another row's next time.
+    let name = own.first().unwrap_or(&title);
+    let says_which = says_which && !(!name.is_empty() && is_figure(name) && !words.iter().all(|it| is_figure(it)));
     if says_which || is_form || words.len() > MAX_ROW_LINES {
         return Vec::new();
     }
@@ -166,11 +174,15 @@ fn others<'a>(tree: &'a Tree, outer: DomNode<'a>, element: DomNode<'a>) -> impl 
 
 /// Names come before numbers, dates and initials, which other data is less likely to keep.
 fn best_first(mut texts: Vec<String>) -> Vec<String> {
-    let count = |text: &str, is: fn(char) -> bool| text.chars().filter(|it| is(*it)).count();
-    let is_initials = |text: &str| text.len() <= 2 && !text.contains(char::is_lowercase);
+    let is_initials = |text: &str| text.len() <= 2 && text.is_ascii() && !text.contains(char::is_lowercase);
+    texts.sort_by_key(|text| is_figure(text) || is_initials(text));
     texts
-        .sort_by_key(|text| count(text, char::is_alphabetic) <= count(text, char::is_numeric) / 2 || is_initials(text));
-    texts
+}
+
+/// A number, a date or an amount.
+pub fn is_figure(text: &str) -> bool {
+    let count = |is: fn(char) -> bool| text.chars().filter(|it| is(*it)).count();
+    count(char::is_alphabetic) <= count(char::is_numeric) / 2
 }
 
 fn trimmed(text: &str) -> &str {

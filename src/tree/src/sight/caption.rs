@@ -60,7 +60,14 @@ pub(crate) fn of(field: Node<'_>) -> Option<Caption> {
         let is_cell =
             matches!(own.tag(), "td" | "th") || own.attr_is("role", "cell") || own.attr_is("role", "gridcell");
         let header = || column_header(tree, own);
-        let beside = || beside(field, own, is_shared).filter(fits);
+        // Under a row of headers, the next cell is another column's data.
+        let has_headers = || {
+            parent.parent().is_some_and(|body| {
+                successors(body.previous(), |it| it.previous()).take(NEIGHBOURS).any(|it| it.tag() == "thead")
+            })
+        };
+        let is_beside_data = is_cell && field.is_drop_down() && has_headers();
+        let beside = || beside(field, own, is_shared).filter(|line| !is_beside_data && fits(line));
         let found =
             if is_cell { header().or_else(beside) } else { beside().or_else(|| header().filter(|_| is_shared)) };
         if let Some(line) = found.filter(|line| line.text.len() <= MAX_LETTERS) {
