@@ -88,6 +88,7 @@ test('sqlite-web: a row is added, one changed and one deleted', async (t) => {
     await person.follow(inRow('Bo Marsh', 'Edit'));
     await person.write('[name=rent]', '55');
     await person.follow('form button[type=submit].btn-primary');
+    await person.follow(text('Content'));
     await person.follow(inRow('Al Reed', 'Delete'));
     await person.follow('form button[type=submit].btn-danger');
     await person.follow(text('Insert'));

@@ -154,7 +154,6 @@ test('only the person records, the page shows it, and its own events count for n
   await person.click('#real');
   await person.answer('Stop');
   await panel().page.waitForSelector('#drawer ::-p-text(recording-1)');
-  await panel().page.screenshot({ path: '/tmp/p1.png' });
   await eventually(async () => !(await person.page.$('[popover]')));
   assert.match(await browser.ok('script show recording-1'), /^open .*\nclick Real$/m);
 });

@@ -28,7 +28,7 @@ async function repeats(name, file, expected, act) {
 const DAY = new Date().toISOString().replace(/\d\dT.*/, '20');
 
 test('MUI', () =>
-  repeats('mui', 'mui.jsx', [], async (person) => {
+  repeats('mui', 'mui.jsx', `select One Pear; select Many Plum; select Room 'Room 250'; fill Heat 50; fill '#day-box' ${DAY}; check Dark; check Terms; check Large; click RIGHT`, async (person) => {
     await person.clickAll('#one-box [role=combobox]', option('Pear'));
     await person.page.waitForSelector('[role=listbox]', { hidden: true });
     await person.clickAll('#many-box [role=combobox]', option('Plum'));
@@ -90,7 +90,7 @@ test('react-select', () =>
   ));
 
 test('Choices and flatpickr', () =>
-  repeats('dressed', 'forms.js', [], async (person) => {
+  repeats('dressed', 'forms.js', `select '#one-box' Pear; select '#room-box' 'Room 77'; fill Day ${DAY}`, async (person) => {
     await person.clickAll('#one-box .choices', '#one-box .choices__item--choice[data-value=Pear]');
     await person.click('#room-box .choices');
     await person.type('Room 77');
