@@ -119,3 +119,16 @@ test('pick prints a target, and keeps the click from the page', async () => {
   await person.press('Escape');
   await cancelled;
 });
+
+test('nothing can be set up in the tab, traced or closed meanwhile', async () => {
+  const [address, lane] = [site.page(SIGN_IN), ['--session', 'work']];
+  await browser.ok(`open ${address}; trace start`, ...lane);
+  await browser.fails("ask 'Sign in'", /a trace is running/, ...lane);
+  await browser.ok('trace stop ./trace.json', ...lane);
+  assert.equal((await browser.sh("ask 'Sign in' --timeout 0", ...lane)).status, 75);
+  for (const line of ["addinitscript 'window.a = 1'", "network route '**' --body x", 'set offline on'])
+    await browser.fails(line, /with the user/, ...lane);
+  await browser.fails(`open ${site.page('Other')}; trace start`, /with the user/);
+  await browser.ok('group close', ...lane);
+  await (await personAt(browser, address)).answer('Done');
+});

@@ -107,3 +107,32 @@ test('a page without a table gives its records, and one with neither gives no fi
   await panel.shows(/\^C\n[^]*\$$/);
   assert.deepEqual(await downloads(), before);
 });
+
+test('a script is edited, given a parameter, run and saved as a file', async () => {
+  const page = await visit('<label>Amount <input id=amount></label>');
+  await browser.ok("script save pay 'fill Amount 5'");
+  await press('Scripts');
+  await press('Edit pay');
+  await press('Make Amount on line 1 a parameter');
+  await drawerShows('Run now asks for Amount');
+  assert.equal(await valueOf('text'), 'amount=${1:-5}\nfill Amount "$amount"');
+  await panel.page.click('#drawer textarea');
+  await panel.press('Control+End');
+  await panel.type('\ncookies 2>/dev/null || echo status $?; )');
+  await press('Save');
+  await drawerShows('syntax error');
+  await panel.page.focus('#drawer textarea');
+  await panel.press('Backspace');
+  await press('Save');
+  await drawerShows('Saved.');
+  await press('Save as file');
+  assert.match(await downloaded('pay.sh'), /^amount=.*\nfill .*\ncookies /);
+
+  await press('Back');
+  await press('Run pay');
+  await panel.page.locator('#drawer [name=amount]').fill('-12');
+  await panel.page.evaluate(() => document.querySelector('#drawer form').requestSubmit());
+  await page.waitForFunction("amount.value === '-12'");
+  // The command line wrote it, without the sensitive tier.
+  await panel.shows(/^status 126$/m);
+});

@@ -157,3 +157,18 @@ test('only the person records, the page shows it, and its own events count for n
   await eventually(async () => !(await person.page.$('[popover]')));
   assert.match(await browser.ok('script show recording-1'), /^open .*\nclick Real$/m);
 });
+
+test("a client's saved steps hold no secret either, and lose no step", async () => {
+  const address =
+    page(`<label>Password <input type=password></label><label>API key <input></label><label>Note <input></label>
+    <button onclick="prompt('Your password')">Unlock</button>`);
+  await browser.ok(`open ${address}; focus Password; press Ω; fill 'API key' secret-1; click Unlock; dialog accept secret-2
+    js "window.header = 'Bearer secret3abcdefgh5678'"; clipboard write secret-4; focus Note; clipboard paste`);
+  const saved = await browser.ok('script save own --steps');
+  assert.doesNotMatch(saved, /Ω|secret-?\d/);
+  assert.match(saved, /clipboard write "\$4"\n.*focus Note\n.*clipboard paste$/);
+  await browser.fails('script run mistyped secret-5', /No such script/);
+  await browser.ok(`script save short ': "\${1:?password is missing}"; true'`);
+  await browser.ok('script run -- short -secret-6');
+  assert.doesNotMatch(await browser.ok('history'), /secret-[56]/);
+});

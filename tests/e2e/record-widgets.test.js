@@ -28,20 +28,25 @@ async function repeats(name, file, expected, act) {
 const DAY = new Date().toISOString().replace(/\d\dT.*/, '20');
 
 test('MUI', () =>
-  repeats('mui', 'mui.jsx', `select One Pear; select Many Plum; select Room 'Room 250'; fill Heat 50; fill '#day-box' ${DAY}; check Dark; check Terms; check Large; click RIGHT`, async (person) => {
-    await person.clickAll('#one-box [role=combobox]', option('Pear'));
-    await person.page.waitForSelector('[role=listbox]', { hidden: true });
-    await person.clickAll('#many-box [role=combobox]', option('Plum'));
-    await person.press('Escape');
-    await person.page.waitForSelector('[role=listbox]', { hidden: true });
-    await person.write('#room-box input', 'Room 25');
-    await person.click(option('Room 250'));
-    await person.drag('#heat-box .MuiSlider-thumb', 100);
-    await person.clickAll('#day-box button', text('20', '//*[@role="grid"]'));
-    if (await person.page.$(text('OK'))) await person.click(text('OK'));
-    await person.page.waitForSelector('[role=grid]', { hidden: true });
-    await person.clickAll(text('Dark'), '#terms-box input', text('Large'), text('Right'));
-  }));
+  repeats(
+    'mui',
+    'mui.jsx',
+    `select One Pear; select Many Plum; select Room 'Room 250'; fill Heat 50; fill '#day-box' ${DAY}; check Dark; check Terms; check Large; click RIGHT`,
+    async (person) => {
+      await person.clickAll('#one-box [role=combobox]', option('Pear'));
+      await person.page.waitForSelector('[role=listbox]', { hidden: true });
+      await person.clickAll('#many-box [role=combobox]', option('Plum'));
+      await person.press('Escape');
+      await person.page.waitForSelector('[role=listbox]', { hidden: true });
+      await person.write('#room-box input', 'Room 25');
+      await person.click(option('Room 250'));
+      await person.drag('#heat-box .MuiSlider-thumb', 100);
+      await person.clickAll('#day-box button', text('20', '//*[@role="grid"]'));
+      if (await person.page.$(text('OK'))) await person.click(text('OK'));
+      await person.page.waitForSelector('[role=grid]', { hidden: true });
+      await person.clickAll(text('Dark'), '#terms-box input', text('Large'), text('Right'));
+    },
+  ));
 
 test('Ant Design', () =>
   repeats(
@@ -90,13 +95,18 @@ test('react-select', () =>
   ));
 
 test('Choices and flatpickr', () =>
-  repeats('dressed', 'forms.js', `select '#one-box' Pear; select '#room-box' 'Room 77'; fill Day ${DAY}`, async (person) => {
-    await person.clickAll('#one-box .choices', '#one-box .choices__item--choice[data-value=Pear]');
-    await person.click('#room-box .choices');
-    await person.type('Room 77');
-    await person.press('Enter');
-    await person.clickAll('#day', text('20', '//*[contains(@class,"open")]'));
-  }));
+  repeats(
+    'dressed',
+    'forms.js',
+    `select '#one-box' Pear; select '#room-box' 'Room 77'; fill Day ${DAY}`,
+    async (person) => {
+      await person.clickAll('#one-box .choices', '#one-box .choices__item--choice[data-value=Pear]');
+      await person.click('#room-box .choices');
+      await person.type('Room 77');
+      await person.press('Enter');
+      await person.clickAll('#day', text('20', '//*[contains(@class,"open")]'));
+    },
+  ));
 
 test('code and rich text editors', () =>
   repeats(

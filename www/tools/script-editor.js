@@ -115,7 +115,7 @@ export class ScriptEditor {
 
   async #store() {
     const [name, text] = [this.#name.value.trim(), this.#text.value];
-    if (text !== this.#stored.text) await this.#ask('save', text);
+    if (text !== this.#stored.text) await this.#ask('edit', text);
     this.#stored.text = text;
     if (name.toLowerCase() !== this.#stored.name.toLowerCase()) await this.#ask('rename', name);
     this.#name.value = this.#stored.name = name;

@@ -127,8 +127,10 @@ async fn check_and_run(cx: &mut Context<'_>, invocation: Invocation) -> Result<(
 /// Whether a script needs it, to do the same again. Looking around is left out.
 fn is_step(command: &Declaration, needs: Needs, args: &[String]) -> bool {
     match command.name() {
-        "open" | "navigate" | "back" | "forward" | "reload" | "wait" | "expect" | "ask" => true,
-        "dialog" | "js" | "call" | "pushstate" | "webmcp" => needs.changes_pages(),
+        "open" | "navigate" | "back" | "forward" | "reload" | "wait" | "ask" => true,
+        // With that flag it is the inner run of another.
+        "expect" => args.first().is_none_or(|first| first != "--secret"),
+        "clipboard" | "dialog" | "js" | "call" | "pushstate" | "webmcp" => needs.changes_pages(),
         "downloads" => args.iter().any(|word| word == "--wait"),
         _ => command.subject == "Acting",
     }

@@ -95,7 +95,14 @@ pub async fn add(
     effects: Vec<Effect>,
 ) -> Result<()> {
     let lane = caller.lane();
-    let (setup, before) = (&inspector.lane(&lane).setup, rules(inspector, &lane));
+    let setup = &inspector.lane(&lane).setup;
+    let mut affected = setup.borrowed.borrow().clone();
+    affected.extend(page.map(|page| page.id));
+    if lane.is_group() {
+        affected.extend(inspector.tap.all_tabs().await?.iter().filter(|tab| lane.holds(tab)).map(|tab| tab.id));
+    }
+    affected.into_iter().try_for_each(|tab| caller.check_not_with_person(tab))?;
+    let before = rules(inspector, &lane);
     let mut after = before.clone();
     for effect in effects {
         after.retain(|rule| !effect.replaces(&rule.effect));

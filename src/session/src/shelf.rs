@@ -87,11 +87,12 @@ impl Shelf {
         self.put(caller, name, item).await
     }
 
-    /// For a change that the caller has not read, so that the item keeps its author's permissions.
+    /// The caller may not have read all of it, so the item gets only the permissions that both have.
     pub async fn rewrite(&self, caller: &Caller, name: &str, text: String) -> Result<()> {
-        let item = Item { text, ..self.get(caller, name).await? };
+        let old = self.get(caller, name).await?;
+        self.check_may_change(caller, name, &old)?;
+        let item = Item { text, author: narrower(&old.author, &caller.grant), ..old };
         if self.is_unstored(caller, name) {
-            self.check_may_change(caller, name, &item)?;
             self.keep_in_memory_only(caller, name, item);
             return Ok(());
         }

@@ -29,7 +29,9 @@ struct Call {
 
 /// One pipeline of a running script.
 #[derive(Clone)]
-pub struct Place {
+pub struct Place(Rc<Spot>);
+
+struct Spot {
     text: Rc<Text>,
     line: usize,
     span: Range<usize>,
@@ -47,34 +49,34 @@ impl Text {
     }
 
     pub fn place_of(self: &Rc<Self>, pipeline: &Pipeline) -> Place {
-        Place { text: self.clone(), line: pipeline.line, span: pipeline.span.clone() }
+        Place(Rc::new(Spot { text: self.clone(), line: pipeline.line, span: pipeline.span.clone() }))
     }
 }
 
 impl Place {
     /// `None` in a function that was stored, or defined by a line that another command ran.
     pub fn script(&self) -> Option<&Rc<Script>> {
-        self.text.script.as_ref()
+        self.0.text.script.as_ref()
     }
 
     /// In [`Place::script`], from 1.
     pub fn line(&self) -> usize {
-        self.line
+        self.0.line
     }
 
     /// The function that it is in, and its line counted from that function's first.
     pub fn function(&self) -> Option<(&str, usize)> {
-        self.text.call.as_ref().map(|call| (call.function.as_str(), self.line.saturating_sub(call.first_line) + 1))
+        self.0.text.call.as_ref().map(|call| (call.function.as_str(), self.0.line.saturating_sub(call.first_line) + 1))
     }
 
     /// Where that function was called.
     pub fn caller(&self) -> Option<&Self> {
-        self.text.call.as_ref()?.from.as_ref()
+        self.0.text.call.as_ref()?.from.as_ref()
     }
 
     /// As written, so it may hold a secret.
     pub fn command(&self) -> &str {
-        let offset = |at: usize| at.saturating_sub(self.text.start);
-        self.text.source.get(offset(self.span.start)..offset(self.span.end)).unwrap_or_default().trim_end()
+        let offset = |at: usize| at.saturating_sub(self.0.text.start);
+        self.0.text.source.get(offset(self.0.span.start)..offset(self.0.span.end)).unwrap_or_default().trim_end()
     }
 }

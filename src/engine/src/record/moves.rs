@@ -5,9 +5,8 @@ use std::collections::HashMap;
 use domshell_browser::devtools::{Disposition, Notice};
 use domshell_browser::{Cause, Dialog, Event, Route, Stage, TOP_FRAME, TabId};
 use domshell_session::Caller;
-use domshell_session::redact::names_secret;
 
-use crate::script::{Secret, Step, is_card_number};
+use crate::script::{Secret, Step};
 
 /// A page that goes back in answer to a click does so within this time.
 const ANSWER_MS: f64 = 1500.0;
@@ -132,11 +131,10 @@ impl Moves {
 /// A replay accepts an alert by itself, and a warning of unsaved work in the tab that it has opened.
 fn answer(dialog: &Dialog, is_accepted: bool, text: &str) -> Option<Step> {
     let step = Step::new("dialog").with(if is_accepted { "accept" } else { "dismiss" });
-    let words = || dialog.message.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
-    let secret = words().find(|word| names_secret(word) || word.eq_ignore_ascii_case("code"));
     match dialog.kind.as_str() {
-        "prompt" if is_accepted => Some(match secret.or(is_card_number(text).then_some("card")) {
-            Some(name) => step.with_secret(Secret::Lasting(name.into())),
+        "prompt" if is_accepted => Some(match Secret::of(&dialog.message, text) {
+            // Nobody could be asked to type into a dialog that holds up the page.
+            Some(Secret::Lasting(name) | Secret::OneTime(name)) => step.with_secret(Secret::Lasting(name)),
             None => step.with(text),
         }),
         "prompt" | "confirm" => Some(step),

@@ -11,7 +11,7 @@ use crate::act::widgets::{text_of, word_for};
 use crate::command::Scope;
 use crate::fs::{Form, Naming, Target};
 use crate::input::Chord;
-use crate::script::{Secret, Step, is_card_number};
+use crate::script::{Secret, Step};
 
 /// They may only move the focus or the view.
 const ROAMING_KEYS: [&str; 10] =
@@ -194,8 +194,7 @@ impl Wording<'_> {
         let Some(field) = self.name(id, Use::Text).await else { return Some(self.by_hand("fill in", id)) };
         let (step, name) = (Step::on("fill", &field), field.word);
         Some(match entered {
-            Entered::Text(text) if is_card_number(&text) => step.with_secret(Secret::Lasting(name)),
-            Entered::Text(text) => step.with_text(&text),
+            Entered::Text(text) => step.with_text(self.scope, &name, &text),
             Entered::Sections(sections) => step.with(Some(text_of(&sections)).filter(|text| !text.is_empty())?),
             Entered::Secret => step.with_secret(Secret::Lasting(name)),
             Entered::Code => step.with_secret(Secret::OneTime(name)),

@@ -165,6 +165,12 @@ fn argument_at(after_dollar: &str) -> Option<usize> {
 
 /// `name=${1:-default}`, `name=$1`, `: "${1:?name …}"` or `: "${1:-}" # name`. The last two are for secrets.
 fn declaration(statement: &str, rest_of_line: &str) -> Option<(usize, Parameter)> {
+    // Other commands may follow on its line.
+    let statement = statement
+        .find("}\";")
+        .and_then(|end| statement.get(..end + 2))
+        .filter(|_| statement.starts_with(": "))
+        .unwrap_or(statement);
     let (code, comment) = match statement.split_once("\" # ").filter(|_| statement.starts_with(": ")) {
         Some((code, comment)) => (code, comment),
         None => (statement, rest_of_line.trim_start_matches([' ', '#'])),

@@ -10,7 +10,7 @@ use domshell_session::redact::holds_secret;
 use domshell_tree::DomNode;
 use domshell_tree::pick::Use;
 
-use super::steps::{Secret, Step, is_card_number};
+use super::{Secret, Step};
 use crate::fs::{Form, Naming, Ref, Resolver, Target};
 
 const MAX_STEPS: usize = 200;
@@ -113,6 +113,12 @@ impl Taken {
         if let ("open" | "navigate", [address]) = (command.as_str(), arguments) {
             return Step::load(resolver.caller, command, address);
         }
+        if let ("press", [key]) = (command.as_str(), arguments)
+            && key.chars().count() == 1
+            && self.targets.iter().any(|(.., focus)| focus.dom().is_some_and(DomNode::is_secret))
+        {
+            return Step::by_hand("type into the secret field");
+        }
         // One `--in` would narrow all of `check`'s targets.
         let may_narrow = self.targets.len() < 2 || !matches!(command.as_str(), "check" | "uncheck");
         let (mut step, mut first, mut place) = (Step::new(command), None::<Naming>, self.place.clone());
@@ -134,7 +140,7 @@ impl Taken {
                     place.clone_from(&naming.place);
                 }
                 first.get_or_insert(naming);
-            } else if self.is_secret(word, resolver) {
+            } else if self.is_secret(word, first.as_ref().map_or("", |it| &it.word), resolver) {
                 // A secret of several words is one argument.
                 if !std::mem::replace(&mut has_secret, true) {
                     step =
@@ -149,14 +155,18 @@ impl Taken {
         step.within(place)
     }
 
-    fn is_secret(&self, word: &str, resolver: Resolver<'_>) -> bool {
+    fn is_secret(&self, word: &str, caption: &str, resolver: Resolver<'_>) -> bool {
         let is_in_secret_field = self.targets.iter().any(|(.., target)| target.dom().is_some_and(DomNode::is_secret));
-        let (text, takes_text) =
-            (self.typed.join(" "), self.words.first().is_some_and(|it| it != "open" && it != "navigate"));
-        let is_all_secret =
-            is_in_secret_field || !takes_text || is_card_number(&text) || holds_secret(&text, &self.secrets);
+        let (text, takes_text) = (
+            self.typed.join(" "),
+            self.words.first().is_some_and(|it| !["open", "navigate", "clipboard"].contains(&it.as_str())),
+        );
+        let is_all_secret = is_in_secret_field
+            || !takes_text
+            || Secret::of(caption, &text).is_some()
+            || holds_secret(&text, &self.secrets);
         !word.is_empty() && is_all_secret && self.typed.iter().any(|typed| word.contains(typed.as_str()))
             || holds_secret(word, &self.secrets)
-            || word.contains("://") && resolver.caller.session.redactor.address(word) != word
+            || resolver.caller.session.redactor.command(word) != word
     }
 }

@@ -2,10 +2,12 @@
 
 mod header;
 mod journal;
+mod secrets;
 mod steps;
 #[cfg(test)]
 mod tests;
 
 pub use header::{Header, with_parameter, with_statements};
 pub use journal::{Journal, Taken};
-pub use steps::{Secret, Step, is_card_number, lines_of, script_of};
+pub use secrets::Secret;
+pub use steps::{Step, lines_of, script_of};

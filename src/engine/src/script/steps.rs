@@ -5,6 +5,7 @@ use domshell_filters::wording::{clipped, quoted};
 use domshell_session::{Caller, redact};
 use domshell_shell::quote;
 
+use super::Secret;
 use super::header::name_for;
 use crate::fs::Naming;
 
@@ -18,14 +19,6 @@ pub struct Step {
 enum Word {
     Text(String),
     Secret(Secret),
-}
-
-/// What a script must be given each time, by the words of its field.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Secret {
-    Lasting(String),
-    /// It may not be known before the script starts, so without it the person is asked.
-    OneTime(String),
 }
 
 impl Step {
@@ -74,8 +67,12 @@ impl Step {
         self
     }
 
-    /// Text for a field, which must not pass for a flag.
-    pub fn with_text(self, text: &str) -> Self {
+    /// Text for the field with this caption. It must not pass for a flag.
+    pub fn with_text(self, caller: &Caller, caption: &str, text: &str) -> Self {
+        let holds_token = caller.session.redactor.command(text) != text;
+        if let Some(secret) = Secret::of(caption, text).or(holds_token.then(|| Secret::Lasting(caption.into()))) {
+            return self.with_secret(secret);
+        }
         if matches!(text, "--" | "--in") { self.with("--") } else { self }.with(text)
     }
 
@@ -147,16 +144,4 @@ pub fn script_of(description: &str, steps: &[Step]) -> String {
         names.push(name);
     }
     [lines, lines_of(steps)].concat().join("\n")
-}
-
-/// By its length and its check digit, for a field that does not say what it takes.
-pub fn is_card_number(text: &str) -> bool {
-    let digits: Option<Vec<_>> =
-        text.chars().filter(|it| !" -".contains(*it)).rev().map(|it| it.to_digit(10)).collect();
-    let weighed = |(at, digit): (usize, &u32)| if at % 2 == 1 { digit * 2 % 10 + digit / 5 } else { *digit };
-    digits.is_some_and(|digits| {
-        (13..=19).contains(&digits.len())
-            && digits.last().is_some_and(|issuer| (2..=6).contains(issuer))
-            && digits.iter().enumerate().map(weighed).sum::<u32>() % 10 == 0
-    })
 }

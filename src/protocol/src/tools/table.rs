@@ -11,7 +11,7 @@ check T, help. T is whole visible words or an @ref. Chain with &&.
 --in WORDS narrows T to the row, card or section that has them. An open dialog or menu comes first. \
 A bare `submit` presses the open dialog's or form's Save, OK or confirm button, whatever it says: end with it rather than stop to look. \
 Also: uncheck, hover, dblclick, press KEY, submit T TEXT, scroll, navigate URL (same tab), back, tabs, close, outline, \
-wait --text WORDS, get value T, screenshot, js CODE, COMMAND --help. T may be css=SELECTOR. \
+wait --text WORDS, get value T, script list, ask WORDS (user signs in), screenshot, js CODE, COMMAND --help. T may be css=SELECTOR. \
 For a long page, filter it: `snapshot | grep -i word`; a row is one line.
 Whole data: extract_table, extract_records (any list), with --follow for all pages; fetch URL; xargs -P N; \
 text reads PDFs; ~/downloads; csv FILE; > ./FILE saves.

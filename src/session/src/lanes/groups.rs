@@ -46,12 +46,15 @@ impl Session {
         Ok(lanes.iter().map(|lane| tabs.iter().filter(|tab| lane.holds(tab)).count()).collect())
     }
 
-    /// Ends a lane and closes the tabs that it opened; those that the user put in stay. So does one that will not close.
+    /// Ends a lane and closes the tabs that it opened; those that the user put in or is at work in stay.
+    /// So does one that will not close.
     pub async fn close_lane(self: &Rc<Self>, lane: &Rc<Lane>) -> Result<Closing> {
         let mut tabs = self.browser.all_tabs().await?;
         tabs.retain(|tab| lane.holds(tab));
-        let (own, mut users): (Vec<_>, Vec<_>) =
-            tabs.iter().map(|tab| tab.id).partition(|id| lane.state().opened.contains(id));
+        let (own, mut users): (Vec<_>, Vec<_>) = tabs
+            .iter()
+            .map(|tab| tab.id)
+            .partition(|id| lane.state().opened.contains(id) && self.duty_in(*id).is_none());
         let mut closing = Closing::default();
         for tab in own.into_iter().map(|id| self.browser.tab(id)) {
             let _forced = tab.force_leaving();

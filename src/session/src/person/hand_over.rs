@@ -70,6 +70,9 @@ impl Caller {
 
     pub async fn hand_over(&self, tab: TabId, message: &str, condition: Option<&str>) -> Result<Rc<HandOver>> {
         self.check_person_is_there()?;
+        if Rc::strong_count(&self.session.person.tracing) > 1 {
+            fail!("a trace is running, which would hold what the user types; `trace stop` or `profiler stop` first");
+        }
         let (page, text) = (self.tab(tab).await?, self.for_person(message));
         let title = format!("{} asks:", describe(&self.call.client));
         let banner = Banner { title, text: text.clone(), buttons: vec!["Done".into(), "Cancel".into()] };

@@ -6,7 +6,7 @@ mod hand_over;
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::ops::Range;
-use std::rc::Weak;
+use std::rc::{Rc, Weak};
 
 pub use attendance::Attendance;
 use domshell_browser::TabId;
@@ -28,6 +28,8 @@ pub(crate) struct Person {
     requests: hand_over::Requests,
     /// The latest times in which a tab was handed over.
     spells: RefCell<VecDeque<Spell>>,
+    /// Each trace that is being taken holds a copy.
+    pub(crate) tracing: Rc<()>,
     is_headless: Cell<bool>,
 }
 
@@ -40,6 +42,10 @@ impl Session {
     /// What a page logs or requests during a hand-over may hold what the person typed, so no log takes it in.
     pub fn was_handed_over(&self, tab: TabId, time: f64) -> bool {
         self.person.spells.borrow().iter().any(|it| it.time.contains(&time) && attendance::descends(self, tab, it.tab))
+    }
+
+    pub(crate) fn has_open_hand_over(&self) -> bool {
+        self.person.spells.borrow().iter().any(|it| it.time.end.is_infinite())
     }
 
     fn begin_spell(&self, tab: TabId) {
@@ -60,7 +66,7 @@ impl Session {
     }
 
     /// What the person is doing in the tab, or in the one that has opened it.
-    fn duty_in(&self, tab: TabId) -> Option<Duty> {
+    pub(crate) fn duty_in(&self, tab: TabId) -> Option<Duty> {
         let attended = self.person.attended.borrow();
         attended.iter().filter_map(Weak::upgrade).find(|post| post.covers(tab)).map(|post| post.order.duty)
     }
@@ -86,7 +92,7 @@ impl Caller {
         Ok(())
     }
 
-    pub(crate) fn check_not_with_person(&self, tab: TabId) -> Result<()> {
+    pub fn check_not_with_person(&self, tab: TabId) -> Result<()> {
         let refusal = match self.session.duty_in(tab) {
             None => {
                 self.session.person.requests.forget_answered(self, tab);

@@ -11,7 +11,7 @@ use std::rc::Rc;
 use futures::FutureExt;
 use futures::future::LocalBoxFuture;
 
-use crate::ast::{List, RunIf};
+use crate::ast::{List, Pipeline, RunIf};
 use crate::limits::{MAX_DEPTH, MAX_SUBSHELLS};
 use crate::parse::{normalize, parse};
 use crate::place::Text;
@@ -61,6 +61,12 @@ impl Scope {
         let Progress { is_tested, is_script_tested, ref place, .. } = shell.progress;
         let (host, io, place) = (host.clone(), io.clone(), place.clone());
         Self { host, io, is_tested, is_script_tested, loops: 0, text: None, place }
+    }
+
+    /// On the heap, since each level of a recursion has one.
+    fn at(&self, pipeline: &Pipeline, is_tested: bool) -> Box<Self> {
+        let place = self.text.as_ref().map(|text| text.place_of(pipeline)).or_else(|| self.place.clone());
+        Box::new(Self { is_tested, place, ..self.clone() })
     }
 
     fn tested(&self) -> Self {
@@ -228,6 +234,12 @@ impl Shell {
         Ok(Box::new(self.clone()))
     }
 
+    /// The innermost command that has failed stays the culprit.
+    fn blame(&mut self, flow: &Flow, scope: &Scope) {
+        let has_failed = matches!(flow, Ok(1..) | Err(Stop::Exit(_) | Stop::Abort));
+        self.progress.culprit = self.take_culprit().or_else(|| scope.place.clone()).filter(|_| has_failed);
+    }
+
     pub(crate) fn run_list<'a>(&'a mut self, list: &'a List, scope: &'a Scope) -> LocalBoxFuture<'a, Flow> {
         async move {
             let mut shell = self.descend(1, scope)?;
@@ -238,12 +250,10 @@ impl Shell {
                         continue;
                     }
                     let is_tested = scope.is_tested || pipeline.negated || index + 1 < chain.len();
-                    let place = scope.text.as_ref().map(|text| text.place_of(pipeline)).or_else(|| scope.place.clone());
-                    let scope = Scope { is_tested, place, ..scope.clone() };
+                    let scope = scope.at(pipeline, is_tested);
                     shell.progress.culprit = None;
                     let flow = shell.run_pipeline(pipeline, &scope).await;
-                    let has_failed = matches!(flow, Ok(1..) | Err(Stop::Exit(_) | Stop::Abort));
-                    shell.progress.culprit = shell.take_culprit().or(scope.place).filter(|_| has_failed);
+                    shell.blame(&flow, &scope);
                     status = flow?;
                     shell.status = status;
                     if status != 0 && shell.options.errexit && !is_tested && pipeline.fails_by_itself() {

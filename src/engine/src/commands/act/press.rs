@@ -23,7 +23,9 @@ impl Command for Press {
 
     async fn run(mut self, cx: &mut Context<'_>) -> Result<()> {
         self.key.modifiers = self.key.modifiers.with(self.modifiers.unwrap_or_default());
-        let mut action = Action::begin(cx, &keyboard::focused(cx).await?).await?;
+        let focus = keyboard::focused(cx).await?;
+        cx.trail.borrow_mut().push((String::new(), Use::Look, focus.clone()));
+        let mut action = Action::begin(cx, &focus).await?;
         action.tell_focus();
         let outcome = action.press_key(&self.key).await;
         action.finish(&format!("Pressed: {}", self.key), outcome).await

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use crate::act;
 use crate::commands::prelude::*;
+use crate::script::Secret;
 
 /// Answer the page's confirm or prompt dialog; alerts are accepted by themselves
 #[derive(Parser)]
@@ -60,6 +61,9 @@ impl Command for Dialog {
             (Some(dialog), Action::Dismiss) => (dialog, false, Vec::new()),
         };
         let text = if text.is_empty() { dialog.default_prompt } else { text.join(" ") };
+        if Secret::of(&dialog.message, &text).is_some() {
+            cx.call.mark_secret(&text);
+        }
         let headline = format!("{} the {}", if accept { "Accepted" } else { "Dismissed" }, dialog.kind);
         act::perform(cx, &tab, &headline, tab.answer_dialog(accept, &text)).await
     }

@@ -34,10 +34,18 @@ impl Command for Script {
     }
 
     const GUARDS_WHAT_FOLLOWS: bool = true;
+    const TAKES_SECRETS: bool = true;
+
+    fn secrets(&self) -> Vec<String> {
+        if let Some(Action::Run { args, .. }) = &self.action { args.clone() } else { Vec::new() }
+    }
 
     /// What follows a script's name is its own.
     fn respell(mut args: Vec<String>) -> Vec<String> {
-        if args.first().is_some_and(|action| action == "run") && args.get(2).is_some_and(|first| first != "--") {
+        if args.first().is_some_and(|action| action == "run")
+            && args.len() > 2
+            && !args.iter().take(3).any(|word| word == "--")
+        {
             args.insert(2, "--".into());
         }
         args
@@ -52,6 +60,10 @@ impl Command for Script {
             Action::Save { name, commands, description, .. } => save(cx, &name, &commands, description).await,
             Action::Record { name, description } => Box::pin(recording::record(cx, name, description)).await,
             Action::Show { name } => cx.println(SCRIPTS.get(cx, &name).await?.text),
+            Action::Edit { name, text } => {
+                SCRIPTS.rewrite(cx, &name, source_of(cx, &[text])?).await?;
+                cx.println(format_args!("✓ Changed script {name}"))
+            }
             Action::Parameter { name, line, called } => {
                 let (text, called) = with_parameter(&SCRIPTS.get(cx, &name).await?.text, line, called.as_deref())?;
                 let usage = Header::of(&text).usage();
@@ -112,6 +124,8 @@ enum Action {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<String>,
     },
+    /// Replace a script's text. Unlike `save`, it gives the script no more permissions than it had
+    Edit { name: String, text: String },
     /// Turn the value that a line types, chooses or uploads into the next parameter
     Parameter {
         name: String,
@@ -152,7 +166,7 @@ async fn list(cx: &Context<'_>) -> Result<()> {
     Ok(())
 }
 
-async fn save(cx: &Context<'_>, name: &str, words: &[String], description: Option<String>) -> Result<()> {
+fn source_of(cx: &Context<'_>, words: &[String]) -> Result<String> {
     if words.iter().any(|word| cx.shell.is_data(word)) {
         return Err(Error::Denied("a command's output is data and is never run; pass it to the script as $1".into()));
     }
@@ -161,6 +175,11 @@ async fn save(cx: &Context<'_>, name: &str, words: &[String], description: Optio
         _ => words.split(|word| word == ";").map(join_quoted).collect::<Vec<_>>().join("\n"),
     };
     statements(&source).map_err(|error| Error::Usage(error.to_string()))?;
+    Ok(source)
+}
+
+async fn save(cx: &Context<'_>, name: &str, words: &[String], description: Option<String>) -> Result<()> {
+    let source = source_of(cx, words)?;
     let comment = description.map(|words| format!("# {}\n", clipped(&words, 200))).unwrap_or_default();
     SCRIPTS.save(cx, name, comment + &source, None).await?;
     cx.println(format_args!("✓ Saved script {name}"))
