@@ -131,7 +131,7 @@ declare namespace Probe {
   type Dropped = "taken" | "takenByPage" | "refused";
   type Duty = "record" | "pick" | "wait";
   type Editor = { surface: number, isOnMac: boolean, isLocked: boolean, hasFocus: boolean, drawn: string };
-  type Entered = { "text": string } | { "sections": Array<DateSection> } | "secret" | "code" | "unknown";
+  type Entered = { "text": string } | { "sections": Array<DateSection> } | "secret" | "moreSecret" | "code" | "unknown";
   type Failure = "gone" | { "thrown": string };
   type Field = { id: number, control: string | null, secret: boolean, disabled: boolean, readOnly: boolean, maxLength: number | null, trial: Trial | null };
   type FieldTexts = { before: string, typed: string, held: string, now: string };

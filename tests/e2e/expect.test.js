@@ -118,6 +118,7 @@ test('in an MCP call it guards what follows, and leaves a chain whole', async (t
   const client = await connectStdio(t, browser, ['mcp', '--allow-write']);
   const open = `navigate ${site.url}/example.html`;
   const steps = (middle) => client.run(`${open} && ${middle} && click Send`);
+  await client.run(open);
   const checked = await steps('expect enabled Send');
   const withoutRefs = (text) => text.replace(/@e\d+/g, '');
   assert.equal(withoutRefs(checked.replace('✓ Send is enabled\n', '')), withoutRefs(await steps('true')));

@@ -115,10 +115,10 @@ test('a script is edited, given a parameter, run and saved as a file', async () 
   await press('Edit pay');
   await press('Make Amount on line 1 a parameter');
   await drawerShows('Run now asks for Amount');
-  assert.equal(await valueOf('text'), 'amount=${1:-5}\nfill Amount "$amount"');
+  assert.equal(await valueOf('text'), 'amount=${1:-5}\nfill Amount "$amount"\n');
   await panel.page.click('#drawer textarea');
   await panel.press('Control+End');
-  await panel.type('\ncookies 2>/dev/null || echo status $?; )');
+  await panel.type('cookies 2>/dev/null || echo status $?; )');
   await press('Save');
   await drawerShows('syntax error');
   await panel.page.focus('#drawer textarea');

@@ -86,6 +86,7 @@ test('sqlite-web: a row is added, one changed and one deleted', async (t) => {
   await seed('Al Reed', 'Bo Marsh', 'Cy Holt');
   const { steps } = await record('rents', `${url}/plots/content/`, async (person) => {
     await person.follow(inRow('Bo Marsh', 'Edit'));
+    await person.click('[name=chk_rent]');
     await person.write('[name=rent]', '55');
     await person.follow('form button[type=submit].btn-primary');
     await person.follow(text('Content'));
@@ -95,7 +96,18 @@ test('sqlite-web: a row is added, one changed and one deleted', async (t) => {
     await person.write('[name=holder]', 'Ann');
     await person.follow('form button[type=submit].btn-primary');
   });
-  assert.deepEqual(steps, []);
+  assert.deepEqual(steps, [
+    "click Edit --in 'Bo Marsh'",
+    "check 'Allow updating this column.' --in rent",
+    'fill rent 55',
+    'click Update',
+    'click Content',
+    "click Delete --in 'Al Reed'",
+    'click Delete',
+    'click Insert',
+    'fill holder Ann',
+    'click Insert --in form',
+  ]);
   await seed('Cy Holt', 'Di Fenn', 'Al Reed', 'Bo Marsh');
   await replay('script run rents');
   assert.deepEqual(await run('select holder, rent from plots'), [

@@ -172,3 +172,29 @@ test("a client's saved steps hold no secret either, and lose no step", async () 
   await browser.ok('script run -- short -secret-6');
   assert.doesNotMatch(await browser.ok('history'), /secret-[56]/);
 });
+
+test('a field without a label is not named after its neighbours', async () => {
+  const entry = (
+    words,
+  ) => `<li><span class=view><input type=checkbox><label ondblclick="edit(this.closest('li'))">${words}</label></span>
+    <input class=edit hidden onchange="tell(parentNode.textContent.trim() + ': ' + value)">`;
+  const address = page(`<ul>${entry('Buy seed')}${entry('Turn compost')}</ul>
+    <div>Tags <ul><li><input name=tag onkeydown="event.key == 'Enter' && addTag(this)"></ul></div>
+    <script>function edit({ children: [view, field] }) { view.hidden = true; field.hidden = false; field.focus() }
+    function addTag(field) { tell(field.value); field.parentNode.insertAdjacentHTML('beforebegin', '<li>' + field.value); field.value = '' }</script>`);
+  const news = ['Turn compost: Twice', 'warm', 'flat'];
+  const { steps } = await repeats('bare', address, { news }, async (person) => {
+    await person.click(text('Turn compost'), { count: 2 });
+    await person.type('Twice\n');
+    await person.write('[name=tag]', 'warm\nflat\n');
+  });
+  assert.deepEqual(steps, [
+    "dblclick css=label --in 'Turn compost'",
+    'fill css=input.edit:focus Twice',
+    'press Enter',
+    'fill Tags warm',
+    'press Enter',
+    'fill css=input[name=tag] flat',
+    'press Enter',
+  ]);
+});

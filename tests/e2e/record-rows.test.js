@@ -111,3 +111,67 @@ test('a client saves its own steps, with words in place of refs', async () => {
   await replay('script run drop');
   assert.deepEqual(await plots(), ['Cy Holt Clay']);
 });
+
+const serveRows = (...rows) => void (site.routes['/plots.json'] = JSON.stringify(rows));
+const state = async () => JSON.parse(await browser.ok("js 'JSON.stringify(state)'"));
+
+test('Element Plus: drawn controls, and a name that also stands in another column', async () => {
+  const address = await serveWidgets(site, 'element-plus.js');
+  const [al, bo, cy] = ['Al Reed', 'Bo Marsh', 'Cy Holt'].map((holder) => ({ holder, helper: 'Di Fenn' }));
+  serveRows(al, bo, cy, { ...cy, helper: 'Ed Lane' });
+  const { steps } = await record('element', address, async (person) => {
+    await person.write('[type=password]', 'quiet-');
+    await person.clickAll('.el-input__password', '.el-input__inner');
+    await person.type('gate');
+    await person.clickAll('.el-switch', '.el-rate__item:nth-child(4)', 'tbody tr:nth-child(2) .el-checkbox');
+    await person.point(inRow('Ed Lane', 'More'));
+    await person.click(text('Archive'));
+  });
+  assert.deepEqual(steps, [
+    'fill Password "$1"',
+    'click css=i.el-input__password',
+    'fill Password "$1"',
+    'check Watered',
+    'fill Rating 4',
+    "check 'Select this row' --in 'Bo Marsh'",
+    "hover More --in 'Helper=Ed Lane'",
+    'click Archive',
+  ]);
+  serveRows({ ...al, helper: 'Bo Marsh', watered: true }, { ...cy, helper: 'Ed Lane' }, bo);
+  await replay('script run element quiet-gate');
+  const form = { password: 'quiet-gate', watered: true, rating: 4 };
+  assert.deepEqual(await state(), { ...form, chosen: ['Bo Marsh'], archived: 'Cy Holt with Ed Lane' });
+
+  serveRows({ ...al, helper: 'Bo Marsh' }, cy);
+  await replay('script run element quiet-gate', /No row goes by these words[^]*line 10/);
+  assert.deepEqual(await state(), form);
+});
+
+test('ag-grid and SortableJS: a cell goes by its column, and a list by its title', async () => {
+  const address = await serveWidgets(site, 'board.js');
+  const plot = (holder, rent, size) => ({ holder, rent, size, paid: false });
+  serveRows(plot('Al Reed', 5, 10), plot('Bo Marsh', 7, 20), plot('Cy Holt', 9, 30));
+  const { steps } = await record('board', address, async (person) => {
+    await person.click('[row-index="1"] [col-id=rent]', { count: 2 });
+    await person.press('Control+a');
+    await person.type('42\n');
+    await person.click('[row-index="0"] [col-id=paid] input');
+    await person.drag(text('Marsh'), 'div:nth-child(2) > ul');
+  });
+  assert.deepEqual(steps, [
+    "dblclick Rent --in 'Bo Marsh'",
+    "fill Rent 42 --in 'Bo Marsh'",
+    'press Enter',
+    "check Paid --in 'Al Reed'",
+    'drag Marsh Visited',
+  ]);
+  serveRows(plot('Di Fenn', 7, 20), plot('Bo Marsh', 8, 25), plot('Ed Lane', 5, 10), plot('Al Reed', 6, 11));
+  await replay('script run board');
+  assert.deepEqual(await plots(), [
+    'Di Fenn 7 20 false',
+    'Bo Marsh 42 25 false',
+    'Ed Lane 5 10 false',
+    'Al Reed 6 11 true',
+  ]);
+  assert.equal((await state()).visited, 'Marsh');
+});

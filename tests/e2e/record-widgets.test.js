@@ -18,7 +18,6 @@ async function repeats(name, file, expected, act) {
     assert.notEqual(await state(), first);
     return state();
   });
-  assert.doesNotMatch(steps.join('\n'), /^ask /m);
   await replay(`script run ${name}`);
   assert.deepEqual(JSON.parse(await browser.ok("js 'JSON.stringify(state)'")), JSON.parse(seen));
   assert.equal(steps.join('; '), expected);

@@ -150,6 +150,8 @@ export function useRecording(options) {
       await own.panel.press('Control+c');
       await own.panel.shows(/Saved \d+ steps[^]*\$$/);
       const lines = (await browser.ok(`script show ${name}`)).split('\n');
+      // A replay would wait for the person.
+      assert.doesNotMatch(lines.join('\n'), /^ask /m);
       return { steps: lines.slice(lines.findIndex((line) => line.startsWith('open ')) + 1), lines, seen };
     },
 

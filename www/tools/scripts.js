@@ -15,6 +15,7 @@ export class ScriptsView {
   #commands;
   #drawer;
   #opener;
+  #runInView;
   /**
    * It outlasts the drawer, so that closing that loses no text.
    * @type {ScriptEditor | undefined}
@@ -27,8 +28,10 @@ export class ScriptsView {
    * @param {Commands} commands
    * @param {Drawer} drawer
    * @param {HTMLElement} opener
+   * @param {(order: Order) => unknown} runInView
    */
-  constructor(commands, drawer, opener) {
+  constructor(commands, drawer, opener, runInView) {
+    this.#runInView = runInView;
     this.#commands = commands;
     this.#drawer = drawer;
     this.#opener = opener;
@@ -100,7 +103,7 @@ export class ScriptsView {
   /** @param {Script} script */
   #run(script) {
     const run = (/** @type {Order['words']} */ args) => {
-      return this.#commands.run({ words: scriptWords('run', script.name, ...args) });
+      return this.#runInView({ words: scriptWords('run', script.name, ...args) });
     };
     if (script.parameters.length === 0) return void run([]);
     const form = parameterForm(script, { onRun: run, onBack: () => this.#showList() });

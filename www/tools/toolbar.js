@@ -34,7 +34,7 @@ export class Toolbar {
     this.#commands = commands;
     this.#pageBar = pageBar;
     const [table, scripts] = [byId('save-table'), byId('scripts')];
-    this.#scripts = new ScriptsView(commands, this.#drawer, scripts);
+    this.#scripts = new ScriptsView(commands, this.#drawer, scripts, (order) => this.#start(() => commands.run(order)));
     byId('record').onclick = () => this.#start(() => commands.run({ words: ['script', 'record'] }));
     byId('pick').onclick = () => this.#start(() => commands.run({ words: ['pick'] }));
     table.onclick = () => this.#start((title) => saveTable(commands, this.#drawer, table, title));

@@ -60,6 +60,7 @@ export class Entry {
   #told;
   #thumbs;
   #isUntold = false;
+  #first;
 
   /**
    * @param {Field} field
@@ -72,7 +73,7 @@ export class Entry {
     this.moment = moment;
     this.group = group;
     this.#thumbs = kind === 'slider' ? this.#thumbValues() : [];
-    this.#told = this.state();
+    this.#first = this.#told = this.state();
   }
 
   /** It may be secret, and is only compared. */
@@ -130,7 +131,8 @@ export class Entry {
     if (element instanceof HTMLSelectElement) return { select: [id, [...element.selectedOptions].map(wordFor)] };
     if (kind === 'code') return { fill: [id, 'code'] };
     if (kind === 'sections') return { fill: [id, { sections: readSections({ id }) }] };
-    if (isSecret(element) && state) return { fill: [id, isOneTimeCode(element) ? 'code' : 'secret'] };
+    const secret = this.#first && state.startsWith(this.#first) ? 'moreSecret' : 'secret';
+    if (isSecret(element) && state) return { fill: [id, isOneTimeCode(element) ? 'code' : secret] };
     const text = kind === 'editor' ? wholeText(/** @type {HTMLElement} */ (element)) : state;
     return { fill: [id, text === null ? 'unknown' : { text }] };
   }

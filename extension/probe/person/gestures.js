@@ -78,6 +78,8 @@ function click(pressed) {
   // Their value says it all.
   const isWorked = work.entry?.group === group && ['slider', 'select'].includes(work.entry.kind);
   if (!isWorked) report({ click: press }, { moment, group });
+  // A rating takes its value as soon as the pointer rests on a star.
+  else if (work.entry?.kind === 'slider') work.entry.noteChange();
   setOff(element);
   settleSoon();
 }

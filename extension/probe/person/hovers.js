@@ -9,6 +9,8 @@ const LOOKS_MS = [0, 150, 500, 1200];
 const MAX_TRAIL = 200;
 /** In pixels, between a menu and what it hangs from. */
 const WIDEST_GAP = 32;
+/** In pixels. A table or a pane may have a role too. */
+const TALLEST_TRIGGER = 80;
 const TRIGGERS = 'a,button,summary,[role],[aria-haspopup],[tabindex]';
 
 /** What was in sight before the pointer set off. @type {WeakSet<Element>} */
@@ -41,7 +43,8 @@ function lookAround() {
 /** What comes up now comes of this input, and not of hovering. @param {Element} [pressed] */
 export function setOff(pressed) {
   forgetHovers();
-  start = pressed?.closest(TRIGGERS) ?? pressed;
+  const control = pressed?.closest(TRIGGERS);
+  start = [control, pressed].find((each) => each && each.clientHeight < TALLEST_TRIGGER) ?? undefined;
   timers = LOOKS_MS.map((delay) => setTimeout(lookAround, delay));
 }
 
@@ -89,7 +92,7 @@ function triggerOf(layer) {
   const crossed = trail.slice(0, entered + 1).filter((each) => each.isConnected && !isInside(each) && !isLarge(each));
   const owners = lineage(layer)
     .slice(1, 4)
-    .filter((outer) => !isLarge(outer));
+    .filter((outer) => !isLarge(outer) && !outer.matches('body,html'));
   const owner = owners.find((outer) => crossed.some((each) => outer.contains(each)));
   const isOpen = (/** @type {Element} */ each) =>
     each.closest('[aria-expanded=true],[data-state*=open],[class*=-open]');
@@ -103,7 +106,12 @@ function triggerOf(layer) {
   // A menu that hangs from what was pressed was opened by the press.
   const hangsFromStart =
     start?.isConnected && (owner ? owner.contains(start) : gapBetween(start, layer) < WIDEST_GAP / 2);
-  return hangsFromStart && !shy.has(layer) && floats(layer) && !(trigger && isOpen(trigger)) ? undefined : trigger;
+  return hangsFromStart &&
+    !shy.has(layer) &&
+    floats(layer) &&
+    !(trigger && (isOpen(trigger) || trigger.closest('[aria-haspopup]')))
+    ? undefined
+    : trigger;
 }
 
 /** @type {(one: Element, other: Element) => number} */

@@ -89,7 +89,9 @@ shapes! {
         Sections(Vec<DateSection>),
         /// A password or a card's number, which stays in the page.
         Secret,
-        /// So does a one-time code.
+        /// More of the secret that the field held already.
+        MoreSecret,
+        /// A one-time code, which stays there too.
         Code,
         /// An editor does not give its text away.
         Unknown,

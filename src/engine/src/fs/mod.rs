@@ -12,6 +12,7 @@ mod naming;
 mod refs;
 mod resolve;
 mod search;
+mod selector;
 mod several;
 mod step;
 mod target;

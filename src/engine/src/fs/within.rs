@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use domshell_filters::wording::{clipped, quoted};
 use domshell_session::error::{Error, Result};
-use domshell_tree::Node;
-use domshell_tree::pick::{self, Fit, Match, Phrase, Use};
+use domshell_tree::pick::{self, Cell, Fit, Match, Phrase, Use};
+use domshell_tree::{DomNode, Node, Tree};
 
 use super::words::{elements, entries};
 use super::{Entry, Resolver, Target};
@@ -19,7 +19,7 @@ impl Resolver<'_> {
         let named = Box::pin(anywhere.places_named(place, &directory)).await?;
         let anchors = match &named {
             Some(named) => as_matches(&directory, named),
-            None => anchors(&directory, place, self.loosest(Fit::Loose)),
+            None => self.row_anchors(&directory, place)?,
         };
         let narrow = |found: Vec<Match<'_>>| match &named {
             Some(_) => found
@@ -69,6 +69,9 @@ impl Resolver<'_> {
             kept.dedup();
             found.extend(kept.into_iter().map(|element| Entry::Element(directory.at_element(element))));
         }
+        if found.is_empty() && named.is_none() {
+            found = entries(&directory, &in_column(tree, &anchors, word.trim_start_matches("text="), purpose));
+        }
         if found.is_empty() && anchors.is_empty() {
             return Err(no_such_words(place));
         }
@@ -78,6 +81,30 @@ impl Resolver<'_> {
                 clipped(word, 120),
                 quoted(place, 120)
             )));
+        }
+        Ok(found)
+    }
+
+    /// `COLUMN=WORDS` looks in one column. Under `set -o exact`, plain words must be those that a row goes by.
+    fn row_anchors<'a>(self, directory: &'a Target, place: &str) -> Result<Vec<Match<'a>>> {
+        let (tree, loosest, is_anywhere) = (&directory.page.tree, self.loosest(Fit::Loose), place.starts_with("text="));
+        if let Some((header, words)) = place.split_once('=').filter(|_| !is_anywhere) {
+            let mut found = pick::showing(tree, directory.extent(), &Phrase::new(words, Fit::Piece));
+            found.retain(|it| Cell::around(it.element).is_some_and(|cell| cell.is_under(tree, header)));
+            if !found.is_empty() {
+                return Ok(found);
+            }
+        }
+        let mut found = anchors(directory, place, loosest);
+        if self.is_exact && !is_anywhere && !found.is_empty() {
+            found.retain(|it| pick::leads_its_row(tree, it.element));
+            if found.is_empty() {
+                let advice = "for words further on in a row, write COLUMN=WORDS or text=WORDS";
+                return Err(Error::NotFound(format!(
+                    "--in {}: No row goes by these words; {advice}",
+                    quoted(place, 120)
+                )));
+            }
         }
         Ok(found)
     }
@@ -105,6 +132,19 @@ fn anchors<'a>(directory: &'a Target, place: &str, loosest: Fit) -> Vec<Match<'a
         found.extend(pick::best(tree, pick::candidates(tree, directory.extent(), &phrase, Use::Look), Use::Look));
     }
     found
+}
+
+/// The cell under `header` in each anchor's row, or the field in it.
+fn in_column<'a>(tree: &'a Tree, anchors: &[Match<'a>], header: &str, purpose: Use) -> Vec<Match<'a>> {
+    let rows = anchors.iter().filter_map(|anchor| Cell::around(anchor.element));
+    let cells = rows.filter_map(|own| own.neighbours().find(|cell| cell.is_under(tree, header)));
+    let serves = |it: &DomNode| tree.node_of(*it).is_some_and(|node| purpose.rank(node) == Some(0));
+    let mut found: Vec<_> = match purpose {
+        Use::Look | Use::Click => cells.map(|cell| cell.element).collect(),
+        _ => cells.flat_map(|cell| cell.element.descendants().filter(serves)).collect(),
+    };
+    found.dedup();
+    found.into_iter().map(Match::named).collect()
 }
 
 fn no_such_words(place: &str) -> Error {

@@ -134,7 +134,9 @@ fn answer(dialog: &Dialog, is_accepted: bool, text: &str) -> Option<Step> {
     match dialog.kind.as_str() {
         "prompt" if is_accepted => Some(match Secret::of(&dialog.message, text) {
             // Nobody could be asked to type into a dialog that holds up the page.
-            Some(Secret::Lasting(name) | Secret::OneTime(name)) => step.with_secret(Secret::Lasting(name)),
+            Some(Secret::Lasting(name) | Secret::Continued(name) | Secret::OneTime(name)) => {
+                step.with_secret(Secret::Lasting(name))
+            }
             None => step.with(text),
         }),
         "prompt" | "confirm" => Some(step),

@@ -16,6 +16,7 @@ use crate::script::{Secret, Step};
 /// They may only move the focus or the view.
 const ROAMING_KEYS: [&str; 10] =
     ["Tab", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "PageUp", "PageDown", "Home", "End", "Space"];
+const NO_WORDS: &str = "no words name it alone, so the script cannot";
 const ONLY_READING: [&str; 6] = ["a", "c", "f", "r", "l", "t"];
 
 pub struct Wording<'a> {
@@ -92,15 +93,7 @@ impl Wording<'_> {
     }
 
     fn by_hand(&self, verb: &str, id: ElementId) -> Step {
-        let described = |target: Target| {
-            let words =
-                target.dom().and_then(|it| pick::words_for(&target.page.tree, it, Use::Look).into_iter().next());
-            let kind = target.own_node().map(Node::role).filter(|role| *role != Role::Generic);
-            let kind = kind.map_or_else(|| target.tag(), |role| role.to_string());
-            format!("the {kind}{}", words.map(|words| format!(" {}", quoted(&words, 60))).unwrap_or_default())
-        };
-        let element = self.pressed(id).map_or("the element".into(), described);
-        Step::by_hand(&format!("{verb} {element}; no words name it alone, so the script cannot"))
+        Step::by_hand(&format!("{verb} {}; {NO_WORDS}", described(self.pressed(id))))
     }
 
     async fn click(&mut self, press: &Press) -> bool {
@@ -136,6 +129,10 @@ impl Wording<'_> {
             (None, _) if target.as_ref().is_none_or(is_ground) => {
                 let is_after_text = self.take.last_is("fill") && self.page.page.tree.front().is_none();
                 Step::new("press").with(if is_after_text { "Tab" } else { "Escape" })
+            }
+            (None, _) if press.is_second => {
+                self.take.double(self.group, &self.by_hand("click", press.id));
+                self.by_hand("double-click", press.id)
             }
             (None, _) => self.by_hand("click", press.id),
         };
@@ -197,6 +194,7 @@ impl Wording<'_> {
             Entered::Text(text) => step.with_text(self.scope, &name, &text),
             Entered::Sections(sections) => step.with(Some(text_of(&sections)).filter(|text| !text.is_empty())?),
             Entered::Secret => step.with_secret(Secret::Lasting(name)),
+            Entered::MoreSecret => step.with_secret(Secret::Continued(name)),
             Entered::Code => step.with_secret(Secret::OneTime(name)),
             Entered::Unknown => {
                 Step::by_hand(&format!("fill in {}; it does not give its value away", quoted(&name, 60)))
@@ -231,7 +229,10 @@ impl Wording<'_> {
         let source = self.naming(self.element(carry.id).as_ref(), Use::Look, Form::Any).await;
         match source.zip(self.destination(carry).await) {
             Some((source, destination)) => Step::on("drag", &source).with(destination.word),
-            None => self.by_hand("drag", carry.id),
+            None => {
+                let onto = carry.onto.first().map_or("its place".into(), |id| described(self.element(*id)));
+                Step::by_hand(&format!("drag {} to {onto}; {NO_WORDS}", described(self.element(carry.id))))
+            }
         }
     }
 
@@ -243,7 +244,7 @@ impl Wording<'_> {
                 .zip(self.element(carry.id).as_ref().and_then(Target::dom))
                 .is_some_and(|(it, source)| it.contains(source))
         };
-        let mut apart: Vec<_> = around.iter().take_while(|it| !holds_source(it)).collect();
+        let apart: Vec<_> = around.iter().take_while(|it| !holds_source(it)).collect();
         if !carry.is_onto_area {
             return self.naming(apart.first().copied(), Use::Look, Form::Alone).await;
         }
@@ -252,8 +253,29 @@ impl Wording<'_> {
                 return Some(naming);
             }
         }
-        self.naming(apart.pop(), Use::Look, Form::Alone).await
+        let (tree, hit) = (&self.page.page.tree, around.first()?.dom()?);
+        let leads_there = |title: &DomNode| pick::area_under(tree, *title).is_some_and(|area| area.contains(hit));
+        let title = apart
+            .last()?
+            .dom()?
+            .descendants()
+            .take_while(|it| it.id() < hit.id())
+            .filter(|it| it.text().is_none())
+            .find(leads_there);
+        match title {
+            Some(title) => self.naming(Some(&self.page.at_element(title.element())), Use::Look, Form::Alone).await,
+            // Words within it would be another place, unless they are all that it holds.
+            None => self.naming(apart.first().copied(), Use::Look, Form::Alone).await,
+        }
     }
+}
+
+fn described(target: Option<Target>) -> String {
+    let Some(target) = target else { return "the element".into() };
+    let words = target.dom().and_then(|it| pick::words_for(&target.page.tree, it, Use::Look).into_iter().next());
+    let kind = target.own_node().map(Node::role).filter(|role| *role != Role::Generic);
+    let kind = kind.map_or_else(|| target.tag(), |role| role.to_string());
+    format!("the {kind}{}", words.map(|words| format!(" {}", quoted(&words, 60))).unwrap_or_default())
 }
 
 fn is_label(target: Option<&Target>) -> bool {

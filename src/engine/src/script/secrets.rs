@@ -6,6 +6,8 @@ use domshell_session::redact::{is_secret_field, names_secret};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Secret {
     Lasting(String),
+    /// That of the last step for the same field, if there is one.
+    Continued(String),
     /// It may not be known before the script starts, so without it the person is asked.
     OneTime(String),
 }

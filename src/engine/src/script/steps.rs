@@ -98,17 +98,14 @@ impl Step {
         self.words.iter().filter_map(|word| if let Word::Secret(secret) = word { Some(secret) } else { None })
     }
 
-    /// `count` is how many parameters the steps before it have.
-    fn line(&self, count: &mut usize) -> String {
+    /// `parameters` are those of the steps before it, and it adds its own.
+    fn line(&self, parameters: &mut Vec<Secret>) -> String {
         let mut words: Vec<_> = self
             .words
             .iter()
             .map(|word| match word {
                 Word::Text(text) => quote(text),
-                Word::Secret(_) => {
-                    *count += 1;
-                    argument(*count)
-                }
+                Word::Secret(secret) => argument(number_of(secret, parameters)),
             })
             .collect();
         let end_of_flags = words.iter().position(|word| word == "--").unwrap_or(words.len());
@@ -117,8 +114,17 @@ impl Step {
         let Some(Secret::OneTime(field)) = self.secrets().last() else { return line };
         let request =
             quote(&format!("Please type the code into {}, and leave the rest to the script", quoted(field, 60)));
+        let count = parameters.len();
         format!("if [ -n \"${{{count}:-}}\" ]; then {line}; else ask {request}; fi")
     }
+}
+
+fn number_of(secret: &Secret, parameters: &mut Vec<Secret>) -> usize {
+    let is_its_start = |it: &Secret| matches!((it, secret), (Secret::Lasting(one) | Secret::Continued(one), Secret::Continued(other)) if one == other);
+    1 + parameters.iter().rposition(is_its_start).unwrap_or_else(|| {
+        parameters.push(secret.clone());
+        parameters.len() - 1
+    })
 }
 
 fn argument(number: usize) -> String {
@@ -126,22 +132,23 @@ fn argument(number: usize) -> String {
 }
 
 pub fn lines_of(steps: &[Step]) -> Vec<String> {
-    let mut count = 0;
-    steps.iter().map(|step| step.line(&mut count)).collect()
+    let mut parameters = Vec::new();
+    steps.iter().map(|step| step.line(&mut parameters)).collect()
 }
 
 /// A secret stays an argument, since a variable would be stored with the lane.
 pub fn script_of(description: &str, steps: &[Step]) -> String {
     let mut lines = vec![format!("# {}", clipped(description, 200)), "set -e -o exact".into()];
-    let mut names = Vec::new();
-    for (secret, number) in steps.iter().flat_map(Step::secrets).zip(1..) {
-        let (Secret::Lasting(field) | Secret::OneTime(field)) = secret;
+    let (mut names, mut parameters) = (Vec::new(), Vec::new());
+    let body: Vec<_> = steps.iter().map(|step| step.line(&mut parameters)).collect();
+    for (secret, number) in parameters.iter().zip(1..) {
+        let (Secret::Lasting(field) | Secret::Continued(field) | Secret::OneTime(field)) = secret;
         let name = name_for(field, &names);
         lines.push(match secret {
-            Secret::Lasting(_) => format!(": \"${{{number}:?{name} is missing}}\""),
+            Secret::Lasting(_) | Secret::Continued(_) => format!(": \"${{{number}:?{name} is missing}}\""),
             Secret::OneTime(_) => format!(": \"${{{number}:-}}\" # {name}"),
         });
         names.push(name);
     }
-    [lines, lines_of(steps)].concat().join("\n")
+    [lines, body].concat().join("\n")
 }

@@ -1,17 +1,23 @@
 //! Which elements some visible words mean, as a person would choose.
 
+mod columns;
 mod confirm;
+mod figures;
 mod naming;
 mod phrase;
+mod places;
 mod readings;
 mod scope;
 #[cfg(test)]
 mod tests;
 mod text;
 
+pub use columns::Cell;
 pub use confirm::{confirming, declines};
-pub use naming::{is_figure, places_around, pressed, row_words, stands_for, words_for};
+pub use figures::is_figure;
+pub use naming::{pressed, stands_for, words_for};
 pub use phrase::{Fit, Phrase};
+pub use places::{area_under, leads_its_row, places_around, row_places, spellings};
 pub use scope::{anchors, by_card, card_around, narrowed};
 pub use text::showing;
 

@@ -113,10 +113,14 @@ fn fit_of_shown<'a>(
     let by_piece = || pieces.iter().find(|piece| piece.text().is_some_and(is_whole))?.parent();
     // In a large row, the middle may be something else than the words.
     let is_row = node.states().clickable && !node.is_field() && purpose == Use::Click;
+    // A list may listen for all of its entries.
+    let is_entry = |piece: DomNode| {
+        purpose == Use::Look && node.states().clickable && matches!(element.tag(), "ul" | "ol") && piece != element
+    };
     let piece = by_line().or_else(by_piece).filter(|it| !it.is_generated());
     let loose = || read().find_map(|line| phrase.fit(&line.text, Fit::Piece));
     piece
-        .map(|piece| (Fit::Piece, if is_row { piece } else { element }))
+        .map(|piece| (Fit::Piece, if is_row || is_entry(piece) { piece } else { element }))
         .or_else(|| Some((fit.or_else(loose)?, element)))
 }
 

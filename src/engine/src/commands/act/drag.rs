@@ -1,5 +1,6 @@
 use crate::act;
 use crate::commands::prelude::*;
+use domshell_tree::pick;
 
 /// Drag one element onto another
 #[derive(Parser)]
@@ -7,7 +8,7 @@ use crate::commands::prelude::*;
 pub struct Drag {
     /// What to pick up
     source: String,
-    /// Where to drop it
+    /// Where to drop it. A column's title stands for the list under it
     destination: String,
 }
 
@@ -21,7 +22,8 @@ impl Command for Drag {
         cx.resolver_for(Use::Look).target(&self.destination).await?;
         act::on(cx, &self.source, "Dragged", async |action, source| {
             let destination = action.cx.resolver_for(Use::Look).target(&self.destination).await?;
-            action.drag(source, &destination).await
+            let area = destination.dom().and_then(|title| pick::area_under(&destination.page.tree, title));
+            action.drag(source, &area.map_or(destination.clone(), |area| destination.at_element(area.element()))).await
         })
         .await
     }
