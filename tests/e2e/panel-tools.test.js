@@ -136,3 +136,13 @@ test('a script is edited, given a parameter, run and saved as a file', async () 
   // The command line wrote it, without the sensitive tier.
   await panel.shows(/^status 126$/m);
 });
+
+test('closing the drawer loses no line of the terminal', async () => {
+  await panel.run('seq 101 112');
+  await press('Scripts');
+  await press('Edit pay');
+  await drawerShows('Edit script');
+  await press('Pick');
+  await press('Stop picking');
+  await panel.shows(/^101\n(1\d\d\n){11}[^]*\$$/m);
+});

@@ -110,10 +110,13 @@ export class Screen {
   }
 
   /**
+   * Up from the cursor, since the terminal may get another height before this is written.
    * @param {IMarker} row
    * @param {number} column
    */
   #moveTo(row, column) {
-    return `\x1b[${Math.max(row.line - this.#terminal.buffer.active.baseY, 0) + 1};${column + 1}H`;
+    const { baseY, cursorY } = this.#terminal.buffer.active;
+    const rows = baseY + cursorY - row.line;
+    return `${rows > 0 ? `\x1b[${rows}A` : ''}\x1b[${column + 1}G`;
   }
 }

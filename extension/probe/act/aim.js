@@ -36,7 +36,11 @@ export async function aim({ id, need, words, attempt, since }) {
     return hindered('disabled');
   }
   const labels = /** @type {HTMLInputElement} */ (element).labels;
-  const faces = [element, ...(labels instanceof NodeList ? labels : [])].filter((face) => boxesOf(face).length > 0);
+  // A drawn switch may cancel the click that its label gives the input, which then no longer says what is shown.
+  const isUndrawn = element.matches('input[role=switch]') && element.clientWidth === 0 && !element.closest('label');
+  const drawing = isUndrawn && element.nextElementSibling ? [element.nextElementSibling] : [];
+  const all = [element, ...drawing, ...(labels instanceof NodeList ? labels : [])];
+  const faces = all.filter((face) => boxesOf(face).length > 0);
   if (faces.length === 0) return hindered('invisible', isChanging(element));
   const reaches = (/** @type {Element} */ hit) =>
     lineage(hit).some((outer) => outer === element || faces.includes(/** @type {HTMLElement} */ (outer))) ||

@@ -35,6 +35,10 @@ pub(super) fn fit_of<'a>(node: Node<'a>, phrase: &Phrase, purpose: Use) -> Optio
                 && (may_open_list(node) || is_plain_box(node) || purpose == Use::Choice && offers_change(node));
         (may_have && !is_captioned).then(|| caption::of(node)).flatten().map(|caption| caption.text)
     };
+    let first_line_of_label = || {
+        let label = element.related("aria-labelledby").next()?;
+        lines(node.tree(), label.extent(), |it| it == element).next().map(|line| line.text)
+    };
     let is_bare = || !icons::has_words(node);
     let is_cross =
         plain(node.label()) == "×" && seen.as_ref().is_none_or(|seen| seen.text.to_lowercase().contains("close"));
@@ -52,6 +56,8 @@ pub(super) fn fit_of<'a>(node: Node<'a>, phrase: &Phrase, purpose: Use) -> Optio
         ),
         (node.attr("placeholder").map(str::to_owned), Fit::Piece),
         (other_caption(), Fit::Piece),
+        // A label may go on with a sentence of help.
+        (node.is_field().then(first_line_of_label).flatten(), Fit::Piece),
         (element.filled("title").map(str::to_owned), Fit::Piece),
         (is_bare().then(|| icons::name(element)).flatten(), Fit::Piece),
         (is_cross.then(|| "close".to_owned()), Fit::Tooltip),

@@ -280,7 +280,10 @@ impl Session {
     }
 
     fn interrupt(&mut self) {
-        self.print("^C\n".to_owned());
+        // It would come before the lines of a draft, which are still to be printed.
+        if self.draft.is_empty() {
+            self.print("^C\n".to_owned());
+        }
         self.send(ClientMessage::Cancel { id: self.call });
     }
 
