@@ -15,8 +15,9 @@ export function byId(id, kind) {
  * A new element. Strings among `children` stay text.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {NoInfer<Partial<HTMLElementTagNameMap[Tag]>>} properties
  * @param {(Node | string)[]} children
+ * @returns {NoInfer<HTMLElementTagNameMap[Tag]>}
  */
 export function create(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);

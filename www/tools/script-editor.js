@@ -10,9 +10,7 @@ export class ScriptEditor {
   #commands;
   #onLeave;
   #stored;
-  /** @type {HTMLInputElement} */
   #name = create('input', { name: 'name', required: true, autocomplete: 'off', spellcheck: false });
-  /** @type {HTMLTextAreaElement} */
   #text = create('textarea', { name: 'text', ariaLabel: 'Text of the script', wrap: 'off', spellcheck: false });
   #numbers = create('pre', { ariaHidden: 'true' });
   #values = create('fieldset', {});
@@ -21,7 +19,6 @@ export class ScriptEditor {
   #save = create('button', { className: 'primary' }, 'Save');
   #download = button('Save as file', () => this.#saveAsFile(), { className: 'runs' });
   #delete = button('Delete', () => this.#askToDelete(), { className: 'danger' });
-  /** @type {HTMLFormElement} */
   element = create(
     'form',
     { className: 'editor' },

@@ -29,7 +29,10 @@ pub async fn run(scope: &Rc<Scope>, mut argv: Vec<String>, shell: &mut Shell, io
     let typed = if argv.is_empty() { return 0 } else { argv.remove(0) };
     let stderr = io.stderr.clone();
     let Some(command) = scope.toolkit.commands.find(&typed) else {
-        let hint = suggestion(&typed, scope.toolkit.commands.spellings(), "`help` lists the commands");
+        let hint = match typed.contains('\u{a0}') {
+            true => "; it has a no-break space, which does not separate words, so type a plain one".into(),
+            false => suggestion(&typed, scope.toolkit.commands.spellings(), "`help` lists the commands"),
+        };
         let _ = stderr.write(&format!("domshell: {}: command not found{hint}\n", clipped(&typed, 80)));
         scope.call.last_failure.set(Some(Failure::Acting));
         return NOT_FOUND;

@@ -7,7 +7,7 @@ fn naming(word: &str, place: Option<&str>) -> Naming {
 
 fn sign_in() -> String {
     let steps = [
-        Step::on("fill", &naming("Holder name", Some("Bo's row"))).with_text("Ann $1 }"),
+        Step::on("fill", &naming("Holder name", Some("Bo's row"))).with("Ann $1 }"),
         Step::on("fill", &naming("Password", None)).with_secret(Secret::Lasting("Password".into())),
         Step::on("fill", &naming("Code", None)).with_secret(Secret::OneTime("Code".into())),
     ];
@@ -42,6 +42,10 @@ fn a_comment_is_not_taken_for_the_command_that_it_quotes() {
 
 #[test]
 fn a_card_number_is_known_by_its_check_digit() {
-    assert!(["4242 4242 4242 4242", "378282246310005"].into_iter().all(is_card_number));
-    assert!(!["4242 4242 4242 4241", "0000000000000", "555 123 4567", ""].into_iter().any(is_card_number));
+    assert!(["4242 4242 4242 4242", "378282246310005"].into_iter().all(|text| Secret::of("Number", text).is_some()));
+    assert!(
+        !["4242 4242 4242 4241", "0000000000000", "555 123 4567", ""]
+            .into_iter()
+            .any(|text| Secret::of("Number", text).is_some())
+    );
 }

@@ -36,7 +36,7 @@ fn it_shows_its_address_and_cd_opens_it_once() {
 #[test]
 fn cd_follows_a_path_after_it_and_remembers_the_way_back() {
     let mut bench = with_closed_bookmark(SHOP);
-    assert_eq!(bench.ok("cd ~/tmp; cd @till/pay_form >/dev/null; ls; cd -; pwd"), "buy_btn\n~/tmp\n");
+    assert_eq!(bench.ok("cd ~/tmp; cd @till/pay >/dev/null; ls; cd -; pwd"), "buy_btn\n~/tmp\n");
     for command in ["open", "navigate"] {
         assert_eq!(bench.ok(&format!("open >/dev/null; {command} @till >/dev/null; get url")), format!("{SHOP}\n"));
     }

@@ -98,3 +98,8 @@ fn what_may_be_a_secret_is_masked() {
         assert!(reply.stderr.contains("skipped 1 line: fill Code ***"), "{reply:?}");
     }
 }
+
+#[test]
+fn a_no_break_space_is_named_as_the_cause() {
+    assert!(Bench::new().run("echo\u{a0}hello").failure().1.contains("no-break space"));
+}

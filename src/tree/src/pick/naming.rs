@@ -96,7 +96,7 @@ pub fn words_for<'a>(tree: &'a Tree, element: DomNode<'a>, purpose: Use) -> Vec<
             node.seen_label().filter(|seen| seen.caption.is_none() || is_sure(&seen.text)).map(|seen| seen.text),
         );
         let has_content = shown.iter().any(|text| node.label().contains(text.as_str()));
-        let is_own = !node.label_is_content() && !(holds_value && has_content) || shown.is_empty();
+        let is_own = !(node.label_is_content() || holds_value && has_content) || shown.is_empty();
         found.extend(is_own.then(|| node.label().to_owned()));
         if holds_value || node.is_field() {
             found.extend(caption::of(node).map(|caption| caption.text).filter(|text| is_sure(text)));
