@@ -131,7 +131,7 @@ test('a script is edited, given a parameter, run and saved as a file', async () 
   await press('Back');
   await press('Run pay');
   await panel.page.locator('#drawer [name=amount]').fill('-12');
-  await panel.page.evaluate(() => document.querySelector('#drawer form').requestSubmit());
+  await press('Run');
   await page.waitForFunction("amount.value === '-12'");
   // The command line wrote it, without the sensitive tier.
   await panel.shows(/^status 126$/m);

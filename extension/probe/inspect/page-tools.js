@@ -111,8 +111,11 @@ function watchForm(context, run) {
   const [form, watch] = [formsByTool().get(run.tool.name), new AbortController()];
   if (form && !Element.prototype.hasAttribute.call(form, 'toolautosubmit')) {
     /** @param {Event & { toolName?: string }} event */
-    const onFilled = ({ toolName }) => {
+    const onFilled = async ({ toolName }) => {
       if (toolName !== run.tool.name) return;
+      // Chrome says this of a form that it could not fill too. Its refusal comes before the answer to a later question.
+      await context.getTools();
+      if (run.ended !== undefined) return;
       const controls = /** @type {HTMLInputElement[]} */ ([
         ...Reflect.get(HTMLFormElement.prototype, 'elements', form),
       ]);

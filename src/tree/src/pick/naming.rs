@@ -100,13 +100,13 @@ pub fn words_for<'a>(tree: &'a Tree, element: DomNode<'a>, purpose: Use) -> Vec<
         found.extend(is_own.then(|| node.label().to_owned()));
         if holds_value || node.is_field() {
             found.extend(caption::of(node).map(|caption| caption.text).filter(|text| is_sure(text)));
-            found.extend(element.related("aria-labelledby").take(1).flat_map(|label| texts(tree, label, false)));
         }
     }
     let dom = tree.dom();
     let labels =
         dom.nodes(dom.extent()).filter(|it| it.tag() == "label" && it.related(".control").any(|of| of == element));
-    for label in labels.filter_map(|label| texts(tree, label, true).next()) {
+    let named = element.related("aria-labelledby").take(1).filter(|_| holds_value || node.is_some_and(Node::is_field));
+    for label in named.chain(labels).filter_map(|label| texts(tree, label, true).next()) {
         // Its name may go on with a sentence of help.
         let at = found.iter().position(|long| long.starts_with(&label));
         found.insert(at.unwrap_or(found.len()), label);
