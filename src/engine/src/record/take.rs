@@ -94,8 +94,8 @@ impl Take {
     }
 
     /// A second click makes one step with the first.
-    pub fn double(&mut self, group: u32, first: &Step) {
-        if self.draft.pop_if(|last| last.step == *first).is_some() {
+    pub fn double(&mut self, group: u32) {
+        if self.draft.pop_if(|last| last.step.is("click") || last.step.is("ask")).is_some() {
             self.group = Some(group);
         }
     }

@@ -3,7 +3,7 @@
 use domshell_browser::FrameId;
 use domshell_filters::wording::quoted;
 use domshell_probe::{Carry, Deed, ElementId, Entered, Press, Stroke};
-use domshell_tree::pick::{self, Use};
+use domshell_tree::pick::{self, Cell, Use};
 use domshell_tree::{DomNode, Node, Role, Toggle, Widget};
 
 use super::take::Take;
@@ -121,7 +121,7 @@ impl Wording<'_> {
             }
             (Some(naming), Some(_)) => Step::on("check", naming),
             (Some(naming), None) if press.is_second && is_plain && !is_field => {
-                self.take.double(self.group, &Step::on("click", naming));
+                self.take.double(self.group);
                 Step::on("dblclick", naming)
             }
             (Some(naming), None) => with_buttons(Step::on("click", naming), press, target.as_ref()),
@@ -131,7 +131,7 @@ impl Wording<'_> {
                 Step::new("press").with(if is_after_text { "Tab" } else { "Escape" })
             }
             (None, _) if press.is_second => {
-                self.take.double(self.group, &self.by_hand("click", press.id));
+                self.take.double(self.group);
                 self.by_hand("double-click", press.id)
             }
             (None, _) => self.by_hand("click", press.id),
@@ -147,7 +147,8 @@ impl Wording<'_> {
     /// A double click in a row is for the cell, and not for the row's title.
     fn cell_under(&self, press: &Press, target: Option<&Target>) -> Option<Target> {
         let is_row = target?.own_node().is_some_and(|node| !node.role().is_interactive());
-        self.element(press.id).filter(|hit| is_row && press.is_second && !is_ground(hit))
+        self.element(press.id)
+            .filter(|hit| is_row && press.is_second && !is_ground(hit) && hit.dom().and_then(Cell::around).is_some())
     }
 
     async fn hover(&mut self, press: &Press, pressed: Option<&Naming>) {

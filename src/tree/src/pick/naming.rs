@@ -105,7 +105,7 @@ pub fn words_for<'a>(tree: &'a Tree, element: DomNode<'a>, purpose: Use) -> Vec<
     let dom = tree.dom();
     let labels =
         dom.nodes(dom.extent()).filter(|it| it.tag() == "label" && it.related(".control").any(|of| of == element));
-    let named = element.related("aria-labelledby").take(1).filter(|_| holds_value || node.is_some_and(Node::is_field));
+    let named = element.related(".aria-labelledby").take(1).filter(|_| holds_value || node.is_some_and(Node::is_field));
     for label in named.chain(labels).filter_map(|label| texts(tree, label, true).next()) {
         // Its name may go on with a sentence of help.
         let at = found.iter().position(|long| long.starts_with(&label));

@@ -53,10 +53,15 @@ pub fn row_places<'a>(tree: &'a Tree, element: DomNode<'a>) -> Option<Vec<String
     let is_captioned = words.first().is_some_and(|first| !title.is_empty() && trimmed(first) == trimmed(&title));
     let says_which = match node {
         Some(node) if node.is_field() => is_captioned || !is_tabular && !title.is_empty(),
-        _ if is_button => false,
+        // A row's title may be a button.
+        _ if is_button => {
+            let is_first = !own.is_empty() && texts(tree, row, false).next().as_ref() == own.first();
+            is_first && words.iter().all(|it| is_figure(it)) && has_peer(row) && !has_twin_beside(row)
+        }
         _ => {
             let leads = own.first() == best_first(texts(tree, row, true).take(MAX_LINES).collect()).first();
-            !own.is_empty() && (leads || !is_tabular && has_peer(row) && !has_twin_beside(row))
+            let is_unique = || has_peer(row) && !has_twin_beside(row);
+            !own.is_empty() && (leads || (!is_tabular || words.iter().all(|it| is_figure(it))) && is_unique())
         }
     };
     // A number is the row's place or its key, and another row's next time.
@@ -67,7 +72,7 @@ pub fn row_places<'a>(tree: &'a Tree, element: DomNode<'a>) -> Option<Vec<String
         return None;
     }
     let in_cells = cell.map(|cell| by_column(tree, cell, element)).unwrap_or_default();
-    let is_lasting = |words: &String| !has_names || !is_figure(words);
+    let is_lasting = |words: &String| !is_figure(words) || !has_names && !words.to_lowercase().ends_with(" ago");
     let in_lines = tidy(best_first(words).into_iter().filter(is_lasting).take(MAX_LINES));
     Some([in_cells, in_lines.into_iter().flat_map(spellings).collect()].concat())
 }

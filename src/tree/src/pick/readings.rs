@@ -36,7 +36,7 @@ pub(super) fn fit_of<'a>(node: Node<'a>, phrase: &Phrase, purpose: Use) -> Optio
         (may_have && !is_captioned).then(|| caption::of(node)).flatten().map(|caption| caption.text)
     };
     let first_line_of_label = || {
-        let label = element.related("aria-labelledby").next()?;
+        let label = element.related(".aria-labelledby").next()?;
         lines(node.tree(), label.extent(), |it| it == element).next().map(|line| line.text)
     };
     let is_bare = || !icons::has_words(node);
