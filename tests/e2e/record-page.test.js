@@ -1,6 +1,8 @@
 // What a recording covers besides widgets, and what it must never hold.
 
 import assert from 'node:assert/strict';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { eventually } from '../support/browser.js';
 import { connectStdio } from '../support/mcp.js';
@@ -83,6 +85,39 @@ test('a popup, links, the address bar and Back', async () => {
     `navigate ${third}`,
     'click Third',
   ]);
+});
+
+test('Forward and Reload', async () => {
+  const second = page('<button onclick="tell(`second`)">Second</button>');
+  const address = page(`<a href="${second}">On</a> <button onclick="tell('first')">First</button>`);
+  const { steps } = await repeats('again', address, { news: ['first', 'second', 'second'] }, async (person) => {
+    await person.follow('a');
+    await person.page.goBack();
+    await person.click(text('First'));
+    await person.page.goForward();
+    await person.click(text('Second'));
+    await person.page.reload();
+    await person.find('[popover]');
+    await person.click(text('Second'));
+  });
+  assert.deepEqual(steps, ['click On', 'back', 'click First', 'forward', 'click Second', 'reload', 'click Second']);
+});
+
+test('a file dropped on the page', async () => {
+  const file = join(browser.home, 'seeds.txt');
+  await writeFile(file, 'Kale');
+  const address = page(`<div id=tray style="height: 200px" ondragover="return false"
+    ondrop="tell(event.dataTransfer.files[0].name); return false">Drop files here</div>`);
+  const { steps } = await repeats('dropped', address, { news: ['seeds.txt'] }, async (person) => {
+    const [x, y] = await person.find('#tray');
+    const session = await person.page.createCDPSession();
+    const data = { items: [], files: [file], dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop']) {
+      await session.send('Input.dispatchDragEvent', { type, x, y, data });
+    }
+    await panel().shows(/^upload /m);
+  });
+  assert.deepEqual(steps, ["upload '#tray' ./seeds.txt"]);
 });
 
 test('keys, a hover menu, a drag, a double click and a prompt', async () => {
