@@ -2,9 +2,9 @@
 
 import { lineage } from '../act/elements.js';
 import { ownText, textsOf } from '../act/widgets/looks.js';
-import { shadowRootOf } from '../capture/flat.js';
 import { stackAt } from '../capture/overlay.js';
 import { idOf } from '../capture/ids.js';
+import { elementsInSight } from './in-sight.js';
 
 const LEVELS = 5;
 
@@ -13,19 +13,10 @@ export class Drag {
   #places = [];
   hasScrolled = false;
 
-  /** @param {Element} source */
-  constructor(source) {
-    this.source = source;
-    /** @type {(root: ParentNode) => void} */
-    const measure = (root) => {
-      for (const element of root.querySelectorAll('*')) {
-        const isThere = element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
-        if (isThere) this.#places.push([element, element.getBoundingClientRect()]);
-        const shadow = shadowRootOf(element);
-        if (shadow) measure(shadow);
-      }
-    };
-    measure(document);
+  /** @param {Element} held */
+  constructor(held) {
+    this.source = held.closest('[draggable=true]') ?? held;
+    for (const element of elementsInSight()) this.#places.push([element, element.getBoundingClientRect()]);
   }
 
   /**

@@ -171,7 +171,7 @@ const LISTENERS = {
   pointermove(event) {
     if (!held) return cross(hitOf(event));
     const hasLeft = Math.hypot(event.x - held.x, event.y - held.y) > 2;
-    if (hasLeft && !work.entry) drag ??= new Drag(held.element.closest('[draggable=true]') ?? held.element);
+    if (hasLeft && !work.entry) drag ??= new Drag(held.element);
   },
   pointerup: release,
   contextmenu() {
@@ -179,7 +179,7 @@ const LISTENERS = {
     held = undefined;
   },
   dragstart() {
-    if (held) drag ??= new Drag(held.element.closest('[draggable=true]') ?? held.element);
+    if (held) drag ??= new Drag(held.element);
   },
   /** @param {DragEvent} event */
   drop(event) {

@@ -2,7 +2,7 @@
 
 import { lineage } from '../act/elements.js';
 import { floats, sticksOut } from '../act/widgets/looks.js';
-import { shadowRootOf } from '../capture/flat.js';
+import { elementsInSight, isInSight } from './in-sight.js';
 
 /** When the page is looked at after an input, for as long as the pointer stays where it is. */
 const LOOKS_MS = [0, 150, 500, 1200];
@@ -24,20 +24,8 @@ let start;
 /** @type {ReturnType<typeof setTimeout>[]} */
 let timers = [];
 
-/** @param {Element} element */
-const isInSight = (element) => element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-
 function lookAround() {
-  known = new WeakSet();
-  /** @type {ParentNode[]} */
-  const roots = [document];
-  for (const root of roots) {
-    for (const element of root.querySelectorAll('*')) {
-      if (isInSight(element)) known.add(element);
-      const shadow = shadowRootOf(element);
-      if (shadow) roots.push(shadow);
-    }
-  }
+  known = new WeakSet(elementsInSight());
 }
 
 /** What comes up now comes of this input, and not of hovering. @param {Element} [pressed] */

@@ -18,6 +18,9 @@ use crate::command::{Context, Declaration, Invocation, Scope};
 use crate::fs::Trail;
 use crate::script::Taken;
 
+/// How long a command waits for its target under `set -o exact`, as the person who recorded it may have.
+const EXACT_PATIENCE_MS: f64 = 10_000.0;
+
 const NOT_FOUND: Status = 127;
 /// Lets the answer go out before the journal is worked on.
 const BREATHER: Duration = Duration::from_millis(300);
@@ -49,8 +52,10 @@ pub async fn run(scope: &Rc<Scope>, mut argv: Vec<String>, shell: &mut Shell, io
             let scope = &scope.under(Mandate::new(needs, shown_line(command, &argv, &secrets)));
             let (has_json_flag, purpose, place) =
                 (invocation.has_json_flag, invocation.purpose, invocation.place.clone());
-            let (trail, started, typed) = (Trail::default(), scope.clock().now(), invocation.secrets.clone());
-            let cx = &mut Context { scope, shell, io, has_json_flag, purpose, place, trail, started };
+            let (trail, typed) = (Trail::default(), invocation.secrets.clone());
+            let exact_until =
+                (shell.is_exact() && needs.changes_pages()).then(|| scope.clock().now() + EXACT_PATIENCE_MS);
+            let cx = &mut Context { scope, shell, io, has_json_flag, purpose, place, trail, exact_until };
             let outcome = check_and_run(cx, invocation).await;
             if outcome.is_ok() && is_step(command, needs, &argv) {
                 note_step(cx, command, &argv, typed);

@@ -24,7 +24,7 @@ pub use host::{Append, Destination, Host};
 pub use io::{Io, OpenFile, Reader, WriteError, Writer};
 pub use limits::MAX_TEXT;
 pub use parse::{
-    JS_COMMANDS, SyntaxError, WrittenWord, is_incomplete, numbered_statements, statements, written_commands,
+    JS_COMMANDS, SyntaxError, WrittenWord, is_incomplete, normalize, numbered_statements, statements, written_commands,
 };
 pub use place::{Place, Script};
 pub use state::Shell;

@@ -32,8 +32,7 @@ impl Action<'_> {
             fail!("the clipboard is empty; `clipboard write TEXT` fills it");
         }
         if let Some(text) = text.as_ref().filter(|_| focus.dom().is_some_and(|field| field.is_secret())) {
-            self.cx.call.mark_secret(text);
-            self.cx.session.learn_typed_secret(focus.page.tree.url(), text);
+            self.cx.mark_typed_secret(focus.page.tree.url(), text);
         }
         self.typed = text;
         let before = self.tab.probe(focus.frame(), &CountPastes).await?;

@@ -47,8 +47,7 @@ impl Action<'_> {
             fail!("{} takes no text", target.name())
         };
         if facts.secret && !text.is_empty() {
-            self.cx.call.mark_secret(given);
-            self.cx.session.learn_typed_secret(target.page.tree.url(), given);
+            self.cx.mark_typed_secret(target.page.tree.url(), given);
         }
         let field = &target.beside(facts.id);
         if replace

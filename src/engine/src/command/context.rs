@@ -13,9 +13,6 @@ use serde::Serialize;
 use super::Scope;
 use crate::fs::{Entry, Resolver, Target, Trail};
 
-/// How long a command waits for its target under `set -o exact`, as the person who recorded it may have.
-const EXACT_PATIENCE_MS: f64 = 10_000.0;
-
 /// Dereferences to its [`Scope`], and so to the caller.
 pub struct Context<'a> {
     pub scope: &'a Rc<Scope>,
@@ -28,8 +25,8 @@ pub struct Context<'a> {
     /// The words after `--in`.
     pub place: Option<String>,
     pub trail: Trail,
-    /// When the command began.
-    pub started: f64,
+    /// Until when a step under `set -o exact` waits for its target.
+    pub exact_until: Option<f64>,
 }
 
 impl Deref for Context<'_> {
@@ -80,15 +77,13 @@ impl Context<'_> {
 
     /// Finds the command's own target: for its purpose, within its `--in`, and waiting for what an action is drawing.
     pub fn resolver(&self) -> Resolver<'_> {
-        let is_exact = self.shell.is_exact();
-        let is_step = is_exact && self.mandate.needs.changes_pages();
-        let patience = if is_step { self.started + EXACT_PATIENCE_MS } else { self.chain.patient_until() };
+        let patience = self.exact_until.unwrap_or_else(|| self.chain.patient_until());
         let patient_until = self.purpose.map_or(0.0, |_| patience);
         Resolver {
             purpose: self.purpose.unwrap_or_default(),
             within: self.place.as_deref(),
             patient_until,
-            is_exact,
+            is_exact: self.shell.is_exact(),
             trail: Some(&self.trail),
             ..self.scope.resolver()
         }

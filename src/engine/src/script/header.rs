@@ -82,14 +82,15 @@ pub fn with_parameter(text: &str, line: usize, name: Option<&str>) -> Result<(St
         return Err(Error::Usage(format!("line {line} has no typed value; {others}")));
     };
     let is_assigned = |span: Range<usize>| Some(text.get(span)?.split_once('=')?.0.to_owned());
+    let spans = spans(text);
     let taken: Vec<_> =
-        parameters.iter().map(|it| it.name.clone()).chain(spans(text).into_iter().filter_map(is_assigned)).collect();
+        parameters.iter().map(|it| it.name.clone()).chain(spans.iter().cloned().filter_map(is_assigned)).collect();
     let name = name_for(name.unwrap_or(field), &taken);
     let written = words.iter().enumerate().map(|(at, word)| if at == 2 { format!("\"${name}\"") } else { quote(word) });
     let mut changed = text.to_owned();
     changed.replace_range(span.clone(), &written.collect::<Vec<_>>().join(" "));
     let is_preamble = |statement: &str| statement.starts_with("set -") || declaration(statement, "# name").is_some();
-    let first_step = spans(text).into_iter().find(|span| !text.get(span.clone()).is_some_and(is_preamble));
+    let first_step = spans.into_iter().find(|span| !text.get(span.clone()).is_some_and(is_preamble));
     let start =
         text.get(..first_step.map_or(0, |span| span.start)).and_then(|top| top.rfind('\n')).map_or(0, |end| end + 1);
     changed.insert_str(start, &format!("{name}=${{{}:-{}}}\n", parameters.len() + 1, quote(value)));

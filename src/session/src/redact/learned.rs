@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use url::{Position, Url};
 
 use super::{Redactor, known};
-use crate::Session;
+use crate::{Caller, Session};
 
 const KEY: &str = "learned-secrets/1";
 const REMEMBERED: usize = 200;
@@ -46,6 +46,14 @@ impl Redactor {
     }
 }
 
+impl Caller {
+    /// Hides what goes into a secret field at `address`, in this call and on that site from now on.
+    pub fn mark_typed_secret(&self, address: &str, typed: &str) {
+        self.call.mark_secret(typed);
+        self.session.learn_typed_secret(address, typed);
+    }
+}
+
 impl Session {
     /// A form that is sent with GET puts its fields in the address, under names that may say nothing.
     pub(crate) fn learn_secret_fields(&self, tree: &Tree) {
@@ -62,7 +70,7 @@ impl Session {
         self.keep_learned(is_news);
     }
 
-    pub fn learn_typed_secret(&self, address: &str, typed: &str) {
+    fn learn_typed_secret(&self, address: &str, typed: &str) {
         let url = Url::parse(address).ok().filter(|_| typed.len() >= known::SHORT);
         let Some(host) = url.as_ref().and_then(Url::host_str) else { return };
         let is_news = remember(&mut self.redactor.learned.borrow_mut().values, host, typed);

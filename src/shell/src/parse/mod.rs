@@ -42,7 +42,8 @@ impl std::error::Error for SyntaxError {}
 
 type Parsed<T> = Result<T, SyntaxError>;
 
-pub(crate) fn normalize(source: &str) -> String {
+/// A script as an editor may have saved it, without its BOM and with plain line ends.
+pub fn normalize(source: &str) -> String {
     source.trim_start_matches('\u{feff}').replace("\r\n", "\n")
 }
 

@@ -84,9 +84,7 @@ impl<'a> Cell<'a> {
 
 fn words_of<'a>(tree: &'a Tree, cell: DomNode<'a>) -> Option<String> {
     let line = lines(tree, cell.extent(), |it| it != cell && is_apparatus(tree, it)).next()?;
-    // A name may be followed by its badge.
-    let first = line.pieces.iter().filter_map(|piece| piece.text()).find(|it| it.contains(char::is_alphanumeric));
-    Some(first.filter(|it| !is_figure(it)).map_or(line.text, |it| it.trim().to_owned()))
+    Some(line.first_words().filter(|it| !is_figure(it)).map_or(line.text, |it| it.trim().to_owned()))
 }
 
 pub fn is_table_row(element: DomNode<'_>) -> bool {

@@ -1,5 +1,6 @@
 //! The words by which a person would name an element, the best first. Whether they name it alone is not known here.
 
+use std::cell::LazyCell;
 use std::iter::successors;
 
 use super::Use;
@@ -78,9 +79,10 @@ pub fn words_for<'a>(tree: &'a Tree, element: DomNode<'a>, purpose: Use) -> Vec<
     let node = tree.node_of(element).filter(|node| node.role() != Role::Text);
     let shown: Vec<_> = texts(tree, element, false).take(MAX_LINES).collect();
     let holds_value = matches!(purpose, Use::Text | Use::Choice) || node.is_some_and(|node| node.value().is_some());
+    let caption = LazyCell::new(|| node.and_then(caption::of));
     // A guessed caption may be a line's number, or the entry before the field in a list.
     let is_sure = |text: &str| {
-        let start = node.and_then(caption::of).and_then(|caption| tree.dom().nodes(caption.extent).next());
+        let start = caption.as_ref().and_then(|caption| tree.dom().nodes(caption.extent.clone()).next());
         let entry = start.and_then(|start| start.ancestors().take(LEVELS).find(|it| it.tag() == "li"));
         !is_figure(text) && entry.is_none_or(|entry| entry.contains(element))
     };
@@ -99,7 +101,7 @@ pub fn words_for<'a>(tree: &'a Tree, element: DomNode<'a>, purpose: Use) -> Vec<
         let is_own = !(node.label_is_content() || holds_value && has_content) || shown.is_empty();
         found.extend(is_own.then(|| node.label().to_owned()));
         if holds_value || node.is_field() {
-            found.extend(caption::of(node).map(|caption| caption.text).filter(|text| is_sure(text)));
+            found.extend(caption.as_ref().map(|caption| caption.text.clone()).filter(|text| is_sure(text)));
         }
     }
     let dom = tree.dom();

@@ -153,8 +153,7 @@ fn others<'a>(tree: &'a Tree, outer: DomNode<'a>, element: DomNode<'a>) -> impl 
     let is_skipped =
         move |it: DomNode<'a>| is_apparatus(tree, it) || outer.tag() == "li" && is_submenu(it) && !it.contains(element);
     lines(tree, outer.extent(), move |it| it == element || it != outer && is_skipped(it)).flat_map(|line| {
-        let worded = line.pieces.iter().filter_map(|piece| piece.text()).find(|it| it.contains(char::is_alphanumeric));
-        let first = worded.map(|text| text.trim().to_owned()).filter(|text| *text != line.text);
+        let first = line.first_words().map(|text| text.trim().to_owned()).filter(|text| *text != line.text);
         first.into_iter().chain([line.text])
     })
 }

@@ -13,6 +13,11 @@ pub(crate) struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
+    /// The first of its pieces with a letter or digit: a name, where a badge follows.
+    pub fn first_words(&self) -> Option<&'a str> {
+        self.pieces.iter().filter_map(|piece| piece.text()).find(|it| it.contains(char::is_alphanumeric))
+    }
+
     pub fn extent(&self) -> Extent {
         self.pieces
             .first()

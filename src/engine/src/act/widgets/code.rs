@@ -12,8 +12,7 @@ impl Action<'_> {
         let code: String = text.chars().filter(|char| text.chars().count() == count || !" -".contains(*char)).collect();
         if boxes.is_secret && !code.is_empty() {
             for secret in [text, &code] {
-                self.cx.call.mark_secret(secret);
-                self.cx.session.learn_typed_secret(target.page.tree.url(), secret);
+                self.cx.mark_typed_secret(target.page.tree.url(), secret);
             }
         }
         if !code.is_empty() && code.chars().count() != count {

@@ -48,6 +48,7 @@ impl Command for Ask {
         if message.trim().is_empty() {
             return Err(Error::Usage("say what the user should do, as in: ask 'Please sign in'".into()));
         }
+        let started = cx.clock().now();
         let request = match cx.earlier_hand_over(tab, &message, until)? {
             Some(request) => request,
             None => {
@@ -63,7 +64,7 @@ impl Command for Ask {
         };
         // The person at the panel withdraws their own request with Ctrl-C.
         let _withdrawal = (cx.call.client.hello.kind == ClientKind::Panel).then(|| Withdrawal(request.clone()));
-        match self.outcome_of(cx, &request).await {
+        match self.outcome_of(cx, &request, started).await {
             Some(Outcome::Done) => report(cx, "done", "The user is done").await,
             Some(Outcome::Met) => report(cx, "met", "The condition holds").await,
             Some(Outcome::Cancelled) => fail!("the user cancelled {}", quoted(&message, 80)),
@@ -80,8 +81,8 @@ impl Command for Ask {
 
 impl Ask {
     /// `None` when the call's time is up.
-    async fn outcome_of(&self, cx: &Context<'_>, request: &Rc<HandOver>) -> Option<Outcome> {
-        let own = self.timeout.map_or(f64::INFINITY, |seconds| cx.started + f64::from(seconds) * 1000.0);
+    async fn outcome_of(&self, cx: &Context<'_>, request: &Rc<HandOver>, started: f64) -> Option<Outcome> {
+        let own = self.timeout.map_or(f64::INFINITY, |seconds| started + f64::from(seconds) * 1000.0);
         let give_up = if cx.call.client.hello.kind == ClientKind::Mcp { own.min(answer_deadline(cx)) } else { own };
         let watcher = cx.under(cx.awaiting_person());
         cx.call.progress(&format!("waiting for the user: {}", clipped(&self.message.join(" "), 80)));

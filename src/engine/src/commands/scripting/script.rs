@@ -3,7 +3,7 @@ use std::time::Duration;
 use domshell_filters::wording::clipped;
 use domshell_session::redact::holds_secret;
 use domshell_session::shelf::{Item, SCRIPTS};
-use domshell_shell::{Writer, escape_for_js, join_quoted, statements};
+use domshell_shell::{Writer, escape_for_js, join_quoted, normalize, statements};
 
 use super::{inner, recording};
 use crate::command::Scope;
@@ -171,7 +171,7 @@ fn source_of(cx: &Context<'_>, words: &[String]) -> Result<String> {
         return Err(Error::Denied("a command's output is data and is never run; pass it to the script as $1".into()));
     }
     let source = match words {
-        [text] => text.trim_start_matches('\u{feff}').replace("\r\n", "\n").trim_end().to_owned(),
+        [text] => normalize(text).trim_end().to_owned(),
         _ => words.split(|word| word == ";").map(join_quoted).collect::<Vec<_>>().join("\n"),
     };
     statements(&source).map_err(|error| Error::Usage(error.to_string()))?;

@@ -12,7 +12,7 @@ pub const NEVER: Millis = Millis::MAX;
 /// 2001-09-09T01:46:40Z.
 const START_SINCE_EPOCH: f64 = 1e12;
 /// The engine looks at the clock before each command, so this many looks in one instant are a busy loop.
-const MAX_LOOKS: u32 = 200_000;
+const MAX_LOOKS: u32 = 100_000;
 
 #[derive(Default)]
 pub struct Clock {

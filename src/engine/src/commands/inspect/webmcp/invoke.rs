@@ -110,8 +110,7 @@ fn keep_secrets(cx: &Context<'_>, Offer { tool, place }: &Offer, params: &Map<St
             plain => {
                 let text = plain.as_str().map_or_else(|| plain.to_string(), str::to_owned);
                 if is_secret_field(name, &text) || secret_names.contains(&name.as_str()) {
-                    cx.call.mark_secret(&text);
-                    cx.session.learn_typed_secret(place.page.tree.url(), &text);
+                    cx.mark_typed_secret(place.page.tree.url(), &text);
                 }
             }
         }

@@ -16,6 +16,7 @@ use self::outcome::{InvocationId, Outcome};
 use super::settings::confirm;
 use crate::act::page_tool::await_invocation;
 use crate::commands::prelude::*;
+use crate::commands::read::polling::parse_timeout;
 use crate::fs::Target;
 
 /// For all but the wait for the tool.
@@ -56,13 +57,6 @@ struct Patience {
     /// How long to wait for the answer, as for `wait`
     #[arg(long, default_value = "25", value_name = "TIME", value_parser = parse_timeout)]
     timeout: Duration,
-}
-
-fn parse_timeout(typed: &str) -> Result<Duration, &'static str> {
-    let amount = typed.trim_end_matches("ms").trim_end_matches('s').parse().unwrap_or(f64::NAN);
-    let is_millis = typed.ends_with("ms") || !typed.ends_with('s') && amount > 120.0;
-    let timeout = Duration::try_from_secs_f64(if is_millis { amount / 1000.0 } else { amount }).ok();
-    timeout.filter(|timeout| timeout.as_secs_f64() <= 120.0).ok_or("give 0 to 120 seconds, or milliseconds as in 500ms")
 }
 
 impl Command for WebMcp {
