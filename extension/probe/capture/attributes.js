@@ -17,13 +17,15 @@ const { getAttribute, getAttributeNames } = Element.prototype;
 /**
  * The element's attributes in the wire format.
  * @param {Element} element
+ * @param {import('./styles/classes.js').Classes} classes learns its classes
  */
-export function attributesOf(element) {
+export function attributesOf(element, classes) {
   let fields = '';
   for (const name of getAttributeNames.call(element)) {
     if (CLICK_HANDLERS.has(name)) fields += attribute('onclick', '');
     if (!KEPT.has(name) && !name.startsWith('aria-')) continue;
     const value = getAttribute.call(element, name) ?? '';
+    if (name === 'class') classes.note(value);
     const isData = (name === 'src' || name === 'data-src') && value.startsWith('data:');
     fields += attribute(name === 'xlink:href' ? 'href' : name, isData ? `${value.slice(0, DATA_URL_SHOWN)}…` : value);
   }

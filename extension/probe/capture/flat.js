@@ -9,8 +9,7 @@ const HOSTS = new Set(
 const openAnyRoot = globalThis.chrome?.dom?.openOrClosedShadowRoot;
 
 /** @param {Element} element */
-export function canHost(element) {
-  const tag = builtIn(element, 'localName');
+export function canHost(element, tag = builtIn(element, 'localName')) {
   return (HOSTS.has(tag) || tag.includes('-')) && element instanceof HTMLElement;
 }
 
@@ -42,6 +41,9 @@ export function rootOfHost(host) {
 export function builtIn(node, property) {
   return node instanceof HTMLFormElement ? Reflect.get(HTMLFormElement.prototype, property, node) : node[property];
 }
+
+/** @type {(element: Element, selector: string) => boolean} */
+export const matches = (element, selector) => Element.prototype.matches.call(element, selector);
 
 /**
  * @param {Node} node

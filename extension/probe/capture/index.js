@@ -1,17 +1,18 @@
 // Captures this frame's flat DOM as one string, from which src/tree computes the accessibility tree.
 // docs/tree.md explains why an answer of "unchanged" can be trusted.
 
-import { editsBetween } from './edits.js';
 import { focusedElement } from './flat.js';
 import { DEFINITION_EVENT, Fact, field, VERSION } from './format.js';
 import { ownKeys } from './frames.js';
 import { documentId } from './ids.js';
 import { MAX_CHARACTERS, tooLarge } from './limits.js';
-import { Mirror, sameItems } from './mirror.js';
+import { Mirror } from './mirror.js';
 import { overlayFacts } from './overlay.js';
-import { restyle, serialize } from './serialize.js';
-import { Rules } from './sheets.js';
+import { encodeEdits, piecesOf } from './serialize.js';
 import { addSightFacts } from './sight.js';
+import { Styles } from './styles/index.js';
+
+/** @typedef {import('./serialize.js').Edit} Edit */
 
 /** A page that no command has read for this long is no longer watched. */
 const IDLE_MS = 5 * 60_000;
@@ -22,60 +23,55 @@ const revision = () => `${documentId}/${revisions}`;
 /** Everything that is remembered between captures of this frame. */
 class Watch {
   mirror = new Mirror();
-  /** @type {Rules | undefined} */
-  #rules;
-  /** Undefined when styles can change unnoticed. @type {unknown[] | undefined} */
-  #styleInputs;
-  /** Each marked element, followed by its facts. @type {unknown[]} */
-  #marks = [];
+  styles = new Styles(this.mirror);
+  /** @type {import('./copy.js').Copy[]} */
+  #marked = [];
   #header = '';
-  /** @type {string[]} */
-  #body = [];
-  /** The last capture, in pieces. @type {string[]} */
-  pieces = [];
-  length = 0;
+  /** The version, the revision and the header. */
+  #head = '';
+  /** @type {string[] | undefined} */
+  #pieces;
 
-  /** Brings `pieces` up to date. They stay the same array if nothing has changed. */
+  /** The last capture, as the same array for as long as nothing changes. */
+  get pieces() {
+    return (this.#pieces ??= [this.#head].concat(piecesOf(this.mirror.top)));
+  }
+
+  /**
+   * The edits that make the capture from the last one: none if nothing has changed.
+   * @returns {Edit[]}
+   */
   update() {
     const { mirror } = this;
-    const mutated = mirror.update();
-    const everywhere = this.#stylesMayDiffer() || (mutated && Boolean(this.#rules?.looksUpwards));
-    if ((mutated || everywhere) && mirror.top)
-      restyle(mirror.top, everywhere, this.#rules?.matches(mirror.scopes) ?? {});
+    const [sent, sentLength] = [mirror.top, mirror.top?.length];
+    this.styles.update(mirror.update());
+    for (const copy of mirror.living) copy.refresh();
+    this.#mark();
+    const { top } = mirror;
+    /** @type {Edit[]} */
+    const edits = top ? encodeEdits(top, top === sent) : [[0, 0, '']];
+    if (top && top.length > MAX_CHARACTERS) throw tooLarge(MAX_CHARACTERS, 'characters');
+    const header = [documentId, ownKeys(), document.URL, document.baseURI, document.title].map(field).join('');
+    const isKept = edits.length === 1 && edits[0][1] === (sentLength ?? 0) && !edits[0][2];
+    if (isKept && header === this.#header) return [];
+    revisions++;
+    edits[0][0] += this.#head.length;
+    [this.#header, this.#head, this.#pieces] = [header, field(VERSION) + field(revision()) + header, undefined];
+    return [[0, 0, this.#head], ...edits];
+  }
+
+  #mark() {
     const [marks, focused] = [overlayFacts(), focusedElement()];
     if (focused) marks.set(focused, (marks.get(focused) ?? '') + Fact.focused);
-    addSightFacts(mirror.suspects, marks);
-    const listed = [...marks].flat();
-    const mayDiffer = this.#readControls() || mutated || everywhere || !sameItems(listed, this.#marks);
-    this.#marks = listed;
-    const body = mayDiffer ? serialize(mirror.top, marks) : this.#body;
-    const header = [documentId, ownKeys(), document.URL, document.baseURI, document.title].map(field).join('');
-    if (header === this.#header && (body === this.#body || sameItems(body, this.#body))) return;
-    [this.#header, this.#body] = [header, body];
-    revisions++;
-    this.pieces = [field(VERSION) + field(revision()) + header].concat(body);
-  }
-
-  #stylesMayDiffer() {
-    const { scopes, size } = this.mirror;
-    const before = this.#styleInputs;
-    this.#rules = Rules.read(scopes, size, this.#rules);
-    const isAnimated = scopes.some((scope) => scope.getAnimations().length > 0);
-    this.#styleInputs = this.#rules?.opaque || isAnimated ? undefined : this.#rules?.inputs(scopes);
-    return !before || !this.#styleInputs || !sameItems(before, this.#styleInputs);
-  }
-
-  /** Says whether any live state has changed. */
-  #readControls() {
-    let changed = false;
-    for (const copy of this.mirror.living) {
-      const live = copy.readLive?.(copy.element);
-      if (live?.facts === copy.live?.facts && live?.fields === copy.live?.fields) continue;
-      copy.live = live;
-      copy.pieces = undefined;
-      changed = true;
+    addSightFacts(this.mirror.suspects, marks);
+    const marked = [...marks.keys()].flatMap((element) => this.mirror.copyOf(element) ?? []);
+    for (const copy of [...this.#marked, ...marked]) {
+      const facts = marks.get(copy.element) ?? '';
+      if (facts === copy.marks) continue;
+      copy.marks = facts;
+      copy.edit();
     }
-    return changed;
+    this.#marked = marked;
   }
 }
 
@@ -98,22 +94,28 @@ function forget() {
 export function capture({ since, fresh }) {
   if (document.contentType === 'application/pdf') return null;
   if (fresh) forget();
-  const before = (since === revision() && watch?.pieces) || [];
-  const pieces = currentPieces();
-  if (pieces === before) return [];
-  return before.length > 0 ? editsBetween(before, pieces) : pieces.join('');
+  const [before, isKnown] = [watch, since === revision()];
+  const [own, edits] = updated();
+  if (own !== before) return edits.map(([, , insert]) => insert).join('');
+  return isKnown ? edits : own.pieces.join('');
 }
 
 /** The capture as it is now. It is the same array while nothing changes. */
-export function currentPieces() {
+export const currentPieces = () => updated()[0].pieces;
+
+/** @returns {[Watch, Edit[]]} */
+function updated() {
   clearTimeout(idle);
   idle = setTimeout(forget, IDLE_MS);
-  watch ??= new Watch();
-  const before = watch.pieces;
-  watch.update();
-  if (watch.pieces !== before) watch.length = watch.pieces.reduce((sum, piece) => sum + piece.length, 0);
-  if (watch.length > MAX_CHARACTERS) throw tooLarge(MAX_CHARACTERS, 'characters');
-  return watch.pieces;
+  if (watch?.mirror.journal().isOverfull) forget();
+  try {
+    watch ??= new Watch();
+    return [watch, watch.update()];
+  } catch (error) {
+    // It is only partly up to date.
+    forget();
+    throw error;
+  }
 }
 
 /**
@@ -121,7 +123,7 @@ export function currentPieces() {
  * @param {{ since?: string | null }} args
  */
 export function isUnmutated({ since }) {
-  return since === revision() && watch?.mirror.hasMutated() === false;
+  return since === revision() && watch?.mirror.journal().isEmpty === true;
 }
 
 /**

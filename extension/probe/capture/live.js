@@ -112,6 +112,13 @@ export function liveReaderOf(element, tag, attributes) {
   };
 }
 
+/**
+ * Of the elements with a live state, only a plain button keeps it until its styles are due.
+ * @type {(element: Element, tag: string, attributes: string) => boolean}
+ */
+export const changesUnseen = (element, tag, attributes) =>
+  tag !== 'button' || element.hasAttribute('popovertarget') || HAS_RELATION.test(attributes);
+
 /** @param {Element} element */
 const scopeOf = (element) => /** @type {Document | ShadowRoot} */ (builtIn(element, 'getRootNode').call(element));
 

@@ -1,78 +1,96 @@
+// The mirror in the wire format: whole, or as the edits that make it from what was sent before.
+
 import { CLOSE, Fact, open, textRun } from './format.js';
-import { lookOf, sameLook, transformed, UNRENDERED } from './style.js';
+import { transformed } from './styles/look.js';
 
-/** @typedef {import('./mirror.js').Copy} Copy */
-
-const ENDS_WORD = /[^\s([“"']/;
-const STARTS_WORD = /[^\s.,;:)\]]/;
-
-/** @type {(neighbour: Copy | string, edge: RegExp) => boolean} */
-const touches = (neighbour, edge) =>
-  typeof neighbour !== 'string' || edge.test(neighbour.at(edge === ENDS_WORD ? -1 : 0) ?? '');
+/** @typedef {import('./copy.js').Copy} Copy */
+/** @typedef {Copy | string} Piece */
 
 /**
- * Reads computed styles again: of every element, or only at and below those marked as unstyled.
- * @param {Copy} top
- * @param {boolean} everywhere
- * @param {import('./sheets.js').Matches} matches
+ * Passes over so much of the old text, keeps so much, then adds a string. Lengths are in UTF-16 units.
+ * @typedef {[skip: number, keep: number, insert: string]} Edit
  */
-export function restyle(top, everywhere, matches) {
-  const pending = [
-    { copy: top, shown: true, inControl: false, due: everywhere, touchesBefore: false, touchesAfter: false },
-  ];
-  for (let next; (next = pending.pop());) {
-    const { copy, shown } = next;
-    const { element, tag } = copy;
-    const inControl = (next.inControl ||= tag === 'button' || (tag === 'a' && copy.attributes.includes('@href ')));
-    const due = next.due || copy.unstyled;
-    if (due) {
-      const look = shown ? lookOf(copy, next, matches) : UNRENDERED;
-      if (!sameLook(look, copy.look)) Object.assign(copy, { look, pieces: undefined });
-      copy.unstyled = false;
-    }
-    const isShown = copy.look !== UNRENDERED;
-    const showsAll = isShown && !copy.look.facts.includes(Fact.skipsContents);
-    const summary = isShown && tag === 'details' ? element.querySelector(':scope > summary') : undefined;
-    const isInline = !copy.look.facts.includes(Fact.block);
-    const { children } = copy;
-    for (let index = 0; index < children.length; index++) {
-      const child = children[index];
-      if (typeof child === 'string') continue;
-      const touchesBefore = index > 0 ? touches(children[index - 1], ENDS_WORD) : isInline && next.touchesBefore;
-      const touchesAfter =
-        index + 1 < children.length ? touches(children[index + 1], STARTS_WORD) : isInline && next.touchesAfter;
-      const isDrawn = showsAll || child.element === summary;
-      pending.push({ copy: child, shown: isDrawn, inControl, due, touchesBefore, touchesAfter });
+
+/** Stands for the old place of a piece that had none. */
+const NEW = -1;
+
+/**
+ * Encodes what has been edited, and says how the text has changed. Every other part is passed over whole.
+ * @type {(top: Copy, wasSent: boolean) => Edit[]}
+ */
+export function encodeEdits(top, wasSent) {
+  /** @type {Edit} */
+  let edit = [0, 0, ''];
+  const edits = [edit];
+  /** @type {Copy[]} */
+  const opened = [];
+  /** @type {Piece[]} */
+  const pending = [top];
+  const places = [wasSent ? 0 : NEW];
+  let passed = 0;
+  for (let piece; (piece = pending.pop()) !== undefined;) {
+    const place = places.pop() ?? NEW;
+    if (typeof piece !== 'string' && (piece.holdsEdits || place < passed)) {
+      const before = piece.pieces;
+      if (piece.isEdited) piece.pieces = encode(piece);
+      const own = place < passed ? undefined : placesOf(piece.pieces, before, place);
+      for (let index = piece.pieces.length; index-- > 0;) {
+        pending.push(piece.pieces[index]);
+        places.push(own ? own[index] : NEW);
+      }
+      opened.push(piece);
+    } else if (place < passed) {
+      edit[2] += piece;
+    } else {
+      if (place > passed || edit[2]) edits.push((edit = [place - passed, 0, '']));
+      edit[1] += piece.length;
+      passed = place + piece.length;
     }
   }
+  for (const copy of opened.reverse()) {
+    copy.isEdited = copy.holdsEdits = false;
+    copy.length = 0;
+    for (const piece of copy.pieces) copy.length += piece.length;
+  }
+  return edits;
 }
 
 /**
- * The tree in the wire format, in pieces. Only elements that have changed are encoded again.
- * @type {(top: Copy | undefined, marks: Map<Element, string>) => string[]}
+ * Where each of `pieces` stood in the old text, in which `before` began at `start`.
+ * @type {(pieces: Piece[], before: Piece[], start: number) => number[]}
  */
-export function serialize(top, marks) {
+function placesOf(pieces, before, start) {
+  const places = before.map((piece) => (start += piece.length) - piece.length);
+  if (pieces === before) return places;
+  const indices = new Map(before.map((piece, index) => [piece, index]));
+  let next = 0;
+  return pieces.map((piece, own) => {
+    if (typeof piece !== 'string') next = indices.get(piece) ?? next;
+    else if (own === pieces.length - 1) next = before.length - 1;
+    return before[next] === piece ? places[next++] : NEW;
+  });
+}
+
+/**
+ * The text as it was last encoded, in pieces.
+ * @param {Copy | undefined} top
+ */
+export function piecesOf(top) {
   const pieces = [];
-  /** @type {(Copy | string)[]} */
+  /** @type {Piece[]} */
   const pending = top ? [top] : [];
   for (let next; (next = pending.pop()) !== undefined;) {
-    if (typeof next === 'string') {
-      pieces.push(next);
-      continue;
-    }
-    const own = marks.get(next.element) ?? '';
-    if (!next.pieces || own !== next.marks) next.pieces = encode(next, own);
-    next.marks = own;
-    for (const piece of next.pieces) pending.push(piece);
+    if (typeof next === 'string') pieces.push(next);
+    else for (let index = next.pieces.length; index-- > 0;) pending.push(next.pieces[index]);
   }
   return pieces;
 }
 
 /**
- * The element's own fields with its child elements between them, last first.
- * @type {(copy: Copy, marks: string) => (Copy | string)[]}
+ * The element's own fields with its child elements between them.
+ * @type {(copy: Copy) => Piece[]}
  */
-function encode({ tag, id, attributes, look, live, root, children }, marks) {
+function encode({ tag, id, attributes, look, live, marks, root, children }) {
   const facts = look.facts + (live?.facts ?? '') + marks + (root ? Fact.shadowHost : '');
   const pieces = [];
   let fields = open(tag, id, facts) + attributes + look.fields + (live?.fields ?? '') + look.before;
@@ -86,5 +104,5 @@ function encode({ tag, id, attributes, look, live, root, children }, marks) {
     }
   }
   pieces.push(fields + look.after + CLOSE);
-  return pieces.reverse();
+  return pieces;
 }

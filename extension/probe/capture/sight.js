@@ -4,7 +4,7 @@
 import { flatParent } from './flat.js';
 import { Fact } from './format.js';
 
-/** @typedef {import('./mirror.js').Copy} Copy */
+/** @typedef {import('./copy.js').Copy} Copy */
 
 const CONCEALS = /@aria-hidden true/i;
 const MESSAGE_WORD = 'toast|snackbar|flash|alert|success|error|notification|saved';
@@ -24,23 +24,31 @@ const MIN_SIDE = 4;
 export const mayDeceive = (attributes) => attributes !== '' && (CONCEALS.test(attributes) || MESSAGE.test(attributes));
 
 /**
- * @param {Copy[]} suspects
+ * @param {Set<Copy>} suspects
  * @param {Map<Element, string>} marks gains the facts
  */
 export function addSightFacts(suspects, marks) {
   /** @type {Map<Element, Clip>} */
   const clips = new Map();
-  let judged = 0;
-  for (const copy of suspects) {
-    const { element, attributes } = copy;
-    const pieces = piecesOf(copy);
-    if (pieces.length === 0) continue;
-    if (++judged > MAX_JUDGED) break;
+  const drawn = [...suspects].filter((copy) => (copy.sights ??= piecesOf(copy)).length > 0);
+  for (const { element, attributes, sights: pieces = [] } of drawn.length > MAX_JUDGED ? lastOf(drawn) : drawn) {
     let fact = '';
     if (CONCEALS.test(attributes)) fact = pieces.some((piece) => isInSight(piece, clips)) ? Fact.inPlainSight : '';
     if (!fact && MESSAGE.test(attributes) && isFadedMessage(element)) fact = Fact.unrendered;
     if (fact) marks.set(element, (marks.get(element) ?? '') + fact);
   }
+}
+
+/** Those of `copies` that come last in the page. @param {Copy[]} copies */
+function lastOf(copies) {
+  const [wanted, found] = [new Set(copies), /** @type {Copy[]} */ ([])];
+  const pending = [copies[0]];
+  while (pending[0].parent) pending[0] = pending[0].parent;
+  for (let copy; found.length < MAX_JUDGED && (copy = pending.pop());) {
+    if (wanted.has(copy)) found.push(copy);
+    for (const child of copy.children) if (typeof child !== 'string') pending.push(child);
+  }
+  return found;
 }
 
 /** The first drawn elements that hold words or take input. @param {Copy} top */

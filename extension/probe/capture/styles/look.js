@@ -1,18 +1,22 @@
 // The few computed styles that decide what is seen and how text flows.
 
-import { attribute, CLOSE, Fact, open, textRun } from './format.js';
+import { attribute, CLOSE, Fact, open, textRun } from '../format.js';
+import { unescaped } from './selector.js';
 
-/** @typedef {{ facts: string, fields: string, transform: string, before: string, after: string }} Look */
+/** @typedef {{ facts: string, fields: string, transform: string, before: string, after: string, isBox: boolean }} Look */
 
-/**
- * @typedef {object} Setting
- * @property {boolean} inControl
- * @property {boolean} touchesBefore no white space parts it from what comes before
- * @property {boolean} touchesAfter
- */
+/** What an element's place means for its look, one bit each. It touches what no white space parts it from. */
+export const Setting = { shown: 1, inControl: 2, touchesBefore: 4, touchesAfter: 8 };
 
 /** @type {Look} */
-export const UNRENDERED = { facts: Fact.unrendered, fields: '', transform: 'none', before: '', after: '' };
+export const UNRENDERED = {
+  facts: Fact.unrendered,
+  fields: '',
+  transform: 'none',
+  before: '',
+  after: '',
+  isBox: false,
+};
 
 /** Elements that draw something else in place of children, and so have no generated text. */
 const REPLACED = new Set('img input select textarea br wbr iframe video audio canvas object embed'.split(' '));
@@ -24,9 +28,9 @@ const TRANSPARENT = 'rgba(0, 0, 0, 0)';
 
 /**
  * Each property costs as much as the rest of an element's capture, so it is read only where it can matter.
- * @type {(copy: import('./mirror.js').Copy, setting: Setting, matches: import('./sheets.js').Matches) => Look}
+ * @type {(copy: import('../copy.js').Copy, setting: number, may: import('./restyle.js').Tests) => Look}
  */
-export function lookOf({ element, tag, children }, setting, { generators, pointers, strikers }) {
+export function lookOf({ element, tag, children }, setting, may) {
   // An area is drawn by its map's image.
   if (tag === 'area') return { ...UNRENDERED, facts: '' };
   const style = getComputedStyle(element);
@@ -35,13 +39,15 @@ export function lookOf({ element, tag, children }, setting, { generators, pointe
   const isBox = display !== 'inline';
   const hasText = children.some((child) => typeof child === 'string');
   let facts = displayFact(display) + visibilityFact(style) + (isBox || hasText ? whiteSpaceFact(style) : '');
-  if (!setting.inControl && (style.cursor === 'pointer' || pointers?.has(element))) facts += Fact.pointer;
+  if (!(setting & Setting.inControl) && (style.cursor === 'pointer' || may.pointer(element))) facts += Fact.pointer;
   if (mayBeIcon(tag, children) && ICON_FONT.test(style.fontFamily)) facts += Fact.iconFont;
-  const mayBeStruck = children.length > 0 && (strikers?.has(element) ?? true);
+  const mayBeStruck = children.length > 0 && may.struck(element);
   if (mayBeStruck && style.textDecorationLine.includes('line-through')) facts += Fact.struck;
   if (!isBox && tag !== 'mark' && tag !== 'br') {
-    if (setting.touchesBefore && isWide(style.marginInlineStart, style.paddingInlineStart)) facts += Fact.spacedBefore;
-    if (setting.touchesAfter && isWide(style.marginInlineEnd, style.paddingInlineEnd)) facts += Fact.spacedAfter;
+    if (setting & Setting.touchesBefore && isWide(style.marginInlineStart, style.paddingInlineStart))
+      facts += Fact.spacedBefore;
+    if (setting & Setting.touchesAfter && isWide(style.marginInlineEnd, style.paddingInlineEnd))
+      facts += Fact.spacedAfter;
   }
   if (display === 'inline-block' && children.length === 1 && isLoneDigit(element, style)) facts += Fact.loneDigit;
   const isClosed = tag === 'details' && !element.hasAttribute('open');
@@ -49,15 +55,18 @@ export function lookOf({ element, tag, children }, setting, { generators, pointe
   if (isBox && style.getPropertyValue('interactivity') === 'inert') facts += Fact.inert;
   if (tag === 'td' && style.borderWidth !== '0px') facts += Fact.bordered;
   const background = TABLE_PARTS.has(tag) ? style.backgroundColor : TRANSPARENT;
-  const mayGenerate = generators?.has(element) ?? true;
   const generates =
-    mayGenerate && element instanceof HTMLElement && !REPLACED.has(tag) && !facts.includes(Fact.skipsContents);
+    may.generated(element) &&
+    element instanceof HTMLElement &&
+    !REPLACED.has(tag) &&
+    !facts.includes(Fact.skipsContents);
   return {
     facts,
     fields: background === TRANSPARENT ? markerOf(element, tag, style) : attribute('.background', background),
     transform: hasText ? style.textTransform : 'none',
     before: generates ? generated(element, '::before') : '',
     after: generates ? generated(element, '::after') : '',
+    isBox,
   };
 }
 
@@ -137,21 +146,13 @@ function generated(element, pseudo) {
   const texts = [''];
   for (const [part, quoted] of content.matchAll(CONTENT_PART)) {
     if (part === '/') texts.push('');
-    else texts[texts.length - 1] += quoted === undefined ? (QUOTES[part] ?? '') : unescapeCss(quoted);
+    else texts[texts.length - 1] += quoted === undefined ? (QUOTES[part] ?? '') : unescaped(quoted);
   }
   const [shown = '', alt] = texts;
   const facts = displayFact(style.display) + visibilityFact(style) + whiteSpaceFact(style);
   if (!shown && !alt && (!facts.includes(Fact.block) || style.position === 'absolute')) return '';
   const start = open(pseudo, 0, facts) + (alt === undefined ? '' : attribute('alt', alt));
   return start + textRun(transformed(shown, style.textTransform)) + CLOSE;
-}
-
-/** @param {string} quoted */
-function unescapeCss(quoted) {
-  return quoted.replace(
-    /\\(?:([\da-f]{1,6}) ?|(.))/gis,
-    (_, hex, plain) => plain ?? String.fromCodePoint(parseInt(hex, 16)),
-  );
 }
 
 /** @type {(text: string, transform: string) => string} */
