@@ -2,26 +2,29 @@
 
 use crate::aria::{Semantics, Source};
 use crate::capture::Fact;
-use crate::node::NodeData;
+use crate::node::{NodeData, Origin, Within};
+use crate::reuse::Earlier;
 use crate::run::Run;
 use crate::sight::looks::is_action_of_its_own;
 use crate::sight::spacing::would_run_together;
 use crate::span::Span;
-use crate::{Display, Dom, DomId, DomNode, Extent, Gap, Looks, NodeId, Role, States, Tree};
+use crate::{Display, Dom, DomId, DomNode, Extent, Gap, Looks, Node, NodeId, Role, States, Tree};
 
-/// Builds the tree, as yet without names.
-pub(crate) fn build(dom: Dom) -> Tree {
-    let mut builder = Builder::new(&dom);
+/// Builds the tree, with names only for the nodes that come from `earlier`.
+pub(crate) fn build(dom: Dom, earlier: Option<&Tree>) -> Tree {
+    let earlier = earlier.map(|tree| Earlier::beside(&dom, tree));
+    let mut builder = Builder::new(&dom, earlier.as_ref());
     let mut root = NodeData::new(Role::Document, dom.extent());
     if let Some(html) = dom.get(DomId(0)) {
         root.label = Span::push(&mut builder.strings, html.document().title());
         builder.run(html);
     }
-    root.end = builder.next_id();
-    let Builder { nodes, enclosing, strings, sheets, .. } = builder;
+    (root.end, root.origin) = (builder.next_id(), builder.origin);
+    let Builder { nodes, enclosing, strings, sheets, semantics: Semantics { meanings, .. }, .. } = builder;
     let has_dialogs =
         !sheets.is_empty() || nodes.iter().any(|node| matches!(node.role, Role::Dialog | Role::AlertDialog));
-    Tree { dom, root, nodes, enclosing, strings, names: String::new(), sheets, has_dialogs }
+    let (names, live_bytes) = earlier.map_or((String::new(), 0), |it| (it.tree.names.clone(), it.tree.live_bytes));
+    Tree { dom, root, nodes, enclosing, strings, names, live_bytes, meanings, sheets, has_dialogs }
 }
 
 enum Task<'a> {
@@ -33,15 +36,13 @@ enum Task<'a> {
 #[derive(Clone, Copy, Default)]
 struct Place {
     container: NodeId,
-
-    /// Within something that already takes the click.
-    in_control: bool,
-    /// Within something that takes clicks without a role, such as a row.
-    in_clickable: bool,
+    within: Within,
 }
 
 struct Builder<'a> {
     dom: &'a Dom,
+    earlier: Option<&'a Earlier<'a>>,
+    origin: Origin,
     semantics: Semantics<'a>,
     nodes: Vec<NodeData>,
     enclosing: Vec<NodeId>,
@@ -57,13 +58,15 @@ struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    fn new(dom: &'a Dom) -> Self {
+    fn new(dom: &'a Dom, earlier: Option<&'a Earlier<'a>>) -> Self {
         Self {
             dom,
-            semantics: Semantics::of(dom),
-            nodes: Vec::new(),
+            earlier,
+            origin: Origin::next(),
+            semantics: Semantics::of(dom, earlier),
+            nodes: Vec::with_capacity(earlier.map_or(0, |it| it.tree.nodes.len() + it.tree.nodes.len() / 16)),
             enclosing: vec![NodeId(0); dom.extent().end.index()],
-            strings: String::new(),
+            strings: earlier.map(|it| it.tree.strings.clone()).unwrap_or_default(),
             run: None,
             last_words: "",
             is_spaced: false,
@@ -103,15 +106,16 @@ impl<'a> Builder<'a> {
         self.is_spaced |= element.has(Fact::SpacedBefore);
         let edge_of_label = element.tag() == "label";
         self.separate(gap, edge_of_label);
+        if gap == Gap::Line && self.take_over(element, place).is_some() {
+            return;
+        }
         let node = self.node_for(element, place).map(|data| {
-            place.in_control |= data.role.is_interactive();
-            place.in_clickable =
-                data.states.clickable && data.looks.widget.is_none() || place.in_clickable && !data.states.clickable;
+            place.within = place.within.below(&data);
             self.end_run();
             let is_parted = std::mem::take(&mut self.is_spaced)
                 && would_run_together(self.last_words, data.label.of(&self.strings));
             let gap = std::mem::replace(&mut self.gap, Gap::None).max(if is_parted { Gap::Space } else { Gap::None });
-            self.push(NodeData { gap, ..data }, place.container)
+            self.push(NodeData { gap, within: place.within, ..data }, place.container)
         });
         place.container = node.unwrap_or(place.container);
         self.enclose(element.id()..DomId(element.id().0 + 1), place.container);
@@ -119,6 +123,33 @@ impl<'a> Builder<'a> {
         let first = tasks.len();
         tasks.extend(self.semantics.children(element).map(|child| Task::Visit(child, place)));
         tasks.get_mut(first..).unwrap_or_default().reverse();
+    }
+
+    /// Copies a block's nodes from the earlier tree, if they would come out the same.
+    fn take_over(&mut self, block: DomNode<'a>, place: Place) -> Option<()> {
+        let (old, tree) = (self.semantics.unchanged(block, self.earlier?)?, self.earlier?.tree);
+        let container = tree.get(*tree.enclosing.get(old.parent()?.id().index())?)?;
+        // A control's looks depend on its neighbours.
+        if container.data.within != place.within || tree.node_of(old).is_some_and(Node::is_interactive) {
+            return None;
+        }
+        let enclosing = tree.enclosing.get(old.id().index()..old.extent().end.index())?;
+        let own = || enclosing.iter().copied().filter(|id| *id != container.id());
+        let (first, last) = (own().min().unwrap_or(NodeId(1)), own().max().unwrap_or_default());
+        let (nodes, start) = (tree.nodes.get(first.index().checked_sub(1)?..last.index())?, self.next_id());
+        let renumbered =
+            |id: NodeId| if id == container.id() { place.container } else { NodeId(id.0 - first.0 + start.0) };
+        let moved = |id: DomId| id.moved(old.id(), block.id());
+        self.nodes.extend(nodes.iter().map(|data| NodeData {
+            extent: moved(data.extent.start)..moved(data.extent.end),
+            container: data.container.map(renumbered),
+            end: renumbered(data.end),
+            ..*data
+        }));
+        for (slot, id) in self.enclosing.iter_mut().skip(block.id().index()).zip(enclosing) {
+            *slot = renumbered(*id);
+        }
+        Some(())
     }
 
     fn leave(&mut self, gap: Gap, node: Option<NodeId>) {
@@ -141,6 +172,9 @@ impl<'a> Builder<'a> {
         if ends_run || gap == Gap::Line {
             self.end_run();
         }
+        if gap == Gap::Line {
+            (self.last_words, self.is_spaced) = ("", false);
+        }
         self.gap = self.gap.max(gap);
     }
 
@@ -150,12 +184,12 @@ impl<'a> Builder<'a> {
         }
         let role = self.semantics.role(element);
         let mut states = self.semantics.states(element);
-        let is_inner_action = place.in_clickable
+        let is_inner_action = place.within.clickable
             && role.is_wrapper()
             && !states.clickable
             && self.semantics.holds_no_target(element)
             && is_action_of_its_own(element);
-        states.clickable = (states.clickable || is_inner_action) && !place.in_control;
+        states.clickable = (states.clickable || is_inner_action) && !place.within.control;
         let acts = states.clickable || states.editable || states.focused;
         let labelled = || ["aria-label", ".aria-labelledby"].into_iter().any(|name| element.filled(name).is_some());
         if role.is_wrapper() && !acts && !labelled() {
@@ -221,7 +255,7 @@ impl<'a> Builder<'a> {
 
     fn push(&mut self, data: NodeData, container: NodeId) -> NodeId {
         let id = self.next_id();
-        self.nodes.push(NodeData { container: Some(container), end: NodeId(id.0 + 1), ..data });
+        self.nodes.push(NodeData { container: Some(container), end: NodeId(id.0 + 1), origin: self.origin, ..data });
         id
     }
 

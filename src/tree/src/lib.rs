@@ -7,7 +7,6 @@ mod aria;
 mod build;
 mod capture;
 mod dom;
-mod edits;
 #[cfg(test)]
 mod fixture;
 mod naming;
@@ -16,6 +15,7 @@ pub mod oracle;
 pub mod pager;
 pub mod pick;
 pub mod records;
+mod reuse;
 mod role;
 mod run;
 mod section;

@@ -1,7 +1,8 @@
 //! File names: short words that need no quotes in a shell and that a reader of the page could guess.
 
-use std::collections::HashMap;
 use std::fmt::Write;
+
+use foldhash::HashMap;
 
 use crate::capture::Fact;
 use crate::span::Span;
@@ -13,45 +14,66 @@ const FIRST_WORDS: usize = 3;
 const FIRST_WORDS_LETTERS: usize = 24;
 /// How many nodes are searched for those words, which keeps deep nesting linear.
 const LOOKAHEAD: usize = 32;
+/// Emptying a table costs as much as its room, so a large directory's is not kept for the next.
+const SMALL_DIRECTORY: usize = 32;
 
+/// Names the nodes that are new in this tree, and numbers the repeats in their directories.
 pub(crate) fn name_nodes(tree: &mut Tree) {
-    let mut names = String::new();
-    // For each node, the directory that lists its contents and whether its text is prose.
-    let mut places = vec![(NodeId(0), false)];
-    let mut stems = Vec::with_capacity(tree.nodes.len());
-    for node in tree.root().subtree().skip(1) {
-        let (directory, in_prose) =
-            node.data.container.and_then(|id| places.get(id.index()).copied()).unwrap_or_default();
+    let mut names = std::mem::take(&mut tree.names);
+    let (mut stems, mut directories) = (Vec::new(), vec![NodeId(0)]);
+    for node in tree.walk(|node| node.data.origin == tree.root.origin).skip(1) {
+        if node.data.origin != tree.root.origin {
+            continue;
+        }
         let start = names.len();
-        if is_listed(node, in_prose) {
+        if is_listed(node, node.container().is_some_and(|outer| outer.data.within.prose)) {
             write_name(node, &mut names);
+            stems.push((node.id(), Span::new(start, names.len())));
         }
-        stems.push((directory, Span::new(start, names.len())));
-        let is_prose = node.role().is_prose() || node.is_interactive();
-        places.push((if node.role().is_cell() { directory } else { node.id() }, is_prose));
+        directories.extend((!node.role().is_cell() && node.contents().next().is_some()).then_some(node.id()));
     }
-
-    // A repeat is numbered, passing over any number that is some sibling's name already.
-    let mut numbered = names.clone();
-    let listed = stems.iter().filter(|(_, stem)| !stem.is_empty());
-    let mut uses: HashMap<_, u32> = listed.map(|&(directory, stem)| ((directory, stem.of(&names)), 0)).collect();
-    let mut candidate = String::new();
-    for (data, &(directory, stem)) in tree.nodes.iter_mut().zip(&stems).filter(|(_, (_, stem))| !stem.is_empty()) {
-        let key = (directory, stem.of(&names));
-        let mut count = uses.get(&key).copied().unwrap_or_default() + 1;
-        data.name = stem;
-        while count > 1 {
-            candidate.clear();
-            let _ = write!(candidate, "{}_{count}", key.1);
-            if !uses.contains_key(&(directory, candidate.as_str())) {
-                data.name = Span::push(&mut numbered, &candidate);
-                break;
+    for (id, stem) in stems {
+        tree.data_mut(id).into_iter().for_each(|data| (data.name, data.stem) = (stem, stem));
+    }
+    let mut numbered = String::new();
+    let mut renamed = Vec::new();
+    let mut uses = HashMap::default();
+    for directory in directories.into_iter().filter_map(|id| tree.get(id)) {
+        uses.clear();
+        uses.shrink_to(SMALL_DIRECTORY);
+        uses.extend(directory.children().map(|child| (child.data.stem.of(&names), 0_u32)));
+        for Node { id, data, .. } in directory.children() {
+            let start = numbered.len();
+            write_repeat(data.stem.of(&names), &mut uses, &mut numbered);
+            let name = numbered.get(start..).unwrap_or_default();
+            if name.is_empty() {
+                renamed.push((id, data.stem));
+            } else if name == data.name.of(&names) {
+                numbered.truncate(start);
+            } else {
+                renamed.push((id, Span::new(names.len() + start, names.len() + numbered.len())));
             }
-            count += 1;
         }
-        uses.insert(key, count);
     }
-    tree.names = numbered;
+    drop(uses);
+    for (id, name) in renamed {
+        tree.data_mut(id).into_iter().for_each(|data| data.name = name);
+    }
+    tree.names = names + &numbered;
+}
+
+/// Writes nothing for a stem's first use. A repeat is numbered, passing over any number that is a sibling's name.
+fn write_repeat<'a>(stem: &'a str, uses: &mut HashMap<&'a str, u32>, out: &mut String) {
+    let (start, mut count) = (out.len(), uses.get(stem).copied().unwrap_or_default() + 1);
+    while count > 1 {
+        let _ = write!(out, "{stem}_{count}");
+        if !uses.contains_key(out.get(start..).unwrap_or_default()) {
+            break;
+        }
+        out.truncate(start);
+        count += 1;
+    }
+    uses.insert(stem, count);
 }
 
 fn is_listed(node: Node<'_>, in_prose: bool) -> bool {

@@ -5,6 +5,7 @@
 //! own nesting, with every cell and every run of text.
 
 use std::iter::successors;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use crate::span::Span;
 use crate::{DomId, DomNode, ElementRef, Extent, Looks, Role, Section, States, Tree, naming};
@@ -44,10 +45,46 @@ pub enum Gap {
     Line,
 }
 
+/// The building that computed a node. An element's nodes of one origin are alike in every tree, to any depth.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Origin(u32);
+
+impl Origin {
+    pub fn next() -> Self {
+        static COUNT: AtomicU32 = AtomicU32::new(1);
+        Self(COUNT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// What a node and those around it mean for its contents.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Within {
+    /// Something already takes the click.
+    pub control: bool,
+    /// Something takes clicks without a role, such as a row.
+    pub clickable: bool,
+    /// Its runs of text are not listed.
+    pub prose: bool,
+}
+
+impl Within {
+    pub fn below(self, NodeData { role, states, looks, .. }: &NodeData) -> Self {
+        Self {
+            control: self.control || role.is_interactive(),
+            clickable: if states.clickable { looks.widget.is_none() } else { self.clickable },
+            prose: role.is_prose() || role.is_interactive() || states.clickable || states.editable,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct NodeData {
+    pub origin: Origin,
     pub role: Role,
     pub name: Span,
+    /// The name without the number of a repeat.
+    pub stem: Span,
+    pub within: Within,
     pub label: Span,
     pub description: Span,
     pub value: Option<Span>,
@@ -72,8 +109,11 @@ pub(crate) struct NodeData {
 impl NodeData {
     pub fn new(role: Role, extent: Extent) -> Self {
         Self {
+            origin: Origin::default(),
             role,
             name: Span::default(),
+            stem: Span::default(),
+            within: Within::default(),
             label: Span::default(),
             description: Span::default(),
             value: None,

@@ -22,6 +22,20 @@ impl Span {
         store.get(self.start as usize..self.end as usize).unwrap_or_default()
     }
 
+    #[inline]
+    pub fn bytes_of(self, store: &str) -> &[u8] {
+        store.as_bytes().get(self.start as usize..self.end as usize).unwrap_or_default()
+    }
+
+    pub fn start(self) -> usize {
+        self.start as usize
+    }
+
+    /// Its place once the text that began at `from` begins at `to`.
+    pub fn moved(self, from: usize, to: usize) -> Self {
+        Self::new(self.start as usize - from + to, self.end as usize - from + to)
+    }
+
     pub fn len(self) -> usize {
         (self.end - self.start) as usize
     }

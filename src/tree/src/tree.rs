@@ -1,8 +1,11 @@
 use std::iter::successors;
 use std::ops::Range;
 
+use crate::aria::Meanings;
 use crate::node::NodeData;
 use crate::{Capture, Dom, DomId, DomNode, ElementRef, Extent, Frame, Node, NodeId, build, naming};
+
+const SPARE_BYTES: usize = 1 << 14;
 
 /// A page's named accessibility tree, with the flat DOM that it was computed from.
 #[derive(Debug)]
@@ -15,6 +18,9 @@ pub struct Tree {
     pub(crate) enclosing: Vec<NodeId>,
     pub(crate) strings: String,
     pub(crate) names: String,
+    /// How long those two were when they last held nothing but this page's.
+    pub(crate) live_bytes: usize,
+    pub(crate) meanings: Meanings,
     /// The elements that the probe found in front of their page.
     pub(crate) sheets: Vec<DomId>,
     pub(crate) has_dialogs: bool,
@@ -23,9 +29,28 @@ pub struct Tree {
 impl Tree {
     /// Builds the tree of a page from its frames, the top one first.
     pub fn build(frames: Vec<Frame>) -> Self {
-        let mut tree = build::build(Dom::join(frames));
+        Self::build_after(frames, None)
+    }
+
+    /// The same tree, at less cost where much of the page is as it was in `earlier`.
+    pub fn build_after(frames: Vec<Frame>, earlier: Option<&Self>) -> Self {
+        // Each tree takes over all the strings of the last, also those that no node uses any more.
+        let earlier = earlier.filter(|it| it.has_document(&frames) && it.bytes() <= it.live_bytes * 2 + SPARE_BYTES);
+        let mut tree = build::build(Dom::join(frames), earlier);
         naming::name_nodes(&mut tree);
+        if earlier.is_none() {
+            tree.live_bytes = tree.bytes();
+        }
         tree
+    }
+
+    fn has_document(&self, frames: &[Frame]) -> bool {
+        let top = |frames: &[Frame]| Some(frames.first()?.content.as_ref().ok()?.document_id().to_owned());
+        top(self.dom.frames()) == top(frames)
+    }
+
+    fn bytes(&self) -> usize {
+        self.strings.len() + self.names.len()
     }
 
     pub fn dom(&self) -> &Dom {
@@ -80,6 +105,16 @@ impl Tree {
 
     pub(crate) fn range(&self, ids: Range<NodeId>) -> impl DoubleEndedIterator<Item = Node<'_>> {
         (ids.start.0..ids.end.0).filter_map(|index| self.get(NodeId(index)))
+    }
+
+    pub(crate) fn data_mut(&mut self, id: NodeId) -> Option<&mut NodeData> {
+        self.nodes.get_mut(id.index().checked_sub(1)?)
+    }
+
+    /// The nodes in reading order, without the contents of those that it is not to `enter`.
+    pub(crate) fn walk(&self, enter: impl Fn(Node<'_>) -> bool) -> impl Iterator<Item = Node<'_>> {
+        let next = move |node: &Node| if enter(*node) { NodeId(node.id.0 + 1) } else { node.data.end };
+        successors(Some(self.root()), move |node| self.get(next(node)))
     }
 
     /// The outermost nodes of a range.

@@ -6,19 +6,20 @@ mod label;
 mod states;
 mod tables;
 
-use std::collections::{HashMap, HashSet};
 use std::iter::successors;
 
+use foldhash::{HashMap, HashSet};
 pub(crate) use html::aria_role;
 pub(crate) use label::{Source, collapse_into};
 pub use states::{States, Toggle};
 
 use crate::capture::Fact;
+use crate::reuse::{Earlier, Ties};
 use crate::sight::concealed::{holds_control, is_aria_hidden, is_worth_showing};
-use crate::{Dom, DomId, DomNode, Role};
+use crate::{Dom, DomId, DomNode, Extent, Role};
 
 /// What an element's ancestors mean for it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Context {
     /// Under `aria-hidden`.
     concealed: bool,
@@ -28,6 +29,8 @@ struct Context {
     /// Under `aria-disabled`.
     disabled: bool,
     editable: bool,
+    /// At or in an element that may label another.
+    in_label: bool,
     /// Within an element that makes a header or footer its own, not the page's.
     sectioned: bool,
     /// Within an element that makes an aside its own.
@@ -55,11 +58,20 @@ impl Context {
     }
 }
 
+/// What has been worked out for each node of the DOM. A tree keeps it for the next.
+#[derive(Debug)]
+pub(crate) struct Meanings {
+    computed: Vec<(Role, Context)>,
+    /// What each holds; see [`clicks`].
+    holdings: Vec<clicks::Holding>,
+    pub ties: Ties,
+}
+
 pub(crate) struct Semantics<'a> {
     dom: &'a Dom,
-    computed: Vec<(Role, Context)>,
-    /// For each node, what it holds; see [`clicks`].
-    holdings: Vec<clicks::Holding>,
+    pub meanings: Meanings,
+    /// The elements that label or describe another, or are moved out of what may do so.
+    referenced: HashSet<DomId>,
     /// The `label` elements of each control.
     labels: HashMap<DomId, Vec<DomNode<'a>>>,
     /// The new parent of each element that `aria-owns` moves.
@@ -73,38 +85,97 @@ pub(crate) struct Semantics<'a> {
 }
 
 impl<'a> Semantics<'a> {
-    pub fn of(dom: &'a Dom) -> Self {
-        let computed = vec![(Role::Text, Context::default()); dom.extent().end.index()];
-        let (labels, owners, modals, around_focus, raised) = Default::default();
-        let mut this = Self { dom, computed, holdings: Vec::new(), labels, owners, modals, around_focus, raised };
-        dom.nodes(dom.extent()).filter(|node| node.text().is_none()).for_each(|element| this.relate(element));
-        let mut pending: Vec<_> = dom.get(DomId(0)).map(|html| (html, Context::default())).into_iter().collect();
-        while let Some((node, inherited)) = pending.pop() {
-            let is_element = node.text().is_none();
-            let context = if is_element { this.context_of(node, inherited) } else { inherited };
-            let stated = if is_element { html::stated_role(node, context) } else { Some(Role::Text) };
-            let role = stated.unwrap_or_else(|| html::implicit_role(node, context));
-            if let Some(computed) = this.computed.get_mut(node.id().index()) {
-                *computed = (role, context);
+    pub fn of(dom: &'a Dom, earlier: Option<&Earlier<'_>>) -> Self {
+        let size = dom.extent().end.index();
+        let (computed, holdings) =
+            (vec![(Role::Text, Context::default()); size], vec![clicks::Holding::default(); size]);
+        let meanings = Meanings { computed, holdings, ties: Ties::new(dom) };
+        let (referenced, labels, owners, modals, around_focus, raised) = Default::default();
+        let mut this = Self { dom, meanings, referenced, labels, owners, modals, around_focus, raised };
+        let mut in_sight = Vec::new();
+        for element in dom.nodes(dom.extent()).filter(|node| node.text().is_none()) {
+            if element.has_attributes() {
+                this.relate(element);
             }
-            if is_element {
-                let below = context.below(node, role, stated.is_some());
-                pending.extend(this.children(node).map(|child| (child, below)));
+            this.note_layer(element);
+            in_sight.extend(element.has(Fact::InPlainSight).then_some(element));
+        }
+        for element in in_sight {
+            // Whether it is worth showing depends on its neighbours, and on what lies over the page.
+            match element.ancestors().nth(1).filter(|_| this.raised.is_empty()) {
+                Some(around) => this.meanings.ties.join(element, around),
+                None => this.meanings.ties.fix(element),
             }
         }
-        this.holdings = this.gather_holdings();
+        let mut taken = this.compute(earlier);
+        taken.sort_unstable_by_key(|extent| extent.start);
+        this.gather_holdings(&taken);
         this
     }
 
+    /// Gives each node its role and context. Returns the elements whose contents were taken from `earlier`.
+    fn compute(&mut self, earlier: Option<&Earlier<'_>>) -> Vec<Extent> {
+        let mut taken = Vec::new();
+        let mut pending: Vec<_> = self.dom.get(DomId(0)).map(|html| (html, Context::default())).into_iter().collect();
+        while let Some((node, inherited)) = pending.pop() {
+            let is_element = node.text().is_none();
+            let context = if is_element { self.context_of(node, inherited) } else { inherited };
+            let stated = if is_element { html::stated_role(node, context) } else { Some(Role::Text) };
+            let role = stated.unwrap_or_else(|| html::implicit_role(node, context));
+            if let Some(computed) = self.meanings.computed.get_mut(node.id().index()) {
+                *computed = (role, context);
+            }
+            if !is_element {
+                continue;
+            }
+            if let Some((earlier, old)) = earlier.and_then(|earlier| Some((earlier, self.unchanged(node, earlier)?))) {
+                let known = &earlier.tree.meanings;
+                copy_over(&mut self.meanings.computed, node, &known.computed, old);
+                copy_over(&mut self.meanings.holdings, node, &known.holdings, old);
+                taken.push(node.extent());
+            } else {
+                let below = context.below(node, role, stated.is_some());
+                pending.extend(self.children(node).map(|child| (child, below)));
+            }
+        }
+        taken
+    }
+
+    /// The element in the earlier tree, if it and all that it holds mean what they did there.
+    pub fn unchanged<'e>(&self, element: DomNode<'_>, earlier: &Earlier<'e>) -> Option<DomNode<'e>> {
+        let old = earlier.counterpart(element, &self.meanings.ties)?;
+        let own = self.meanings.computed.get(element.id().index()).filter(|(_, context)| !context.in_label)?;
+        (own == earlier.tree.meanings.computed.get(old.id().index())?).then_some(old)
+    }
+
     fn relate(&mut self, element: DomNode<'a>) {
+        for relation in [".aria-labelledby", ".aria-describedby"] {
+            for source in element.related(relation) {
+                self.referenced.insert(source.id());
+                self.meanings.ties.join(element, source);
+            }
+        }
+        for owned in element.related(".aria-owns") {
+            self.referenced.insert(owned.id());
+            [element, owned].into_iter().for_each(|end| self.meanings.ties.fix(end));
+        }
         for control in element.related(".control") {
             self.labels.entry(control.id()).or_default().push(element);
+            self.referenced.insert(element.id());
+            self.meanings.ties.join(element, control);
         }
         for owned in element.related(".aria-owns").filter(|_| element.is_visible() && element.value().is_none()) {
             let mut lineage = successors(Some(element), |&node| self.parent(node));
             if !lineage.any(|ancestor| ancestor == owned || is_aria_hidden(ancestor)) {
                 self.owners.entry(owned.id()).or_insert(element);
             }
+        }
+    }
+
+    /// Takes note of the focus, and of what lies in front of the page.
+    fn note_layer(&mut self, element: DomNode<'a>) {
+        if element.has(Fact::InFront) || element.has(Fact::Modal) {
+            self.meanings.ties.fix(element);
         }
         if element.has(Fact::Focused) {
             let lineage = successors(Some(element), |node| node.parent());
@@ -140,6 +211,7 @@ impl<'a> Semantics<'a> {
             context.concealed = true;
             context.unseen = context.unseen || !is_worth_showing(node) || self.is_set_aside(node);
         }
+        context.in_label |= matches!(node.tag(), "legend" | "caption") || self.referenced.contains(&node.id());
         context.disabled |= node.attr_is("aria-disabled", "true");
         context.editable = html::editability(node).unwrap_or(context.editable);
         context
@@ -155,11 +227,11 @@ impl<'a> Semantics<'a> {
     }
 
     fn context(&self, node: DomNode<'_>) -> Context {
-        self.computed.get(node.id().index()).map(|&(_, context)| context).unwrap_or_default()
+        self.meanings.computed.get(node.id().index()).map(|&(_, context)| context).unwrap_or_default()
     }
 
     pub fn role(&self, node: DomNode<'_>) -> Role {
-        self.computed.get(node.id().index()).map_or(Role::Generic, |&(role, _)| role)
+        self.meanings.computed.get(node.id().index()).map_or(Role::Generic, |&(role, _)| role)
     }
 
     /// Whether assistive technology is told of the node.
@@ -182,10 +254,18 @@ impl<'a> Semantics<'a> {
     pub fn children(&self, node: DomNode<'a>) -> impl Iterator<Item = DomNode<'a>> {
         let mut owned: Vec<DomNode> = Vec::new();
         if !self.owners.is_empty() {
-            let mut seen = HashSet::new();
+            let mut seen = HashSet::default();
             let is_ours = |child: &DomNode| self.owners.get(&child.id()) == Some(&node) && seen.insert(child.id());
             owned.extend(node.related(".aria-owns").filter(is_ours));
         }
         node.children().filter(|child| !self.owners.contains_key(&child.id())).chain(owned)
+    }
+}
+
+/// Gives an element and all that it holds the values that `old` and its contents have in `known`.
+fn copy_over<T: Copy>(values: &mut [T], element: DomNode<'_>, known: &[T], old: DomNode<'_>) {
+    let places = |node: DomNode| node.id().index()..node.extent().end.index();
+    if let (Some(values), Some(known)) = (values.get_mut(places(element)), known.get(places(old))) {
+        values.iter_mut().zip(known).for_each(|(value, known)| *value = *known);
     }
 }

@@ -21,6 +21,11 @@ impl DomId {
     pub fn index(self) -> usize {
         self.0 as usize
     }
+
+    /// Its place once the stretch that began at `from` begins at `to`.
+    pub(crate) fn moved(self, from: Self, to: Self) -> Self {
+        Self(self.0 - from.0 + to.0)
+    }
 }
 
 /// A stretch of the page in document order: an element with all it holds, a run of text, or a heading's section.

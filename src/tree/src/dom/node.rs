@@ -206,8 +206,18 @@ impl<'a> DomNode<'a> {
         successors(from(DomId(self.id.0 + 1)), move |it| from(DomId(it.id.0 + 1)))
     }
 
+    /// Whether a node of another reading is the same in itself, whatever it holds.
+    pub(crate) fn is_alike(self, other: DomNode<'_>) -> bool {
+        self.entry.frame == other.entry.frame
+            && self.capture.is_alike(&self.entry.item, other.capture, &other.entry.item)
+    }
+
     pub(crate) fn has(self, fact: Fact) -> bool {
         self.entry.item.facts.has(fact)
+    }
+
+    pub(crate) fn has_attributes(self) -> bool {
+        !self.capture.attributes_of(&self.entry.item).is_empty()
     }
 
     pub(crate) fn attribute_names(self) -> impl Iterator<Item = &'a str> {

@@ -37,6 +37,9 @@ impl Phrase {
 
     /// `whole` is the fit if the text says just this.
     pub(super) fn fit(&self, text: &str, whole: Fit) -> Option<Fit> {
+        if self.is_absent_from(text) {
+            return None;
+        }
         let (has_other_signs, text) = (!self.signs.is_empty() && signs(text) != self.signs, plain(text));
         if has_other_signs {
             return None;
@@ -49,6 +52,14 @@ impl Phrase {
             (self.is_loosely(&text) || self.has_plural(&text)).then_some(Fit::Loose)?
         };
         self.admits(fit).then_some(fit)
+    }
+
+    /// A quick test that most of a page's texts fail: every fit has the first word in it.
+    pub(super) fn is_absent_from(&self, text: &str) -> bool {
+        let word = self.plain.split(|it: char| !it.is_alphanumeric()).next().unwrap_or_default().as_bytes();
+        !word.is_empty()
+            && text.is_ascii()
+            && !text.as_bytes().windows(word.len()).any(|it| it.eq_ignore_ascii_case(word))
     }
 
     fn has_plural(&self, text: &str) -> bool {

@@ -40,8 +40,9 @@ pub(super) fn fit_of<'a>(node: Node<'a>, phrase: &Phrase, purpose: Use) -> Optio
         lines(node.tree(), label.extent(), |it| it == element).next().map(|line| line.text)
     };
     let is_bare = || !icons::has_words(node);
-    let is_cross =
-        plain(node.label()) == "×" && seen.as_ref().is_none_or(|seen| seen.text.to_lowercase().contains("close"));
+    let is_cross = !node.label().is_ascii()
+        && plain(node.label()) == "×"
+        && seen.as_ref().is_none_or(|seen| seen.text.to_lowercase().contains("close"));
     let readings = [
         (Some(node.label().to_owned()).filter(|_| !node.label_is_content() || !node.is_control() || is_bare()), own),
         (
@@ -89,6 +90,9 @@ fn fit_of_shown<'a>(
     };
     let read = || lines(tree, element.extent(), is_inner_control).take(MAX_LINES);
     let all = joined(read(), MAX_BYTES);
+    if all.len() < MAX_BYTES / 2 && phrase.is_absent_from(&all) && phrase.is_absent_from(node.label()) {
+        return None;
+    }
     let pieces: Vec<_> = read().flat_map(|line| line.pieces).collect();
     let worded =
         |piece: &&DomNode| piece.text().is_some_and(|text| text.contains(char::is_alphanumeric) && !is_count(text));

@@ -3,7 +3,7 @@
 //! Nodes are paired by their element. What is left is paired by likeness, so that a page that draws itself anew
 //! with equal elements has not changed.
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
@@ -32,14 +32,18 @@ pub fn diff<'a>(before: &'a Tree, after: &'a Tree) -> Vec<Change<'a>> {
     }
     let (mut old, mut new) = (Side::of(before, after), Side::of(after, before));
     pair(&mut old, before.root(), &mut new, after.root());
-    for node in after.root().subtree().skip(1).filter(|node| node.role() != Role::Text) {
-        let same = new.counterpart(node).and_then(|element| before.node_of(element));
-        if let Some(same) = same.filter(|same| same.role() == node.role()) {
-            pair(&mut old, same, &mut new, node);
+    let mut next = NodeId(1);
+    while let Some(node) = after.get(next) {
+        next.0 += 1;
+        let same = (node.role() != Role::Text).then(|| before.node_of(new.counterpart(node)?)).flatten();
+        let Some(same) = same.filter(|same| same.role() == node.role()) else { continue };
+        pair(&mut old, same, &mut new, node);
+        if new.is_copy(node) {
+            next = node.data.end;
         }
     }
-    for node in after.root().subtree() {
-        if let Some(partner) = new.partner(node) {
+    for node in new.open_nodes() {
+        if let Some(partner) = new.partner(node).filter(|_| !new.is_copy(node)) {
             pair_contents(&mut old, partner, &mut new, node);
         }
     }
@@ -59,7 +63,8 @@ struct Side<'a> {
     /// For each frame, the place of the same document in the other tree.
     frames: Vec<Option<usize>>,
     partners: Vec<Option<NodeId>>,
-    likenesses: OnceCell<Vec<u64>>,
+    /// Zero where it has not been asked for.
+    likenesses: RefCell<Vec<u64>>,
 }
 
 impl<'a> Side<'a> {
@@ -68,11 +73,23 @@ impl<'a> Side<'a> {
             tree.dom().frames().iter().map(|frame| frame.content.as_ref().ok().map(|capture| capture.document_id()))
         };
         let frames = documents(tree).map(|own| documents(other).position(|its| own.is_some() && its == own)).collect();
-        Self { tree, other, frames, partners: vec![None; tree.nodes.len() + 1], likenesses: OnceCell::new() }
+        Self { tree, other, frames, partners: vec![None; tree.nodes.len() + 1], likenesses: RefCell::default() }
     }
 
     fn partner(&self, node: Node<'_>) -> Option<Node<'a>> {
         self.other.get((*self.partners.get(node.id().index())?)?)
+    }
+
+    /// Whether it and its partner come from one building, so that nothing in them differs or needs pairing.
+    fn is_copy(&self, node: Node<'_>) -> bool {
+        let is_same =
+            |partner: Node| partner.data.origin == node.data.origin && partner.element().id == node.element().id;
+        node.role() != Role::Text && self.partner(node).is_some_and(is_same)
+    }
+
+    /// All but the contents of copies.
+    fn open_nodes(&self) -> Vec<Node<'a>> {
+        self.tree.walk(|node| !self.is_copy(node)).collect()
     }
 
     /// The node's element in the other tree.
@@ -87,9 +104,10 @@ impl<'a> Side<'a> {
 
     /// Equal for nodes that show the same, to any depth.
     fn likeness(&self, node: Node<'_>) -> u64 {
-        let all = self.likenesses.get_or_init(|| {
-            let mut all = vec![0; self.partners.len()];
-            for node in self.tree.range(NodeId(0)..self.tree.root().data.end).rev() {
+        let mut all = self.likenesses.borrow_mut();
+        all.resize(self.partners.len(), 0);
+        if all.get(node.id().index()) == Some(&0) {
+            for node in self.tree.range(node.id()..node.data.end).rev() {
                 let own = digest((
                     node.role(),
                     node.label(),
@@ -100,8 +118,7 @@ impl<'a> Side<'a> {
                 let whole = node.contents().fold(own, |sum, inner| digest((sum, all.get(inner.id().index()))));
                 all.get_mut(node.id().index()).into_iter().for_each(|place| *place = whole);
             }
-            all
-        });
+        }
         all.get(node.id().index()).copied().unwrap_or_default()
     }
 
@@ -119,7 +136,7 @@ impl<'a> Side<'a> {
     /// The outermost nodes that have no partner.
     fn unpaired(&self) -> Vec<Node<'a>> {
         let mut found: Vec<Node> = Vec::new();
-        for node in self.tree.root().subtree().filter(|node| self.partner(*node).is_none()) {
+        for node in self.open_nodes().into_iter().filter(|node| self.partner(*node).is_none()) {
             if !found.last().is_some_and(|outer| outer.contains(node)) && !self.is_passing(node) {
                 found.push(node);
             }
@@ -287,8 +304,8 @@ fn report<'a>(old: &Side<'a>, new: &Side<'a>) -> Vec<Change<'a>> {
             None => removals.push(Change::Removed(node)),
         }
     }
-    for after in new.tree.root().subtree() {
-        let Some(before) = new.partner(after) else { continue };
+    for after in new.open_nodes() {
+        let Some(before) = new.partner(after).filter(|_| !new.is_copy(after)) else { continue };
         if differs(before, after) {
             changes.extend(holder(after).and_then(changed).or_else(|| changed(after)));
         }

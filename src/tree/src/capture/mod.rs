@@ -1,5 +1,8 @@
 //! Reads the string that the probe makes of one frame. `extension/probe/capture/format.js` describes it.
 
+mod body;
+mod edits;
+
 use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
@@ -7,9 +10,10 @@ use std::ops::Range;
 pub(crate) use domshell_probe::{CAPTURE_VERSION as VERSION, FIELD_END, Fact};
 use url::Url;
 
+use self::body::{Body, Kept};
 use crate::span::Span;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Facts(u64);
 
 impl Facts {
@@ -60,6 +64,8 @@ pub struct Capture {
     pub(crate) source: String,
     pub(crate) items: Vec<Item>,
     attributes: Vec<(Span, Span)>,
+    /// The places of the custom elements, shadow hosts and frames, which every reading asks for.
+    notable: Vec<usize>,
     revision: Span,
     document_id: Span,
     frame_keys: Span,
@@ -117,26 +123,25 @@ impl std::error::Error for CaptureError {}
 
 impl Capture {
     pub fn parse(source: String) -> Result<Self, CaptureError> {
-        let mut offset = 0;
-        let mut fields = source.split_terminator(FIELD_END).map(|field| {
-            offset += field.len() + 1;
-            (offset - field.len() - 1, field)
-        });
-        let mut header =
-            || fields.next().map(|(at, field)| Span::new(at, at + field.len())).ok_or(CaptureError::Malformed);
+        Self::parse_around(source, &[])
+    }
+
+    /// Takes the items of the `kept` stretches, which are in order, from the captures that they come from.
+    fn parse_around(source: String, kept: &[Kept<'_>]) -> Result<Self, CaptureError> {
+        let (mut fields, mut at) = (source.split_terminator(FIELD_END), 0);
+        let mut header = || {
+            let field = Span::new(at, at + fields.next().ok_or(CaptureError::Malformed)?.len());
+            at += field.len() + 1;
+            Ok(field)
+        };
         if header()?.of(&source) != VERSION {
             return Err(CaptureError::Version);
         }
         let (revision, document_id, frame_keys) = (header()?, header()?, header()?);
         let (url, base, title) = (header()?, header()?, header()?);
-        let mut body = Body::default();
-        fields.try_for_each(|(at, field)| body.read(at, field)).ok_or(CaptureError::Malformed)?;
-        if body.depth != 0 {
-            return Err(CaptureError::Malformed);
-        }
+        let Body { items, attributes, notable, .. } = Body::of(&source, at, kept).ok_or(CaptureError::Malformed)?;
         let base = Url::parse(base.of(&source)).ok();
-        let Body { items, attributes, .. } = body;
-        Ok(Self { source, items, attributes, revision, document_id, frame_keys, url, title, base })
+        Ok(Self { source, items, attributes, notable, revision, document_id, frame_keys, url, title, base })
     }
 
     /// Names this state of the document to the probe, which can then answer that nothing has changed.
@@ -172,12 +177,16 @@ impl Capture {
     }
 
     fn shown_with(&self, fact: Fact) -> impl Iterator<Item = &Item> {
-        self.items.iter().filter(move |item| item.facts.has(fact) && !item.facts.has(Fact::Unrendered))
+        self.notable().filter(move |item| item.facts.has(fact) && !item.facts.has(Fact::Unrendered))
+    }
+
+    fn notable(&self) -> impl Iterator<Item = &Item> {
+        self.notable.iter().filter_map(|place| self.items.get(*place))
     }
 
     /// The elements that hold frames.
     pub fn frame_holders(&self) -> impl Iterator<Item = FrameHolder<'_>> {
-        self.items.iter().filter_map(|item| {
+        self.notable().filter_map(|item| {
             let key = self.attribute(item, ".frame")?;
             let source = self.attribute(item, "src").map(|link| self.resolve(link));
             let (is_rendered, holds_content) = (!item.facts.has(Fact::Unrendered), item.facts.has(Fact::HoldsContent));
@@ -189,7 +198,7 @@ impl Capture {
     /// An attribute that the element has already stays as it is.
     pub fn with_defaults(&self, defaults: &Defaults) -> Self {
         let mut copy = self.clone();
-        for item in &mut copy.items {
+        for item in copy.items.iter_mut().filter(|item| item.element != 0) {
             let Some(added) = defaults.get(&item.element) else { continue };
             let first = copy.attributes.len() as u32;
             copy.attributes.extend_from_slice(self.attributes_of(item));
@@ -212,45 +221,17 @@ impl Capture {
         self.attributes_of(item).iter().find(|(key, _)| is_named(*key)).map(|(_, value)| value.of(&self.source))
     }
 
+    /// Whether one of its items says all that an item of `other` says.
+    pub(crate) fn is_alike(&self, own: &Item, other: &Self, its: &Item) -> bool {
+        let is_same = |own: Span, its: Span| own.bytes_of(&self.source) == its.bytes_of(&other.source);
+        (own.element, own.depth, own.is_text, own.facts) == (its.element, its.depth, its.is_text, its.facts)
+            && own.attributes.len() == its.attributes.len()
+            && is_same(own.content, its.content)
+            && (self.attributes_of(own).iter().zip(other.attributes_of(its)))
+                .all(|(own, its)| is_same(own.0, its.0) && is_same(own.1, its.1))
+    }
+
     pub(crate) fn attributes_of(&self, item: &Item) -> &[(Span, Span)] {
         self.attributes.get(item.attributes.start as usize..item.attributes.end as usize).unwrap_or_default()
-    }
-}
-
-#[derive(Default)]
-struct Body {
-    items: Vec<Item>,
-    attributes: Vec<(Span, Span)>,
-    depth: u32,
-}
-
-impl Body {
-    /// Takes in the field that starts at byte `at`.
-    fn read(&mut self, at: usize, field: &str) -> Option<()> {
-        let (kind, rest) = field.split_at_checked(1)?;
-        let (start, end) = (at + 1, at + field.len());
-        let first_word = || rest.bytes().position(|byte| byte == b' ');
-        let depth = self.depth;
-        match kind {
-            "<" => {
-                let tag_length = first_word()?;
-                let mut bytes = rest.bytes().skip(tag_length + 1);
-                let element = (bytes.by_ref().take_while(u8::is_ascii_digit))
-                    .try_fold(0_u32, |id, digit| id.checked_mul(10)?.checked_add(u32::from(digit - b'0')))?;
-                let facts = Facts(bytes.fold(0, |bits, letter| bits | Facts::bit(letter)));
-                let (content, first) = (Span::new(start, start + tag_length), self.attributes.len() as u32);
-                self.items.push(Item { depth, element, content, facts, attributes: first..first, ..Item::default() });
-                self.depth += 1;
-            }
-            "@" => {
-                let space = start + first_word()?;
-                self.items.last_mut().filter(|item| !item.is_text)?.adopt(Span::new(start, space));
-                self.attributes.push((Span::new(start, space), Span::new(space + 1, end)));
-            }
-            "\"" => self.items.push(Item { depth, is_text: true, content: Span::new(start, end), ..Item::default() }),
-            ">" => self.depth = depth.checked_sub(1)?,
-            _ => return None,
-        }
-        Some(())
     }
 }
