@@ -2,7 +2,9 @@
 
 import assert from 'node:assert/strict';
 import { gridAsCsv, gridPage, gridRoutes } from '../support/grids.js';
+import { withTool } from './lineup.js';
 import { timed } from './rig.js';
+import { printTable, ratio } from './table.js';
 
 const [ROWS, COLUMNS] = [5000, 22];
 const [DETAILS, DELAY_MS, AT_ONCE] = [50, 400, 8];
@@ -55,9 +57,16 @@ async function measureDetails({ run }, site) {
 }
 
 /** For each job, the milliseconds of the loop and of the one line. */
-export async function measureData(tool, site) {
+async function measureData(tool, site) {
   return {
     [`ag-grid, ${ROWS} rows by ${COLUMNS} columns`]: await measureGrid(tool, site),
     [`${DETAILS} pages of ${DELAY_MS} ms, ${AT_ONCE} at once`]: await measureDetails(tool, site),
   };
+}
+
+export async function data(site) {
+  const jobs = Object.entries(await withTool('domshell', (tool) => measureData(tool, site)));
+  const seconds = (ms) => (ms / 1000).toFixed(1);
+  const row = ([job, [loop, line]]) => [job, seconds(loop), seconds(line), ratio(loop, line)];
+  printTable('domshell alone, s', ['A loop', 'One line', 'loop ÷ line'], jobs.map(row));
 }

@@ -1,7 +1,9 @@
 // domshell alone: how it scales, and what it keeps in memory.
 
 import { readdirSync, readFileSync } from 'node:fs';
+import { withTool } from './lineup.js';
 import { firstSnapshot } from './speed.js';
+import { printTable, ratio } from './table.js';
 
 const NAVIGATIONS = 200;
 const MB = 1024 * 1024;
@@ -21,21 +23,20 @@ function hostMb(home) {
   return read(readdirSync('/proc').find(isHost), 'status').match(/VmHWM:\s+(\d+)/)[1] / 1024;
 }
 
-/** `withTool` gives each part a fresh browser. */
-export async function measureFootprint(withTool, site) {
+async function measureEngine(site) {
   const scaled = (copies) =>
-    withTool(async (tool) => {
+    withTool('domshell', async (tool) => {
       await tool.navigate(site.page(''));
       const idle = await engineMb(tool);
       const ms = await firstSnapshot(tool, site, site.saved('wikipedia', copies));
       return { ms, mb: (await engineMb(tool)) - idle };
     });
   const [one, ten] = [await scaled(1), await scaled(10)];
-  return withTool(async (tool, { home }) => {
+  return withTool('domshell', async (tool, { home }) => {
     await tool.navigateAndSnapshot(site.saved('wikipedia-2'));
     const rows = {
-      'A page ten times larger: time': `${(ten.ms / one.ms).toFixed(1)}×`,
-      'A page ten times larger: memory': `${(ten.mb / one.mb).toFixed(1)}×`,
+      'A page ten times larger: time': ratio(ten.ms, one.ms),
+      'A page ten times larger: memory': ratio(ten.mb, one.mb),
       'Engine memory with wikipedia-2 open': `${(await engineMb(tool)).toFixed(1)} MB`,
     };
     const urls = [site.saved('ars-1'), site.saved('wikipedia')];
@@ -46,4 +47,8 @@ export async function measureFootprint(withTool, site) {
     }
     return { ...rows, 'Native host memory, peak': `${hostMb(home).toFixed(1)} MB` };
   });
+}
+
+export async function footprint(site) {
+  printTable('domshell alone', [''], Object.entries(await measureEngine(site)));
 }

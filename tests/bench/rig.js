@@ -4,6 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
@@ -12,13 +13,17 @@ import { OFFLINE_FLAGS } from '../support/browser.js';
 export const PEERS = join(import.meta.dirname, 'node_modules');
 export const CHROMIUM = process.env.DOMSHELL_CHROME ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
 
+export const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 5);
+/** For the browser to finish drawing before the clock starts. */
+const REST_MS = 400;
+
 const quoted = (word) => `'${word.replaceAll("'", "'\\''")}'`;
 
 /** A home folder with a wrapper that starts Chromium headless and offline. */
-export async function makeHome() {
+export async function makeHome(chromeFlags = []) {
   const home = await mkdtemp(join(tmpdir(), 'dsb'));
   const chrome = join(home, 'chrome');
-  const flags = ['--headless', ...OFFLINE_FLAGS, ...(process.getuid() === 0 ? ['--no-sandbox'] : [])];
+  const flags = ['--headless', ...OFFLINE_FLAGS, ...chromeFlags, ...(process.getuid() === 0 ? ['--no-sandbox'] : [])];
   await writeFile(chrome, `#!/bin/sh\nexec ${[CHROMIUM, ...flags].map(quoted).join(' ')} "$@"\n`, { mode: 0o755 });
   return { home, chrome, remove: () => rm(home, { recursive: true, force: true, maxRetries: 5 }) };
 }
@@ -64,6 +69,18 @@ export async function timed(work) {
 
 export function median(numbers) {
   return numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
+}
+
+export async function medianTime(work, check, prepare = () => {}) {
+  const times = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    await prepare();
+    await sleep(REST_MS);
+    const { ms, answer } = await timed(work);
+    check(answer);
+    times.push(ms);
+  }
+  return median(times);
 }
 
 /**

@@ -6,6 +6,10 @@ import { join } from 'node:path';
 import { MINIWOB } from '../support/miniwob.js';
 import { serve } from '../support/server.js';
 
+const SMALL_TO_LARGE = ['ars-1', 'wikipedia', 'wikipedia-2'];
+export const TIMED_PAGES = process.env.BENCH_PAGES?.split(',') ?? SMALL_TO_LARGE;
+export const NEEDED_PAGES = [...new Set([...SMALL_TO_LARGE, ...TIMED_PAGES, 'wikipedia-4'])];
+
 export const BUTTON = { role: 'button', label: 'Bench' };
 /** The last thing in every page, so a snapshot that has it is whole. */
 export const LAST_WORDS = 'End of the page';

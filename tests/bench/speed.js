@@ -1,26 +1,11 @@
 // How long each tool takes. Every answer is checked, and a tool with several ways gets its fastest.
 
 import assert from 'node:assert/strict';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
-import { median, timed } from './rig.js';
-import { BUTTON, LAST_WORDS } from './site.js';
-
-export const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 5);
-/** For the browser to finish drawing before the clock starts. */
-const REST_MS = 400;
-
-export async function medianTime(work, check, prepare = () => {}) {
-  const times = [];
-  for (let round = 0; round < ROUNDS; round++) {
-    await prepare();
-    await sleep(REST_MS);
-    const { ms, answer } = await timed(work);
-    check(answer);
-    times.push(ms);
-  }
-  return median(times);
-}
+import { eachTool } from './lineup.js';
+import { medianTime } from './rig.js';
+import { BUTTON, LAST_WORDS, TIMED_PAGES } from './site.js';
+import { printComparison } from './table.js';
 
 const isWhole = (snapshot) => assert.ok(snapshot.includes(LAST_WORDS), `the snapshot is cut: …${snapshot.slice(-200)}`);
 const namesButton = (listing) => assert.match(listing, /bench_btn/);
@@ -70,4 +55,9 @@ export async function measurePage(tool, site, name) {
     clicks.push(await medianTime(click, tellsChange));
   }
   return { ...rows, 'Click, and learn what changed': Math.min(...clicks), 'Snapshot, tokens': countTokens(snapshot) };
+}
+
+export async function speed(site) {
+  for (const page of TIMED_PAGES)
+    printComparison(`${page}, ms`, await eachTool((tool) => measurePage(tool, site, page)));
 }

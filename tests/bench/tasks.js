@@ -1,6 +1,8 @@
 // What eight tasks cost in calls and tokens, counted from the loaded page. The page or the answer says who solved one.
 
 import assert from 'node:assert/strict';
+import { eachTool, TOOL_NAMES } from './lineup.js';
+import { printTable } from './table.js';
 
 /** The peers are given the CSS selectors and may use JavaScript. domshell gets neither. */
 const READING = {
@@ -59,9 +61,9 @@ const ACTING = {
   'MiniWoB click-link': { miniwob: 'click-link', plan: (goal) => [{ label: goal.match(/"(.*)"/)[1] }] },
 };
 
-export const INTERACTIVE = Object.keys(ACTING);
+const INTERACTIVE = Object.keys(ACTING);
 
-export async function measureTasks(tool, site) {
+async function measureTasks(tool, site) {
   const costs = {};
   for (const [name, task] of Object.entries(READING)) {
     await tool.navigate(site.saved(task.page));
@@ -82,4 +84,19 @@ export async function measureTasks(tool, site) {
     [costs[name]] = tries.sort((one, other) => one.tokens - other.tokens);
   }
   return costs;
+}
+
+export async function tasks(site) {
+  const costs = await eachTool((tool) => measureTasks(tool, site));
+  const rows = Object.keys(costs[0]).map((task) => [
+    task,
+    ...costs.map((cost) => `${cost[task].calls} / ${cost[task].tokens}`),
+  ]);
+  const [ours, ...peers] = costs.map((cost) => INTERACTIVE.reduce((sum, task) => sum + cost[task].tokens, 0));
+  const total = [
+    'The last five, tokens',
+    `${ours} (${(ours / Math.min(...peers)).toFixed(2)}× the best peer)`,
+    ...peers,
+  ];
+  printTable('Calls / tokens', TOOL_NAMES, [...rows, total]);
 }
