@@ -6,6 +6,7 @@ import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { data } from './data.js';
 import { footprint } from './footprint.js';
+import { live } from './live.js';
 import { CHROMIUM, ROUNDS } from './rig.js';
 import { NEEDED_PAGES, serveBench } from './site.js';
 import { speed } from './speed.js';
@@ -13,7 +14,7 @@ import { start } from './start.js';
 import { tasks } from './tasks.js';
 
 /** Each is given the site, and prints its own tables. */
-const PARTS = { start, speed, tasks, data, footprint };
+const PARTS = { start, speed, live, tasks, data, footprint };
 
 const [folder = '', ...chosen] = process.argv.slice(2);
 const missing = NEEDED_PAGES.filter((page) => !existsSync(join(folder, `${page}.html`)));

@@ -5,6 +5,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { MINIWOB } from '../support/miniwob.js';
 import { serve } from '../support/server.js';
+import { enliven, SHEET } from './live-page.js';
 
 const SMALL_TO_LARGE = ['ars-1', 'wikipedia', 'wikipedia-2'];
 export const TIMED_PAGES = process.env.BENCH_PAGES?.split(',') ?? SMALL_TO_LARGE;
@@ -32,7 +33,7 @@ export async function serveBench(folder) {
     news.emit(path, decodeURIComponent(query));
     response.end();
   };
-  const routes = { '/loaded': tell, '/score': tell, '/goal': tell };
+  const routes = { '/loaded': tell, '/score': tell, '/goal': tell, '/live.css': SHEET };
   const site = await serve(routes, { '/tasks/': join(import.meta.dirname, 'pages'), '/wob/': MINIWOB });
   const html = (name) => readFileSync(join(folder, `${name}.html`), 'utf8');
   return {
@@ -43,6 +44,12 @@ export async function serveBench(folder) {
       routes[`/${name}-${copies}.html`] = html(name).repeat(copies) + ADDITION;
       return `${site.url}/${name}-${copies}.html`;
     },
+    live(name) {
+      routes[`/${name}-live.html`] = enliven(html(name), `${site.otherUrl}/live.css`) + ADDITION;
+      return `${site.url}/${name}-live.html`;
+    },
+    /** Like `page`, with the button and the last words of a saved page. */
+    made: (body) => site.page(body + ADDITION),
     /** A page that goes on to `url` by itself, so that no tool can do its work while navigating. */
     leadingTo: (url) => site.page(`<script>setTimeout(() => location.replace('${url}'), 1500)</script>`),
     miniwob(task) {

@@ -7,23 +7,57 @@ import { medianTime } from './rig.js';
 import { BUTTON, LAST_WORDS, TIMED_PAGES } from './site.js';
 import { printComparison } from './table.js';
 
-const isWhole = (snapshot) => assert.ok(snapshot.includes(LAST_WORDS), `the snapshot is cut: …${snapshot.slice(-200)}`);
+export const CLICK_ROW = 'Click, and learn what changed';
+
+export const isWhole = (snapshot) =>
+  assert.ok(snapshot.includes(LAST_WORDS), `the snapshot is cut: …${snapshot.slice(-200)}`);
 const namesButton = (listing) => assert.match(listing, /bench_btn/);
-const CHECKS = {
-  snapshot: isWhole,
-  delta: (answer) => assert.match(answer, /unchanged/i),
-  ls: namesButton,
-  find: namesButton,
+
+/** What happens to a page between two calls, and what each way of reading it again must then answer. */
+export const STILL = {
+  label: 'Unchanged',
+  between: () => {},
+  checks: {
+    snapshot: isWhole,
+    delta: (answer) => assert.match(answer, /unchanged/i),
+    ls: namesButton,
+    find: namesButton,
+  },
 };
 
-export function firstSnapshot(tool, site, url) {
+/** A check that each answer tells of one more press of the page's button than the last. */
+export function pressCounter() {
+  let pressed = 0;
+  return (answer) => assert.ok(answer.includes(`Pressed ${++pressed} times`), `no change in: ${answer.slice(-300)}`);
+}
+
+export function firstSnapshot(tool, site, url, check = isWhole) {
   const load = () => Promise.all([site.next('/loaded'), tool.navigate(site.leadingTo(url))]);
-  return medianTime(tool.snapshot, isWhole, load);
+  return medianTime(tool.snapshot, check, load);
+}
+
+/** For a tool with no `ls` or `find`, its snapshot stands for those. */
+export async function readAgain(tool, { between, checks }) {
+  const times = {};
+  for (const [form, work] of Object.entries(tool.again)) {
+    await work();
+    times[form] = await medianTime(work, checks[form], between);
+  }
+  const snapshot = Math.min(times.snapshot, times.delta ?? Infinity);
+  return { snapshot, ls: times.ls ?? snapshot, find: times.find ?? snapshot };
+}
+
+export async function clickAndLearn(tool, { between }, tellsPress = pressCounter()) {
+  const times = [];
+  for (const click of tool.clickForms(await tool.snapshot(), BUTTON)) {
+    tellsPress(await click());
+    times.push(await medianTime(click, tellsPress, between));
+  }
+  return Math.min(...times);
 }
 
 /** The rows of the table for one page. */
-export async function measurePage(tool, site, name) {
-  const url = site.saved(name);
+export async function measurePage(tool, site, url, activity) {
   const blank = site.page('<title>Blank</title>');
   const rows = {
     'First snapshot': await firstSnapshot(tool, site, url),
@@ -33,31 +67,13 @@ export async function measurePage(tool, site, name) {
       () => tool.navigate(blank),
     ),
   };
-  const again = {};
-  for (const [form, work] of Object.entries(tool.again)) {
-    await work();
-    again[form] = await medianTime(work, CHECKS[form]);
-  }
-  const best = Math.min(again.snapshot, again.delta ?? Infinity);
-  Object.assign(rows, {
-    'Unchanged: snapshot': best,
-    'Unchanged: ls': again.ls ?? best,
-    'Unchanged: find': again.find ?? best,
-  });
-
-  const snapshot = await tool.snapshot();
-  const clicks = [];
-  let pressed = 0;
-  for (const click of tool.clickForms(snapshot, BUTTON)) {
-    const tellsChange = (answer) =>
-      assert.ok(answer.includes(`Pressed ${++pressed} times`), `no change in: ${answer.slice(-300)}`);
-    tellsChange(await click());
-    clicks.push(await medianTime(click, tellsChange));
-  }
-  return { ...rows, 'Click, and learn what changed': Math.min(...clicks), 'Snapshot, tokens': countTokens(snapshot) };
+  for (const [form, ms] of Object.entries(await readAgain(tool, activity))) rows[`${activity.label}: ${form}`] = ms;
+  const tokens = countTokens(await tool.snapshot());
+  return { ...rows, [CLICK_ROW]: await clickAndLearn(tool, activity), 'Snapshot, tokens': tokens };
 }
 
 export async function speed(site) {
-  for (const page of TIMED_PAGES)
-    printComparison(`${page}, ms`, await eachTool((tool) => measurePage(tool, site, page)));
+  for (const page of TIMED_PAGES) {
+    printComparison(`${page}, ms`, await eachTool((tool) => measurePage(tool, site, site.saved(page), STILL)));
+  }
 }

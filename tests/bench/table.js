@@ -2,7 +2,8 @@
 
 import { TOOL_NAMES } from './lineup.js';
 
-export const shown = (figure) => figure?.toFixed(figure < 20 ? 1 : 0) ?? '';
+const isFigure = (cell) => typeof cell === 'number';
+export const shown = (cell) => (isFigure(cell) ? cell.toFixed(cell < 20 && cell % 1 ? 1 : 0) : (cell ?? ''));
 export const ratio = (dividend, divisor) => `${(dividend / divisor).toFixed(1)}×`;
 
 export function printTable(heading, columns, rows) {
@@ -17,7 +18,7 @@ export function printComparison(heading, results) {
   const row = (name) => {
     const figures = results.map((byRow) => byRow[name]);
     const ours = figures[TOOL_NAMES.indexOf('domshell')];
-    const peers = figures.filter((figure, at) => figure && TOOL_NAMES[at] !== 'domshell');
+    const peers = figures.filter((figure, at) => isFigure(figure) && TOOL_NAMES[at] !== 'domshell');
     return [name, ...figures.map(shown), ours && peers.length > 0 ? ratio(Math.min(...peers), ours) : ''];
   };
   printTable(heading, [...TOOL_NAMES, 'best peer ÷ ours'], Object.keys(results[0]).map(row));
