@@ -4,6 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
+import { app } from './app.js';
 import { data } from './data.js';
 import { footprint } from './footprint.js';
 import { live } from './live.js';
@@ -14,7 +15,7 @@ import { start } from './start.js';
 import { tasks } from './tasks.js';
 
 /** Each is given the site, and prints its own tables. */
-const PARTS = { start, speed, live, tasks, data, footprint };
+const PARTS = { start, speed, live, app, tasks, data, footprint };
 
 const [folder = '', ...chosen] = process.argv.slice(2);
 const missing = NEEDED_PAGES.filter((page) => !existsSync(join(folder, `${page}.html`)));

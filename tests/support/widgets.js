@@ -2,14 +2,14 @@
 
 import assert from 'node:assert/strict';
 import { createRequire } from 'node:module';
-import { extname, join } from 'node:path';
+import { extname, join, resolve } from 'node:path';
 import { useBrowser } from './browser.js';
 import { ROOT } from './server.js';
 
 export async function bundle(file) {
   const { build } = createRequire(join(ROOT, 'www/package.json'))('esbuild');
   const { outputFiles } = await build({
-    entryPoints: [join(ROOT, 'tests/pages/widgets', file)],
+    entryPoints: [resolve(ROOT, 'tests/pages/widgets', file)],
     bundle: true,
     minify: true,
     write: false,

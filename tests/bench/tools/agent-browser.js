@@ -41,6 +41,16 @@ export async function agentBrowser({ home, chrome }) {
     return said;
   }
 
+  function chain(steps, outcome) {
+    const commandsOf = ({ selector, fill, choose, shown, hidden }) => [
+      ...(shown ? [['wait', shown]] : []),
+      ...(hidden ? [['wait', hidden, '--state', 'hidden']] : []),
+      fill ? ['fill', selector, fill] : ['click', selector],
+      ...(choose ? commandsOf(choose) : []),
+    ];
+    return batch(...steps.flatMap(commandsOf), ['wait', '--text', outcome.start], ['get', 'text', outcome.selector]);
+  }
+
   return {
     session,
     navigate: (url) => call('open', { url }),
@@ -59,6 +69,7 @@ export async function agentBrowser({ home, chrome }) {
     },
     read: ({ selector, script }) => (selector ? call('get_text', { selector }) : call('eval', { script })),
     solveForms: [solveInBatch, solveInCalls],
+    chain,
     oneShot: () => execFileSync(BINARY, ['get', 'url'], { env: session.env, encoding: 'utf8' }),
     async stop() {
       await call('close');

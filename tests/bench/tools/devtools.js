@@ -30,6 +30,24 @@ export async function devtools({ home, chrome }) {
     return last.choose ? call('evaluate_script', { function: `()=>${option}.click()` }) : clicked;
   }
 
+  /** It takes only refs, so a click that brings new controls also asks for a snapshot. */
+  async function chain(steps, outcome, firstSeen) {
+    let seen = firstSeen;
+    let elements = [];
+    async function click(step, includeSnapshot) {
+      if (elements.length > 0) await call('fill_form', { elements });
+      elements = [];
+      const said = await call('click', { uid: refIn(seen, step, REF), includeSnapshot });
+      if (includeSnapshot) seen = said;
+    }
+    for (const step of steps) {
+      if (step.fill || step.tick) elements.push({ uid: refIn(seen, step, REF), value: step.fill ?? 'true' });
+      else await click(step, step.bringsControls ?? step === steps.at(-1));
+      if (step.choose) await click({ label: `"${step.choose.label}"` }, false);
+    }
+    return seen.includes(outcome.start) ? seen : call('wait_for', { text: [outcome.start] });
+  }
+
   return {
     session,
     navigate: (url) => call('navigate_page', { url }),
@@ -39,6 +57,7 @@ export async function devtools({ home, chrome }) {
     clickForms: (seen, button) => [() => call('click', { uid: refIn(seen, button, REF), includeSnapshot: true })],
     read: ({ script }) => call('evaluate_script', { function: `()=>${script}`, waitForStableDom: false }),
     solveForms: [solve],
+    chain,
     stop: () => session.close(),
   };
 }

@@ -23,6 +23,14 @@ export async function domshell({ home, chrome }) {
     return run(steps.map(line).join(' && '));
   }
 
+  function chain(steps) {
+    const line = ({ label, fill, choose, tick }) => {
+      const verb = fill ? 'fill' : choose ? 'select' : tick ? 'check' : 'click';
+      return [verb, ...[label, fill ?? choose?.label].filter(Boolean).map((words) => `'${words}'`)].join(' ');
+    };
+    return run(steps.map(line).join(' && '));
+  }
+
   return {
     session,
     run,
@@ -36,6 +44,7 @@ export async function domshell({ home, chrome }) {
     },
     read: ({ domshell: line }) => run(line),
     solveForms: [solve],
+    chain,
     oneShot: () => cli('-c', 'pwd'),
     async stop() {
       await session.close();

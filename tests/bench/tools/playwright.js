@@ -37,6 +37,14 @@ export async function playwright({ home, chrome }) {
     return answer && call('snapshot', { target: answer.selector });
   }
 
+  function chain(steps, outcome) {
+    const statements = steps.flatMap(({ selector, fill, choose }) => {
+      if (fill) return `await p.fill('${selector}','${fill}')`;
+      return [selector, choose?.selector].filter(Boolean).map((target) => `await p.click('${target}')`);
+    });
+    return code(`${statements.join(';')};return p.innerText('${outcome.selector}:has-text("${outcome.start}")')`);
+  }
+
   return {
     session,
     navigate: (url) => call('navigate', { url }),
@@ -52,6 +60,7 @@ export async function playwright({ home, chrome }) {
     },
     read: ({ script }) => call('evaluate', { function: `()=>${script}` }),
     solveForms: [solveInCode, solveInCalls],
+    chain,
     async stop() {
       await call('close');
       await session.close();
