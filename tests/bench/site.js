@@ -50,8 +50,14 @@ export async function serveBench(folder) {
     },
     /** Like `page`, with the button and the last words of a saved page. */
     made: (body) => site.page(body + ADDITION),
-    /** A page that goes on to `url` by itself, so that no tool can do its work while navigating. */
-    leadingTo: (url) => site.page(`<script>setTimeout(() => location.replace('${url}'), 1500)</script>`),
+    /** Takes a tool to a page that goes on to `url` by itself once the tool has answered, so that it cannot work ahead. */
+    async loadUnseen(tool, url) {
+      let release;
+      const released = new Promise((resolve) => (release = resolve));
+      routes['/go'] = (_, response) => released.then(() => response.end());
+      await tool.navigate(site.page(`<script>fetch('/go').then(() => location.replace('${url}'))</script>`));
+      await Promise.all([this.next('/loaded'), release()]);
+    },
     miniwob(task) {
       routes[`/wob/miniwob/${task}.html`] =
         readFileSync(join(MINIWOB, 'miniwob', `${task}.html`), 'utf8') + START_EPISODE;

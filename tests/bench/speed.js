@@ -32,8 +32,7 @@ export function pressCounter() {
 }
 
 export function firstSnapshot(tool, site, url, check = isWhole) {
-  const load = () => Promise.all([site.next('/loaded'), tool.navigate(site.leadingTo(url))]);
-  return medianTime(tool.snapshot, check, load);
+  return medianTime(tool.snapshot, check, () => site.loadUnseen(tool, url));
 }
 
 /** For a tool with no `ls` or `find`, its snapshot stands for those. */
