@@ -7,6 +7,7 @@ import { timed } from './rig.js';
 import { printTable, ratio } from './table.js';
 
 const [ROWS, COLUMNS] = [5000, 22];
+export const GRID_SIZE = { rows: ROWS, columns: COLUMNS };
 const [DETAILS, DELAY_MS, AT_ONCE] = [50, 400, 8];
 const CELL = /r\d+c\d+/g;
 
@@ -28,8 +29,7 @@ async function scrollAndExtract(run) {
 
 async function measureGrid({ run }, site) {
   Object.assign(site.routes, await gridRoutes(['ag-grid']));
-  const load = () =>
-    run(`navigate '${site.url}${gridPage('ag-grid', { rows: ROWS, columns: COLUMNS })}' && wait --text r0c0`);
+  const load = () => run(`navigate '${site.url}${gridPage('ag-grid', GRID_SIZE)}' && wait --text r0c0`);
   await load();
   const line = await timed(() => run('extract_table --format csv'));
   assert.ok(line.answer.includes(gridAsCsv(ROWS, COLUMNS)));

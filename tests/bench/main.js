@@ -8,6 +8,7 @@ import { app } from './app.js';
 import { data } from './data.js';
 import { footprint } from './footprint.js';
 import { frames } from './frames.js';
+import { growth } from './growth.js';
 import { live } from './live.js';
 import { CHROMIUM, ROUNDS } from './rig.js';
 import { NEEDED_PAGES, serveBench } from './site.js';
@@ -16,7 +17,7 @@ import { start } from './start.js';
 import { tasks } from './tasks.js';
 
 /** Each is given the site, and prints its own tables. */
-const PARTS = { start, speed, live, app, frames, tasks, data, footprint };
+const PARTS = { start, speed, live, app, frames, growth, tasks, data, footprint };
 
 const [folder = '', ...chosen] = process.argv.slice(2);
 const missing = NEEDED_PAGES.filter((page) => !existsSync(join(folder, `${page}.html`)));

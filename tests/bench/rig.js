@@ -13,6 +13,7 @@ import { OFFLINE_FLAGS } from '../support/browser.js';
 export const PEERS = join(import.meta.dirname, 'node_modules');
 export const CHROMIUM = process.env.DOMSHELL_CHROME ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
 
+export const MB = 1024 * 1024;
 export const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 5);
 /** For the browser to finish drawing before the clock starts. */
 const REST_MS = 400;
@@ -77,7 +78,7 @@ export async function medianTime(work, check, prepare = () => {}) {
     await prepare();
     await sleep(REST_MS);
     const { ms, answer } = await timed(work);
-    check(answer);
+    await check(answer);
     times.push(ms);
   }
   return median(times);
