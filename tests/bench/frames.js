@@ -1,6 +1,5 @@
 // Pages with many frames.
 
-import assert from 'node:assert/strict';
 import { eachTool, TOOL_NAMES, withTool } from './lineup.js';
 import { medianTime } from './rig.js';
 import { BUTTON } from './site.js';
@@ -69,6 +68,9 @@ export async function frames(site) {
     ALONE.map((count) => `${count} frames`),
     Object.keys(alone[0]).map(row),
   );
-  for (const [at, count] of ALONE.entries())
-    assert.equal(alone[at][LISTED_ROW], `${count} of ${count}`, 'domshell left frames out');
+  // The other parts can still run, but times of snapshots with holes must not pass for good ones.
+  if (ALONE.some((count, at) => alone[at][LISTED_ROW] !== `${count} of ${count}`)) {
+    console.error('domshell left frames out of a snapshot');
+    process.exitCode = 1;
+  }
 }
