@@ -2,11 +2,12 @@
 
 import { readdirSync, readFileSync } from 'node:fs';
 import { withTool } from './lineup.js';
+import { measurePageMemory } from './page-memory.js';
+import { MB } from './rig.js';
 import { firstSnapshot } from './speed.js';
 import { printTable, ratio } from './table.js';
 
 const NAVIGATIONS = 200;
-const MB = 1024 * 1024;
 
 /** Wasm memory never shrinks, so this is the most that the engine has held. */
 const engineMb = async (tool) => JSON.parse((await tool.run('debug stats --json')).split('\n')[0]).engineBytes / MB;
@@ -50,5 +51,6 @@ async function measureEngine(site) {
 }
 
 export async function footprint(site) {
-  printTable('domshell alone', [''], Object.entries(await measureEngine(site)));
+  const rows = { ...(await measureEngine(site)), ...(await measurePageMemory(site)) };
+  printTable('domshell alone', [''], Object.entries(rows));
 }
