@@ -30,6 +30,12 @@ export async function devtools({ home, chrome }) {
     return last.choose ? call('evaluate_script', { function: `()=>${option}.click()` }) : clicked;
   }
 
+  /** Its click lands on whatever covers the target, and `wait_for` knows only text that appears. */
+  function untilHidden(selector) {
+    const wait = `while(document.querySelector('${selector}').checkVisibility())await new Promise(requestAnimationFrame)`;
+    return call('evaluate_script', { function: `async()=>{${wait}}`, waitForStableDom: false });
+  }
+
   /** It takes only refs, so a click that brings new controls also asks for a snapshot. */
   async function chain(steps, outcome, firstSeen) {
     let seen = firstSeen;
@@ -41,6 +47,7 @@ export async function devtools({ home, chrome }) {
       if (includeSnapshot) seen = said;
     }
     for (const step of steps) {
+      if (step.hidden) await untilHidden(step.hidden);
       if (step.fill || step.tick) elements.push({ uid: refIn(seen, step, REF), value: step.fill ?? 'true' });
       else await click(step, step.bringsControls ?? step === steps.at(-1));
       if (step.choose) await click({ label: `"${step.choose.label}"` }, false);

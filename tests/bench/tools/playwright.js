@@ -40,7 +40,9 @@ export async function playwright({ home, chrome }) {
   function chain(steps, outcome) {
     const statements = steps.flatMap(({ selector, fill, choose }) => {
       if (fill) return `await p.fill('${selector}','${fill}')`;
-      return [selector, choose?.selector].filter(Boolean).map((target) => `await p.click('${target}')`);
+      // It takes a menu whose transition has yet to start for one at rest, so the option is named within the open menu.
+      const option = choose && `${choose.shown} ${choose.selector}`;
+      return [selector, option].filter(Boolean).map((target) => `await p.click('${target}')`);
     });
     return code(`${statements.join(';')};return p.innerText('${outcome.selector}:has-text("${outcome.start}")')`);
   }
