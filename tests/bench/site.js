@@ -5,6 +5,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { MINIWOB } from '../support/miniwob.js';
 import { serve } from '../support/server.js';
+import { enliven, SHEET } from './live-page.js';
+
+const SMALL_TO_LARGE = ['ars-1', 'wikipedia', 'wikipedia-2'];
+export const TIMED_PAGES = process.env.BENCH_PAGES?.split(',') ?? SMALL_TO_LARGE;
+export const NEEDED_PAGES = [...new Set([...SMALL_TO_LARGE, ...TIMED_PAGES, 'wikipedia-4'])];
 
 export const BUTTON = { role: 'button', label: 'Bench' };
 /** The last thing in every page, so a snapshot that has it is whole. */
@@ -28,7 +33,7 @@ export async function serveBench(folder) {
     news.emit(path, decodeURIComponent(query));
     response.end();
   };
-  const routes = { '/loaded': tell, '/score': tell, '/goal': tell };
+  const routes = { '/loaded': tell, '/score': tell, '/goal': tell, '/live.css': SHEET };
   const site = await serve(routes, { '/tasks/': join(import.meta.dirname, 'pages'), '/wob/': MINIWOB });
   const html = (name) => readFileSync(join(folder, `${name}.html`), 'utf8');
   return {
@@ -39,8 +44,20 @@ export async function serveBench(folder) {
       routes[`/${name}-${copies}.html`] = html(name).repeat(copies) + ADDITION;
       return `${site.url}/${name}-${copies}.html`;
     },
-    /** A page that goes on to `url` by itself, so that no tool can do its work while navigating. */
-    leadingTo: (url) => site.page(`<script>setTimeout(() => location.replace('${url}'), 1500)</script>`),
+    live(name) {
+      routes[`/${name}-live.html`] = enliven(html(name), `${site.otherUrl}/live.css`) + ADDITION;
+      return `${site.url}/${name}-live.html`;
+    },
+    /** Like `page`, with the button and the last words of a saved page. */
+    made: (body) => site.page(body + ADDITION),
+    /** Takes a tool to a page that goes on to `url` by itself once the tool has answered, so that it cannot work ahead. */
+    async loadUnseen(tool, url) {
+      let release;
+      const released = new Promise((resolve) => (release = resolve));
+      routes['/go'] = (_, response) => released.then(() => response.end());
+      await tool.navigate(site.page(`<script>fetch('/go').then(() => location.replace('${url}'))</script>`));
+      await Promise.all([this.next('/loaded'), release()]);
+    },
     miniwob(task) {
       routes[`/wob/miniwob/${task}.html`] =
         readFileSync(join(MINIWOB, 'miniwob', `${task}.html`), 'utf8') + START_EPISODE;

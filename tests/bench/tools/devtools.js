@@ -30,6 +30,31 @@ export async function devtools({ home, chrome }) {
     return last.choose ? call('evaluate_script', { function: `()=>${option}.click()` }) : clicked;
   }
 
+  /** Its click lands on whatever covers the target, and `wait_for` knows only text that appears. */
+  function untilHidden(selector) {
+    const wait = `while(document.querySelector('${selector}').checkVisibility())await new Promise(requestAnimationFrame)`;
+    return call('evaluate_script', { function: `async()=>{${wait}}`, waitForStableDom: false });
+  }
+
+  /** It takes only refs, so a click that brings new controls also asks for a snapshot. */
+  async function chain(steps, outcome, firstSeen) {
+    let seen = firstSeen;
+    let elements = [];
+    async function click(step, includeSnapshot) {
+      if (elements.length > 0) await call('fill_form', { elements });
+      elements = [];
+      const said = await call('click', { uid: refIn(seen, step, REF), includeSnapshot });
+      if (includeSnapshot) seen = said;
+    }
+    for (const step of steps) {
+      if (step.hidden) await untilHidden(step.hidden);
+      if (step.fill || step.tick) elements.push({ uid: refIn(seen, step, REF), value: step.fill ?? 'true' });
+      else await click(step, step.bringsControls ?? step === steps.at(-1));
+      if (step.choose) await click({ label: `"${step.choose.label}"` }, false);
+    }
+    return seen.includes(outcome.start) ? seen : call('wait_for', { text: [outcome.start] });
+  }
+
   return {
     session,
     navigate: (url) => call('navigate_page', { url }),
@@ -39,6 +64,7 @@ export async function devtools({ home, chrome }) {
     clickForms: (seen, button) => [() => call('click', { uid: refIn(seen, button, REF), includeSnapshot: true })],
     read: ({ script }) => call('evaluate_script', { function: `()=>${script}`, waitForStableDom: false }),
     solveForms: [solve],
+    chain,
     stop: () => session.close(),
   };
 }

@@ -37,6 +37,16 @@ export async function playwright({ home, chrome }) {
     return answer && call('snapshot', { target: answer.selector });
   }
 
+  function chain(steps, outcome) {
+    const statements = steps.flatMap(({ selector, fill, choose }) => {
+      if (fill) return `await p.fill('${selector}','${fill}')`;
+      // It takes a menu whose transition has yet to start for one at rest, so the option is named within the open menu.
+      const option = choose && `${choose.shown} ${choose.selector}`;
+      return [selector, option].filter(Boolean).map((target) => `await p.click('${target}')`);
+    });
+    return code(`${statements.join(';')};return p.innerText('${outcome.selector}:has-text("${outcome.start}")')`);
+  }
+
   return {
     session,
     navigate: (url) => call('navigate', { url }),
@@ -52,6 +62,7 @@ export async function playwright({ home, chrome }) {
     },
     read: ({ script }) => call('evaluate', { function: `()=>${script}` }),
     solveForms: [solveInCode, solveInCalls],
+    chain,
     async stop() {
       await call('close');
       await session.close();
