@@ -1,7 +1,7 @@
 // Questions about the document that need no capture.
 
-import { shadowRootOf } from './capture/flat.js';
 import { idOf } from './capture/ids.js';
+import { capturedScopes } from './capture/index.js';
 import { isSecret } from './capture/secrets.js';
 
 const STUB_PATIENCE_MS = 1000;
@@ -45,22 +45,10 @@ export function wouldWarn() {
 }
 
 /**
- * The ids of the elements that match, in the document and in every shadow root.
+ * The ids of the elements that match, in the document and in every shadow root that the capture has.
  * @type {Probe.Method<'select'>}
  */
-export function select({ selector }) {
-  /** @type {ParentNode[]} */
-  const roots = [document];
-  const found = [];
-  for (const root of roots) {
-    for (const element of matching(root, selector)) found.push(idOf(element));
-    for (const element of root.querySelectorAll('*')) {
-      const shadow = shadowRootOf(element);
-      if (shadow) roots.push(shadow);
-    }
-  }
-  return found;
-}
+export const select = ({ selector }) => capturedScopes().flatMap((scope) => matching(scope, selector).map(idOf));
 
 /**
  * @param {ParentNode} root

@@ -4,7 +4,8 @@ import * as accounts from './accounts/index.js';
 import * as act from './act/index.js';
 import { Gone } from './act/elements.js';
 import { frameKey } from './capture/frames.js';
-import { capture, tagsWithInternals } from './capture/index.js';
+import { capture, closedSheets, tagsWithInternals } from './capture/index.js';
+import { learnSheets } from './capture/styles/closed-sheets.js';
 import * as document from './document.js';
 import * as inspect from './inspect/index.js';
 import * as lists from './lists/index.js';
@@ -13,7 +14,7 @@ import * as page from './page/index.js';
 import * as person from './person/index.js';
 import * as read from './read/index.js';
 
-const CAPTURE = { capture, frameKey, tagsWithInternals };
+const CAPTURE = { capture, closedSheets, frameKey, learnSheets, tagsWithInternals };
 const ALL = {
   ...accounts,
   ...act,

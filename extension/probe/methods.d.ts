@@ -25,6 +25,7 @@ declare namespace Probe {
     chooseOptions: { args: { id: number, picks: Array<[number, Offer]>, count: number }, reply: Array<string> | null };
     chosenOptions: { args: { id: number }, reply: Array<string> | null };
     clearAnnotations: { args: void, reply: void };
+    closedSheets: { args: void, reply: Array<string> };
     contentOrigin: { args: { id: number }, reply: [number, number] };
     countPastes: { args: void, reply: number };
     countTools: { args: void, reply: number };
@@ -57,6 +58,7 @@ declare namespace Probe {
     keepMenu: { args: void, reply: void };
     landing: { args: { keep: boolean }, reply: Landing | null };
     lastInputOfUser: { args: void, reply: number };
+    learnSheets: { args: { addresses: Array<string>, texts: Array<string | null> }, reply: void };
     liftForeignFrames: { args: void, reply: boolean };
     listTools: { args: void, reply: ToolList };
     matchesState: { args: { id: number, selector: string }, reply: boolean };
@@ -98,7 +100,7 @@ declare namespace Probe {
     timedRequests: { args: void, reply: Array<TimedRequest> };
     toggleState: { args: { id: number }, reply: Tick | null };
     unfoldPanes: { args: { id: number, whole: boolean, by: Point | null }, reply: Point };
-    untilQuiet: { args: void, reply: Quiet };
+    untilQuiet: { args: { hurries: boolean }, reply: Quiet };
     vitals: { args: { paints: boolean }, reply: Vitals };
     watchMenu: { args: { id: number, isList: boolean }, reply: void };
     wheelPane: { args: { id: number, sideways: boolean }, reply: WheelPane | null };

@@ -20,14 +20,20 @@ function addProbes(source) {
     (0, eval)(source);
     return globalThis.domshellProbe;
   });
-  const bare = (text) => text.split('\x7f').slice(4).join('\n').replace(/^(<\S+) \d+/gm, '$1');
+  const bare = (text) =>
+    text
+      .split('\x7f')
+      .slice(4)
+      .join('\n')
+      .replace(/^(<\S+) \d+/gm, '$1');
   let text = '';
   globalThis.cached = async () => {
     const answer = await keeper('capture', JSON.stringify({ since: text.split('\x7f')[1] }));
     if (answer[0] === 'e') throw new Error(answer);
     const edits = answer[0] === 's' ? [[0, 0, answer.slice(1)]] : JSON.parse(answer.slice(1));
     let at = 0;
-    if (edits.length > 0) text = edits.map(([skip, keep, add]) => text.slice((at += skip), (at += keep)) + add).join('');
+    if (edits.length > 0)
+      text = edits.map(([skip, keep, add]) => text.slice((at += skip), (at += keep)) + add).join('');
     return bare(text);
   };
   globalThis.fresh = async () => bare((await forgetter('capture', '{"fresh":true}')).slice(1));
@@ -97,7 +103,9 @@ test('a change costs a few styles, however long the page', async () => {
   ];
   for (const [head, changes] of heads) {
     const page = await open(site.page(head + body));
-    await page.evaluate('const own = getComputedStyle; getComputedStyle = (...args) => (asked++, own(...args)); asked = 0');
+    await page.evaluate(
+      'const own = getComputedStyle; getComputedStyle = (...args) => (asked++, own(...args)); asked = 0',
+    );
     assert.ok((await page.evaluate('cached().then(() => asked)')) > 2000);
     for (const [name, change] of Object.entries(changes)) {
       const asked = await page.evaluate(`asked = 0; ${change}; cached().then(() => asked)`);

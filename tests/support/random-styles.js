@@ -9,7 +9,9 @@ const TAGS = ['div', 'span', 'p', 'b', 'input', 'button'];
 const CLASSES = ['.a', '.b', '.c', '.d', '.rare', String.raw`.sm\:e`, String.raw`.\32 x`];
 const ATTRIBUTES = ['[data-on]', '[aria-expanded=true]', '[hidden]', '#one', '[style*=opacity]'];
 const PSEUDO_CLASSES = `:hover :hover :focus :focus-within :checked :disabled :enabled :empty :first-child :last-child
-  :only-child :nth-child(2n+1) :nth-last-child(2) :first-of-type :placeholder-shown :valid :target :dir(rtl)`.split(/\s+/);
+  :only-child :nth-child(2n+1) :nth-last-child(2) :first-of-type :placeholder-shown :valid :target :dir(rtl)`.split(
+  /\s+/,
+);
 const DECLARATIONS = [
   'display: none',
   'display: block',
@@ -30,7 +32,13 @@ const DECLARATIONS = [
   'animation: variable 100s paused',
   'transition: visibility 100s, display 100s allow-discrete',
 ];
-const CONDITIONS = ['@media (max-width: 700px)', '@container (max-width: 200px)', '@container style(--seen: hidden)', '@layer low', '@scope (.a) to (.b)'];
+const CONDITIONS = [
+  '@media (max-width: 700px)',
+  '@container (max-width: 200px)',
+  '@container style(--seen: hidden)',
+  '@layer low',
+  '@scope (.a) to (.b)',
+];
 
 export function randomRules(random, count) {
   const pick = (items) => items[random(items.length)];

@@ -12,6 +12,8 @@ import { Validation } from './validation.js';
 const PATIENCE_MS = 1000;
 /** For changes that go on from frame to frame. */
 const RESTLESS_MS = 120;
+/** A longer animation may be a message that comes and goes, or a count-down. */
+const TRANSITION_MS = 500;
 const LIFETIME_MS = 35_000;
 /** Animating these can end with something shown or hidden. */
 const REVEALING = /opacity|visibility|display|height|transform|translate/i;
@@ -58,18 +60,41 @@ class Watch {
     this.downloads ||= event.composedPath().some((outer) => outer instanceof Element && outer.matches('a[download]'));
   }
 
+  /** The animations that the action has started, and that will soon end. */
+  #started() {
+    return document
+      .getAnimations()
+      .filter((it) => !this.#earlier.has(it) && willEnd(it) && lengthOf(it) <= PATIENCE_MS);
+  }
+
   /** A button's own ripple or press shows nothing new. */
   isRevealing() {
-    return document.getAnimations().some((animation) => {
-      const { effect } = animation;
-      if (this.#earlier.has(animation) || !willEnd(animation) || !(effect instanceof KeyframeEffect)) return false;
-      const isOwn = this.#target?.contains(effect.target);
-      const isShort = Number(effect.getComputedTiming().endTime) <= PATIENCE_MS;
-      const reveals = () => effect.getKeyframes().some((frame) => REVEALING.test(Object.keys(frame).join()));
-      return isShort && !isOwn && !effect.pseudoElement && effect.target?.textContent?.trim() && reveals();
+    return this.#started().some(({ effect }) => {
+      if (!(effect instanceof KeyframeEffect) || effect.pseudoElement || this.#target?.contains(effect.target))
+        return false;
+      return (
+        effect.target?.textContent?.trim() &&
+        effect.getKeyframes().some((frame) => REVEALING.test(Object.keys(frame).join()))
+      );
     });
   }
+
+  /** Takes what only goes from one look to another to its end, of which the page hears as usual. Says whether any did. */
+  hurry() {
+    const isTransition = (/** @type {Animation} */ animation) =>
+      animation.timeline instanceof DocumentTimeline &&
+      animation.playbackRate !== 0 &&
+      lengthOf(animation) <= TRANSITION_MS &&
+      animation.effect instanceof KeyframeEffect &&
+      animation.effect.getKeyframes().length <= 2;
+    const transitions = this.#started().filter(isTransition);
+    for (const animation of transitions) animation.finish();
+    return transitions.length > 0;
+  }
 }
+
+/** @param {Animation} animation */
+const lengthOf = (animation) => Number(animation.effect?.getComputedTiming().endTime);
 
 /** @type {Watch | undefined} */
 let watch;
@@ -104,14 +129,16 @@ export function endWatch() {
  * Returns after the first frame in which nothing changed and nothing was due.
  * @type {Probe.AsyncMethod<'untilQuiet'>}
  */
-export async function untilQuiet() {
+export async function untilQuiet({ hurries }) {
   const own = (watch ??= new Watch());
   const start = performance.now();
   for (let due = start; performance.now() - start < PATIENCE_MS;) {
     const { mutations } = own;
     const wasBusy = own.timers > 0 || own.isRevealing();
     await nextFrame();
-    if (wasBusy || own.timers > 0) due = performance.now();
+    // Only now, so that a message which is fading out has been seen. Its end is told in the next frame.
+    const hasHurried = hurries && own.isRevealing() && own.hurry();
+    if (wasBusy || hasHurried || own.timers > 0) due = performance.now();
     else if (own.mutations === mutations || performance.now() - due > RESTLESS_MS) break;
   }
   return {

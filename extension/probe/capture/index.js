@@ -118,6 +118,12 @@ function updated() {
   }
 }
 
+/** @type {Probe.Method<'closedSheets'>} */
+export const closedSheets = () => watch?.styles.closedSheets() ?? [];
+
+/** The document and its shadow roots, as they were at the last capture. */
+export const capturedScopes = () => watch?.mirror.scopes ?? [document];
+
 /**
  * Whether no element, attribute or text has changed since the capture with this revision. It costs nothing.
  * @param {{ since?: string | null }} args

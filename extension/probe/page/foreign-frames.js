@@ -22,7 +22,7 @@ let isHeld = false;
 /** @type {Probe.Method<'liftForeignFrames'>} */
 export function liftForeignFrames() {
   observe(document);
-  for (const root of rootsBelow(document, '*')) observe(root);
+  for (const root of rootsBelow(document)) observe(root);
   hushWindowFocus();
   renew();
   return places.size > 0;
@@ -35,7 +35,10 @@ export function liftForeignFrames() {
  */
 export function keepForeignFramesOut(signal) {
   observe(document);
-  for (const root of rootsBelow(document, ':root > *, body > *')) observe(root);
+  for (const host of [...document.documentElement.children, ...(document.body?.children ?? [])]) {
+    const own = shadowRootOf(host);
+    if (own) observe(own);
+  }
   isHeld = true;
   signal.addEventListener('abort', () => {
     isHeld = false;
@@ -63,7 +66,8 @@ function putBack() {
 function observe(root) {
   observer ??= new MutationObserver((records) => records.forEach(note));
   observer.observe(root, { subtree: true, childList: true, attributeFilter: ['src'] });
-  root.querySelectorAll('iframe').forEach(lift);
+  // A document keeps this list, and need not be searched.
+  [...(root instanceof Document ? root.getElementsByTagName('iframe') : root.querySelectorAll('iframe'))].forEach(lift);
 }
 
 /** @param {MutationRecord} record */
@@ -106,12 +110,8 @@ function hushWindowFocus() {
   for (const type of ['blur', 'focusout', 'focus', 'focusin']) addEventListener(type, hush, { capture: true, signal });
 }
 
-/**
- * @param {ParentNode} root
- * @param {string} hosts
- * @returns {ShadowRoot[]}
- */
-function rootsBelow(root, hosts) {
-  const own = [...root.querySelectorAll(hosts)].flatMap((host) => shadowRootOf(host) ?? []);
-  return own.flatMap((inner) => [inner, ...rootsBelow(inner, hosts)]);
+/** @type {(root: ParentNode) => ShadowRoot[]} */
+function rootsBelow(root) {
+  const own = [...root.querySelectorAll('*')].flatMap((host) => shadowRootOf(host) ?? []);
+  return own.flatMap((inner) => [inner, ...rootsBelow(inner)]);
 }

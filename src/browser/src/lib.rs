@@ -29,7 +29,7 @@ pub use extension::windows::{WindowId, WindowInfo};
 pub use fault::{Fault, Unreadable};
 pub use lives::{Lives, PerLife, PerTab};
 pub use offscreen::{Bounds, Comparison, Offscreen, PictureJob, Size, VideoEncoder};
-pub use page::{Page, Reach};
+pub use page::{Depth, Page, Reach};
 pub use run::BrowserRun;
 pub use storage::{Record, Storage};
 pub use tab::{

@@ -3,6 +3,11 @@
 methods! {
     /// `since` is the revision that the engine has. With `fresh`, nothing remembered is used.
     Method capture: Capture { since: Option<String>, fresh: bool } -> Captured;
+    /// The addresses of the style sheets that are closed to scripts, once not knowing their rules has cost enough.
+    /// Each is named once.
+    Method closedSheets: ClosedSheets -> Vec<String>;
+    /// The rules at each of those addresses, with all that they import.
+    Method learnSheets: LearnSheets { addresses: Vec<String>, texts: Vec<Option<String>> } -> ();
     /// What a parent of the same origin knows this frame's document by.
     Method frameKey: FrameKey -> String;
     /// Those of `tags` whose classes use `ElementInternals`.

@@ -34,7 +34,8 @@ methods! {
     /// When a person last pressed a key or a button in the frame, in milliseconds since the Unix epoch; or 0.
     Method lastInputOfUser: LastInputOfUser -> f64;
     /// Returns after the first frame in which nothing changed and nothing was due.
-    Method untilQuiet: UntilQuiet -> Quiet;
+    /// With `hurries`, short transitions are taken to their end and not waited for.
+    Method untilQuiet: UntilQuiet { hurries: bool } -> Quiet;
 }
 
 shapes! {

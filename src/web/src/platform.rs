@@ -12,7 +12,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
 use crate::http::Fetch;
-use crate::values::{from_js, message_of, to_js};
+use crate::values::{from_json, message_of, to_js};
 
 #[wasm_bindgen]
 extern "C" {
@@ -55,7 +55,7 @@ fn text_of(promise: Promise) -> Pending<String> {
 impl Chrome for Glue {
     fn call(&self, function: &str, args: Value) -> Pending<Value> {
         let answer = JsFuture::from(self.call_chrome(function, to_js(&args)));
-        answer.map(|answer| answer.map_err(message_of).and_then(from_js)).boxed_local()
+        answer.map(|answer| answer.map_err(message_of).and_then(from_json)).boxed_local()
     }
 }
 

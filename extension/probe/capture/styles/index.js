@@ -2,6 +2,7 @@
 
 import { Fact } from '../format.js';
 import { sameItems } from '../mirror.js';
+import { nameClosed } from './closed-sheets.js';
 import { Containers } from './containers.js';
 import { Fallout } from './fallout.js';
 import { Motion } from './motion.js';
@@ -33,6 +34,8 @@ export class Styles {
   #passed = new Map();
   #surroundings = '';
   #hadTooManyRules = false;
+  /** How many elements have been restyled for want of some rules. */
+  #readBlindly = 0;
 
   /** @param {import('../mirror.js').Mirror} mirror */
   constructor(mirror) {
@@ -64,7 +67,7 @@ export class Styles {
     this.#sheets = sheets;
 
     const fallout = new Fallout(mirror, this.#rules);
-    const around = surroundings();
+    const [around, isFirst] = [surroundings(), this.#surroundings === ''];
     if (hasTooManyRules || this.#hadTooManyRules || around !== this.#surroundings) fallout.everywhere();
     if (rulesBefore.isPartial && !this.#rules.isPartial) fallout.everywhere();
     [this.#surroundings, this.#hadTooManyRules] = [around, hasTooManyRules];
@@ -82,7 +85,13 @@ export class Styles {
     fallout.ofMutations(journal);
     this.#followTheUnreported(scopes, fallout);
     if (fallout.mayAffectTests || fallout.isEverywhere || edited.length > 0) this.#followTests(scopes, fallout);
-    if (top.holdsDue) restyle(top, this.#rareStyles(hasTooManyRules), this.#containers);
+    if (!top.holdsDue) return;
+    const read = restyle(top, this.#rareStyles(hasTooManyRules), this.#containers);
+    if (this.#rules.isPartial && !isFirst) this.#readBlindly += read;
+  }
+
+  closedSheets() {
+    return nameClosed(this.#rules.closed, this.#readBlindly);
   }
 
   /** @type {(scopes: Scopes, fallout: Fallout) => void} */

@@ -19,11 +19,13 @@ const touches = (neighbour, edge) =>
   typeof neighbour !== 'string' || edge.test(neighbour.at(edge === ENDS_WORD ? -1 : 0) ?? '');
 
 /**
+ * Says how many it has read.
  * @param {Copy} top
  * @param {Tests} tests which elements may have the styles that are costly to read
  * @param {import('./containers.js').Containers} containers
  */
 export function restyle(top, tests, containers) {
+  let read = 0;
   top.setting = Setting.shown;
   const pending = top.holdsDue ? [top] : [];
   for (let copy; (copy = pending.pop());) {
@@ -41,6 +43,7 @@ export function restyle(top, tests, containers) {
       }
       if (look.isBox && tests.container(element)) containers.measure(element);
       if (tag === 'button') copy.refresh();
+      read++;
     }
     const isShown = copy.look !== UNRENDERED;
     const showsAll = isShown && !copy.look.facts.includes(Fact.skipsContents);
@@ -63,6 +66,7 @@ export function restyle(top, tests, containers) {
       if (child.due || child.holdsDue) pending.push(child);
     }
   }
+  return read;
 }
 
 /**

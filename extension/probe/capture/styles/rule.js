@@ -43,8 +43,10 @@ export class StyleRule {
    * @param {CSSStyleRule} rule
    * @param {string} context the conditions and layers that it stands in
    * @param {string[]} bounds the selectors of the `@scope` rules among them
+   * @param {boolean} isCopy it only saves work, since a page must read the same before its closed sheets are learnt
    */
-  constructor(rule, context, bounds) {
+  constructor(rule, context, bounds, isCopy) {
+    this.isCopy = isCopy;
     this.rule = rule;
     this.context = context;
     this.bounds = bounds;
@@ -99,7 +101,13 @@ export class StyleRule {
         if (isGiven(style))
           meaning.gives.push([name, isPlain ? selector.replace(/::(before|after)/g, ':is(*)') : undefined]);
       }
-      if (rule === this.rule && !isScoped && style.cursor === 'pointer' && selector.includes(':hover')) {
+      if (
+        rule === this.rule &&
+        !isScoped &&
+        !this.isCopy &&
+        style.cursor === 'pointer' &&
+        selector.includes(':hover')
+      ) {
         meaning.pointers.push(selector.replace(/(?<!\\):hover\b/g, ':is(*)'));
       }
     }

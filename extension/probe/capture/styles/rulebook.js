@@ -32,7 +32,8 @@ export class Rulebook {
   constructor(entries) {
     const meanings = entries.flatMap((entry) => (entry instanceof StyleRule ? entry.meaning : []));
     const all = meanings.map((meaning) => meaning.dependencies);
-    this.isPartial = entries.some((entry) => entry instanceof CSSStyleSheet) || meanings.some((it) => it.isUnclear);
+    this.closed = entries.filter((entry) => entry instanceof CSSStyleSheet);
+    this.isPartial = this.closed.length > 0 || meanings.some((it) => it.isUnclear);
     for (const { features, sideways, tests } of all) {
       for (const feature of features) this.features.add(feature);
       for (const feature of sideways) this.sideways.add(feature);

@@ -1,6 +1,7 @@
 // Reads a scope's style sheets. A page can edit them with no mutation, so they are compared at every capture.
 
 import { sameItems } from '../mirror.js';
+import { aboutClosed } from './closed-sheets.js';
 import { StyleRule } from './rule.js';
 
 /**
@@ -17,6 +18,7 @@ export class SheetReader {
   count = 0;
   /** Many shadow roots share a sheet. @type {Map<CSSStyleSheet, Entry[]>} */
   #read = new Map();
+  isOfCopies = false;
 
   /**
    * @param {SheetMemory} memory
@@ -51,7 +53,21 @@ export class SheetReader {
     if (sheet.disabled) return;
     const [rules, media] = [rulesOf(sheet), sheet.media.mediaText];
     if (rules) this.#readRules(rules, context + media, [], entries);
-    else entries.push(sheet, `@closed ${context}${media} ${hasLoadedSince(sheet)}`);
+    else this.#readClosed(sheet, context + media, entries);
+  }
+
+  /** @type {(sheet: CSSStyleSheet, context: string, entries: Entry[]) => void} */
+  #readClosed(sheet, context, entries) {
+    const { copy, hasLoaded } = aboutClosed(sheet);
+    entries.push(`@closed ${context} ${hasLoaded}`);
+    if (!copy) return void entries.push(sheet);
+    let known = this.memory.copies.get(copy);
+    if (known?.classes !== this.classes.size) {
+      this.memory.copies.set(copy, (known = { classes: this.classes.size, entries: [] }));
+      const reader = Object.assign(new SheetReader(this.memory, this.classes, Infinity), { isOfCopies: true });
+      reader.#readRules(copy.cssRules, '', [], known.entries);
+    }
+    for (const entry of known.entries) entries.push(entry);
   }
 
   /** @type {(rules: CSSRuleList, context: string, bounds: string[], entries: Entry[]) => void} */
@@ -62,7 +78,8 @@ export class SheetReader {
       const rule = rules[index];
       if (rule instanceof CSSStyleRule) {
         let known = this.memory.rules.get(rule);
-        if (!known?.isCurrent(context)) this.memory.rules.set(rule, (known = new StyleRule(rule, context, bounds)));
+        if (!known?.isCurrent(context))
+          this.memory.rules.set(rule, (known = new StyleRule(rule, context, bounds, this.isOfCopies)));
         if (known.isAwake(this.classes)) entries.push(known);
       } else if (rule instanceof CSSImportRule) {
         // No rule of a sheet applies until all that it imports has come.
@@ -92,6 +109,8 @@ export class SheetMemory {
   sheets = new WeakMap();
   /** @type {WeakMap<CSSRule, StyleRule>} */
   rules = new WeakMap();
+  /** A closed sheet's entries, while there are so many classes. @type {WeakMap<CSSStyleSheet, { classes: number, entries: Entry[] }>} */
+  copies = new WeakMap();
 }
 
 /** @param {CSSStyleSheet} sheet */
@@ -101,22 +120,4 @@ function rulesOf(sheet) {
   } catch {
     return undefined;
   }
-}
-
-/** @type {WeakMap<CSSStyleSheet, boolean>} */
-const loads = new WeakMap();
-
-/**
- * Whether a closed sheet has finished loading since it was first met, when it may have lacked what it imports.
- * @param {CSSStyleSheet} sheet
- */
-function hasLoadedSince(sheet) {
-  if (loads.has(sheet)) return loads.get(sheet);
-  let outermost = sheet;
-  while (outermost.parentStyleSheet) outermost = outermost.parentStyleSheet;
-  for (const type of ['load', 'error']) {
-    outermost.ownerNode?.addEventListener(type, () => loads.set(sheet, true), { once: true });
-  }
-  loads.set(sheet, false);
-  return false;
 }

@@ -20,6 +20,8 @@ super::declare_methods! {
     LetRun = "Runtime.runIfWaitingForDebugger" {};
 
     GetTopFrame = "Page.getFrameTree" {} -> Frame, "/frameTree/frame";
+    /// The page and all that it has loaded, as MHTML.
+    GetArchive = "Page.captureSnapshot" {} -> String, "/data";
     GetHistory = "Page.getNavigationHistory" {} -> History, "";
     GoToHistoryEntry = "Page.navigateToHistoryEntry" { entry_id: i64 };
     /// It sends a form again without asking.

@@ -9,11 +9,13 @@ use domshell_probe::Captured;
 use domshell_tree::{Capture, CaptureError, ElementRef, Frame, FrameHolder};
 use futures::future::join_all;
 
+use super::pacing::Pace;
 use super::written::WrittenFrames;
 use crate::fault::Result;
 use crate::{Fault, FrameId, FrameInfo, Reach, TOP_FRAME, Tab};
 
 const PAGE_LIMIT: Duration = Duration::from_secs(25);
+/// Counted from the last answer of any frame.
 const FRAME_LIMIT: Duration = Duration::from_secs(3);
 /// For a frame that gave no answer last time, so that it does not hold up every command.
 const RETRY_LIMIT: Duration = Duration::from_millis(500);
@@ -48,7 +50,7 @@ impl Captures {
 /// The top frame, then the others, each after the one that holds it.
 pub(super) async fn read(tab: &Tab, reach: &dyn Reach) -> Result<Vec<Reading>> {
     let memory = &tab.state.page.captures;
-    let reader = Reader { tab, reach, memory, fresh: memory.distrusted.take() };
+    let reader = Reader { tab, reach, memory, pace: Pace::new(tab.clock()), fresh: memory.distrusted.take() };
     let top = reader.capture(TOP_FRAME, PAGE_LIMIT).await?;
     // The tab may have moved on since its address was checked.
     reach.refusal(top.url()).map_or(Ok(()), |reason| Err(Fault::OutOfReach(reason)))?;
@@ -76,6 +78,7 @@ struct Reader<'a> {
     tab: &'a Tab,
     reach: &'a dyn Reach,
     memory: &'a Captures,
+    pace: Pace<'a>,
     fresh: bool,
 }
 
@@ -83,7 +86,12 @@ impl Reader<'_> {
     async fn capture(&self, frame: FrameId, limit: Duration) -> Result<Rc<Capture>> {
         let last = self.memory.latest.borrow().get(&frame).cloned().flatten();
         let since = last.as_deref().map(|last| last.revision().to_owned());
-        let answer = self.tab.probe_within(limit, frame, &domshell_probe::Capture { since, fresh: self.fresh }).await;
+        let method = domshell_probe::Capture { since, fresh: self.fresh };
+        let asking = self.tab.probe_within(PAGE_LIMIT, frame, &method);
+        let answer = match frame {
+            TOP_FRAME => asking.await,
+            _ => self.pace.unless_silent(limit, asking).await.unwrap_or(Err(Fault::Hung(limit))),
+        };
         let capture = answer.and_then(|answer| {
             let parsed = match (answer, last) {
                 (Captured::Pdf, _) => return Err(Fault::Pdf),
@@ -104,7 +112,10 @@ impl Reader<'_> {
             return Vec::new();
         }
         let infos = known.iter().filter(|info| info.parent_frame_id == parent.id);
-        let mut children = join_all(infos.map(async |info| (info, self.child(info).await))).await;
+        let is_new = |info: &FrameInfo| !self.memory.latest.borrow().contains_key(&info.frame_id);
+        let tasks = infos.map(|info| (is_new(info), async move { (info, self.child(info).await) }));
+        let mut children = self.pace.run(tasks).await;
+        children.sort_unstable_by_key(|(info, _)| info.frame_id);
         let is_unmet = |holder: &&FrameHolder| !children.iter().any(|child| by_key(holder, child) == Some(true));
         let unmet = holders.iter().filter(|holder| holder.is_rendered && holder.holds_content).filter(is_unmet);
         let keys: Vec<_> = unmet.map(|holder| holder.key).collect();

@@ -1,12 +1,13 @@
 //! Which elements listen for clicks. Only the debugger can tell, and it is not attached just for this.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::iter::once;
 
 use domshell_tree::Capture;
 use futures::future::join_all;
 
+use super::Depth;
 use super::worlds::World;
 use crate::Tab;
 use crate::devtools::methods::{EventListener, GetListeners};
@@ -18,6 +19,9 @@ const MAX_NEW: usize = 200;
 /// Each costs a call at every reading.
 const MAX_SHADOW_ROOTS: usize = 100;
 
+/// For how long an answer serves an action, while the same elements are drawn.
+const RECENT_MS: f64 = 500.0;
+
 /// The host of a shadow root, or `None` for the document.
 type Scope = Option<u32>;
 
@@ -26,12 +30,15 @@ pub(super) struct Listeners {
     /// The probe's id for each listening node of the debugger's; `None` for one that is not an element.
     elements: RefCell<BTreeMap<i64, Option<u32>>>,
     objects: RefCell<BTreeMap<Scope, String>>,
+    /// When all listeners were last known, and the digest of the elements that were drawn then.
+    complete: Cell<Option<(f64, u64)>>,
 }
 
 impl Listeners {
     /// Without the debugger, what it said last.
-    pub async fn elements(&self, tab: &Tab, capture: &Capture) -> Vec<u32> {
-        if tab.is_attached() {
+    pub async fn elements(&self, tab: &Tab, capture: &Capture, depth: Depth) -> Vec<u32> {
+        let is_recent = |(time, drawn)| tab.clock().now() - time < RECENT_MS && drawn == capture.drawn_digest();
+        if tab.is_attached() && !(depth == Depth::Acting && self.complete.get().is_some_and(is_recent)) {
             self.update(tab, capture).await;
         }
         self.known()
@@ -54,11 +61,13 @@ impl Listeners {
         let for_clicks = answers.iter().flatten().flatten().filter(|listener| CLICK_EVENTS.contains(&&*listener.kind));
         let mut nodes: BTreeSet<_> = for_clicks.filter_map(|listener| listener.backend_node_id).collect();
         self.elements.borrow_mut().retain(|node, _| nodes.remove(node));
+        let is_complete = nodes.len() <= MAX_NEW;
         join_all(nodes.into_iter().take(MAX_NEW).map(async |node| {
             let element = world.element_id(tab, node).await.ok().flatten();
             self.elements.borrow_mut().insert(node, element);
         }))
         .await;
+        self.complete.set(is_complete.then(|| (tab.clock().now(), capture.drawn_digest())));
     }
 
     /// `pierce` would cover all scopes in one call, but it mixes objects of different worlds and crashes the tab.

@@ -6,6 +6,8 @@ mod frames;
 mod internals;
 mod listeners;
 mod moment;
+mod pacing;
+mod sheets;
 mod worlds;
 mod written;
 
@@ -62,20 +64,23 @@ type Source = (Reading, Defaults);
 struct Finding {
     listeners: listeners::Listeners,
     internals: internals::Internals,
+    /// The revision at which the probe was last asked about closed sheets.
+    taught: RefCell<String>,
+}
+
+/// How much of what only the debugger can tell a reading needs.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Depth {
+    /// None. Learning what takes clicks costs more than all the rest where thousands of elements are new.
+    Words,
+    /// An action reads its page several times, and asks about listeners again only for other elements or after a while.
+    Acting,
+    Whole,
 }
 
 impl Tab {
     /// The page as it is now, without the frames that are out of `reach`. It is the same `Rc` while nothing changes.
-    pub async fn read(&self, reach: &dyn Reach) -> Result<Rc<Page>> {
-        self.read_asking(reach, true).await
-    }
-
-    /// The same without learning what takes clicks, which costs more than all the rest where thousands of elements are new.
-    pub async fn read_words(&self, reach: &dyn Reach) -> Result<Rc<Page>> {
-        self.read_asking(reach, false).await
-    }
-
-    async fn read_asking(&self, reach: &dyn Reach, asks_debugger: bool) -> Result<Rc<Page>> {
+    pub async fn read(&self, reach: &dyn Reach, depth: Depth) -> Result<Rc<Page>> {
         let (memory, readings) = match frames::read(self, reach).await {
             Err(Fault::Pdf) => return Box::pin(self.read_pdf(reach)).await,
             readings => (&self.state.page, readings?),
@@ -83,14 +88,16 @@ impl Tab {
         let documents = || readings.iter().flat_map(|reading| &reading.frame.content);
         memory.findings.borrow_mut().retain(|id, _| documents().any(|capture| capture.document_id() == id));
         let defaults = join_all(readings.iter().map(async |reading| match &reading.frame.content {
-            Ok(capture) if asks_debugger => beyond_the_probe(self, reading.id, capture).await,
+            Ok(capture) if depth != Depth::Words => beyond_the_probe(self, reading.id, capture, depth).await,
             _ => Defaults::new(),
         }));
         let defaults = defaults.await;
         let sources: Vec<_> = readings.into_iter().zip(defaults).collect();
 
-        let unchanged = memory.built.take().filter(|(before, _)| *before == sources);
-        let page = unchanged.map_or_else(|| Rc::new(build(&sources)), |(_, page)| page);
+        let page = match memory.built.take() {
+            Some((before, page)) if before == sources => page,
+            last => Rc::new(build(&sources, last.as_ref().map(|(_, page)| &page.tree))),
+        };
         memory.built.replace(Some((sources, page.clone())));
         Ok(page)
     }
@@ -98,21 +105,25 @@ impl Tab {
     /// Makes the next [`Tab::read`] capture everything anew.
     pub fn forget_page(&self) {
         self.state.page.findings.take();
+        self.state.page.built.take();
         self.state.page.pdf.take();
         self.state.page.captures.distrust();
     }
 }
 
-async fn beyond_the_probe(tab: &Tab, frame: FrameId, capture: &Capture) -> Defaults {
+async fn beyond_the_probe(tab: &Tab, frame: FrameId, capture: &Capture, depth: Depth) -> Defaults {
     let finding = tab.state.page.findings.borrow_mut().entry(capture.document_id().into()).or_default().clone();
     let mut defaults = finding.internals.attributes(tab, frame, capture).await;
-    for element in finding.listeners.elements(tab, capture).await {
+    for element in finding.listeners.elements(tab, capture, depth).await {
         defaults.entry(element).or_default().push(("onclick", String::new()));
+    }
+    if tab.is_attached() && finding.taught.replace(capture.revision().into()) != capture.revision() {
+        tab.clock().spawn(sheets::teach(tab.clone(), frame));
     }
     defaults
 }
 
-fn build(sources: &[Source]) -> Page {
+fn build(sources: &[Source], earlier: Option<&Tree>) -> Page {
     let frames = sources.iter().map(|(Reading { frame, .. }, defaults)| match &frame.content {
         Ok(capture) if !defaults.is_empty() => {
             Frame { owner: frame.owner, content: Ok(Rc::new(capture.with_defaults(defaults))) }
@@ -121,7 +132,7 @@ fn build(sources: &[Source]) -> Page {
     });
     let readings = || sources.iter().map(|(reading, _)| reading);
     Page {
-        tree: Tree::build(frames.collect()),
+        tree: Tree::build_after(frames.collect(), earlier),
         frames: readings().map(|reading| reading.frame.content.is_ok().then_some(reading.id)).collect(),
         withheld: readings().filter_map(|reading| reading.frame.owner.zip(reading.withheld.clone())).collect(),
         is_document: false,

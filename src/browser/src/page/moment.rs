@@ -5,7 +5,7 @@ use std::rc::Rc;
 use domshell_tree::{Capture, Defaults, Frame};
 
 use super::frames::Reading;
-use super::{Page, Reach, Source, beyond_the_probe, build};
+use super::{Depth, Page, Reach, Source, beyond_the_probe, build};
 use crate::fault::Result;
 use crate::{Fault, FrameId, TOP_FRAME, Tab};
 
@@ -19,7 +19,7 @@ impl Tab {
         let defaults = self.defaults_at(frame, &capture).await;
         let mut sources = self.sources_with(frame, &capture);
         if sources.is_none() && frame != TOP_FRAME {
-            drop(Box::pin(self.read(reach)).await);
+            drop(Box::pin(self.read(reach, Depth::Whole)).await);
             sources = self.sources_with(frame, &capture);
         }
         let alone =
@@ -28,14 +28,15 @@ impl Tab {
         if let Some(own) = sources.iter_mut().find(|(reading, _)| reading.id == frame) {
             (own.0.frame.content, own.1) = (Ok(capture), defaults);
         }
-        Ok(Rc::new(build(&sources)))
+        let last = self.state.page.built.borrow();
+        Ok(Rc::new(build(&sources, last.as_ref().map(|(_, page)| &page.tree))))
     }
 
     /// What listened for clicks then may have left the page since.
     async fn defaults_at(&self, frame: FrameId, capture: &Capture) -> Defaults {
         let finding = self.state.page.findings.borrow().get(capture.document_id()).cloned();
         let earlier = finding.map(|finding| finding.listeners.known()).unwrap_or_default();
-        let mut defaults = beyond_the_probe(self, frame, capture).await;
+        let mut defaults = beyond_the_probe(self, frame, capture, Depth::Whole).await;
         for element in earlier {
             defaults.entry(element).or_default().push(("onclick", String::new()));
         }

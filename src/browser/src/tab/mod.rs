@@ -85,6 +85,10 @@ impl Tab {
         self.browser.subscribers.add(Some(self.id))
     }
 
+    pub fn is_filmed(&self) -> bool {
+        self.state.is_filmed.get()
+    }
+
     pub async fn info(&self) -> Result<TabInfo> {
         self.browser.tab_info(self.id).await
     }

@@ -14,6 +14,8 @@ use crate::devtools::methods::{GetHistory, GoToHistoryEntry, Reload, Visit};
 use crate::fault::Result;
 use crate::{Dialog, Event, Fault, Stage, Subscription, TOP_FRAME, Tab, parse_address};
 
+/// Chrome may say that a tab is heading nowhere just before it tells that the page has come.
+const COMMIT_NOTICE: Duration = Duration::from_millis(100);
 /// For the server to answer.
 const COMMIT_LIMIT: Duration = Duration::from_secs(20);
 /// For the document to be parsed, after which it is handed over as it stands.
@@ -127,7 +129,7 @@ impl Tab {
     }
 
     async fn next_page(&self, events: &mut Subscription, mut started: bool) -> Result<Arrival> {
-        let (mut committed, mut parsed) = (false, false);
+        let (mut committed, mut parsed, mut aborted) = (false, false, false);
         let mut deadline = self.clock().now() + COMMIT_LIMIT.as_secs_f64() * 1000.0;
         loop {
             let left = Duration::from_millis((deadline - self.clock().now()) as u64);
@@ -145,6 +147,9 @@ impl Tab {
             let limit = match (frame, stage) {
                 (TOP_FRAME, Stage::Started) => {
                     // A page that redirects while it loads starts the wait again.
+                    if std::mem::take(&mut aborted) {
+                        deadline = self.clock().now() + COMMIT_LIMIT.as_secs_f64() * 1000.0;
+                    }
                     (started, committed, parsed) = (true, false, false);
                     continue;
                 }
@@ -163,7 +168,11 @@ impl Tab {
                 }
                 // An abort may also be that of the load which this one replaces.
                 (TOP_FRAME, Stage::Failed(_)) if started && !self.is_heading_somewhere().await => {
-                    return Ok(if committed { Arrival::Loaded } else { Arrival::Stayed });
+                    if committed {
+                        return Ok(Arrival::Loaded);
+                    }
+                    aborted = true;
+                    COMMIT_NOTICE
                 }
                 // A history step that moves only a frame.
                 (_, Stage::Loaded) if !started && !committed && !self.is_heading_somewhere().await => {
@@ -174,7 +183,7 @@ impl Tab {
             deadline = self.clock().now() + limit.as_secs_f64() * 1000.0;
         }
         if !committed {
-            return Err(Fault::ServerSilent(COMMIT_LIMIT));
+            return if aborted { Ok(Arrival::Stayed) } else { Err(Fault::ServerSilent(COMMIT_LIMIT)) };
         }
         Ok(if parsed { Arrival::Loaded } else { Arrival::StillLoading })
     }

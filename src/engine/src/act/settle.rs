@@ -95,8 +95,8 @@ impl Action<'_> {
     }
 
     async fn until_quiet(&mut self) {
-        let tab = &self.tab;
-        let asked = self.watched.iter().map(async |frame| (*frame, tab.probe(*frame, &UntilQuiet).await));
+        let (tab, method) = (&self.tab, UntilQuiet { hurries: !self.tab.is_filmed() });
+        let asked = self.watched.iter().map(async |frame| (*frame, tab.probe(*frame, &method).await));
         let answers = self.happenings.unless_leaving(join_all(asked)).await;
         self.happenings.catch_up();
         self.complaints.clear();

@@ -15,7 +15,7 @@ use domshell_session::{Caller, JobTabs, Mandate};
 use domshell_tree::pick::Use;
 
 use super::{Chain, Mishaps, Registry};
-use crate::fs::{Listed, Refs, Resolver, Target};
+use crate::fs::{LastView, Listed, Refs, Resolver, Target};
 use crate::input::Devices;
 use crate::script::Journal;
 
@@ -25,6 +25,7 @@ pub struct Toolkit {
     pub inspector: Rc<Inspector>,
     pub refs: Rc<Refs>,
     pub devices: PerTab<Devices>,
+    pub views: PerTab<LastView>,
     pub journals: PerLane<Journal>,
 }
 

@@ -24,8 +24,8 @@ impl Engine {
     pub async fn start(platform: Platform) -> Rc<Self> {
         let (session, tap) = Session::start(platform).await;
         let (refs, inspector) = futures::join!(Refs::restore(&session), Inspector::start(&session, tap));
-        let (devices, journals) = (session.per_tab(), session.per_lane());
-        let toolkit = Toolkit { commands: commands::registry(), inspector, refs, devices, journals };
+        let (devices, views, journals) = (session.per_tab(), session.per_tab(), session.per_lane());
+        let toolkit = Toolkit { commands: commands::registry(), inspector, refs, devices, views, journals };
         Rc::new(Self { toolkit: Rc::new(toolkit), outlines: Outlines::new(&session), session })
     }
 

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use domshell_browser::{FrameId, Page, Reach, TabId};
+use domshell_browser::{Depth, FrameId, Page, Reach, TabId};
 
 use super::Tab;
 use crate::Caller;
@@ -21,7 +21,8 @@ impl Caller {
     /// The tab's page as it is now, without the frames that are out of reach.
     pub async fn read(&self, tab: &Tab) -> Result<Rc<Page>> {
         let sites = self.sites();
-        let page = tab.unchecked.read(&sites).await?;
+        let depth = if self.mandate.needs.changes_pages() { Depth::Acting } else { Depth::Whole };
+        let page = tab.unchecked.read(&sites, depth).await?;
         self.check_not_with_person(tab.id)?;
         let before = self.session.seen.of(tab.id).latest.replace(Some((page.clone(), sites)));
         if before.is_none_or(|(before, _)| !Rc::ptr_eq(&before, &page)) {
@@ -32,7 +33,7 @@ impl Caller {
 
     /// For its text alone: what takes clicks without saying so is not marked.
     pub async fn read_words(&self, tab: &Tab) -> Result<Rc<Page>> {
-        let page = tab.unchecked.read_words(&self.sites()).await?;
+        let page = tab.unchecked.read(&self.sites(), Depth::Words).await?;
         self.check_not_with_person(tab.id).map(|()| page)
     }
 

@@ -104,6 +104,7 @@ impl Tab {
             pub fn clock(&self) -> &Clock;
             pub fn events(&self) -> Subscription;
             pub fn is_attached(&self) -> bool;
+            pub fn is_filmed(&self) -> bool;
             pub fn dialog(&self) -> Option<Dialog>;
             pub fn has_dropped_work(&self) -> bool;
             pub fn tell_probe<M: Method<Reply = ()>>(&self, frame: FrameId, method: &M);

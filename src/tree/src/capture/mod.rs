@@ -172,6 +172,14 @@ impl Capture {
         self.shown_with(Fact::Custom).map(|item| (item.element, item.content.of(&self.source)))
     }
 
+    /// Differs between captures that draw other elements.
+    pub fn drawn_digest(&self) -> u64 {
+        let drawn =
+            self.items.iter().filter(|item| !item.facts.has(Fact::Unrendered) && !item.facts.has(Fact::Invisible));
+        let elements = drawn.map(|item| u64::from(item.element)).filter(|element| *element != 0);
+        elements.fold(0, |digest: u64, element| digest.wrapping_mul(0x0100_0000_01b3) ^ element)
+    }
+
     pub fn shadow_hosts(&self) -> impl Iterator<Item = u32> {
         self.shown_with(Fact::ShadowHost).map(|item| item.element)
     }

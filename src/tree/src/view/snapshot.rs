@@ -17,7 +17,7 @@ const EXCERPT_VALUE_LETTERS: usize = 120;
 /// How many empty columns are drawn before a cell.
 const MAX_COLUMNS_SKIPPED: usize = 20;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct SnapshotOptions {
     /// Only controls, with the headings and containers that tell them apart.
     pub interactive: bool,

@@ -62,8 +62,11 @@ impl Snapshot {
             if json { reference } else { cx.paint(Style::Cyan, &reference) }
         };
         let is_whole_page = target.is_root() && self.paths.is_empty();
-        let mut text = if is_whole_page {
-            view::screen(&target.page.tree, options, &mut refer)
+        let mut screen = || view::screen(&target.page.tree, options, &mut refer);
+        let mut text = if is_whole_page && json {
+            screen()
+        } else if is_whole_page {
+            cx.toolkit.views.of(target.tab.id).or_drawn(&target.page, (options, cx.shows_color()), screen)
         } else {
             view::snapshot(&tops, options, &mut refer)
         };

@@ -59,6 +59,7 @@ fn run(document: &mut Document, method: &str, args: &Value) -> Result<Value, Fai
             let origin = Url::parse(&document.url).map_or("null".into(), |url| url.origin().ascii_serialization());
             json!(DocumentFacts { status: 200, activated: clicked.is_some(), origin, ..DocumentFacts::default() })
         }
+        "closedSheets" => json!([]),
         "countTools" => json!(0),
         "pixelRatio" => json!(1),
         "lastInputOfUser" => json!(0),
