@@ -54,10 +54,11 @@ impl Browser {
     pub fn new(Platform { chrome, probe, runtime, http }: Platform) -> Rc<Self> {
         let (clock, touched) = (Clock::new(runtime), Rc::<Lives<TabId>>::default());
         let api = Api::new(chrome, clock.clone());
+        let storage = Storage::new(api.clone());
         Rc::new(Self {
-            storage: Storage(api.clone()),
             offscreen: Offscreen::new(api.clone()),
-            run: BrowserRun::new(api.clone()),
+            run: BrowserRun::new(storage.clone()),
+            storage,
             tabs: touched.keep_for_each(),
             subscribers: Subscribers::default(),
             listeners: RefCell::default(),

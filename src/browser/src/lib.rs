@@ -31,7 +31,7 @@ pub use lives::{Lives, PerLife, PerTab};
 pub use offscreen::{Bounds, Comparison, Offscreen, PictureJob, Size, VideoEncoder};
 pub use page::{Page, Reach};
 pub use run::BrowserRun;
-pub use storage::{Record, Storage};
+pub use storage::{Batch, Record, Storage};
 pub use tab::{
     AUDIT_LIMIT, Area, Arrival, Chooser, DebuggerHold, Detail, Dialog, Drawing, ImageFormat, LeaveLicence, MAX_SIDE,
     Paper, Realm, SCRIPT_LIMIT, Screencast, Step, Tab, TallWindow, Trace, function_in,

@@ -37,8 +37,8 @@ impl Record for Witnesses {
 }
 
 impl BrowserRun {
-    pub(crate) fn new(api: Api) -> Self {
-        Self { storage: Storage(api), id: OnceCell::new(), witnessed: RefCell::default() }
+    pub(crate) fn new(storage: Storage) -> Self {
+        Self { storage, id: OnceCell::new(), witnessed: RefCell::default() }
     }
 
     pub fn id(&self) -> String {
@@ -52,7 +52,7 @@ impl BrowserRun {
     pub async fn recognize(&self) {
         let id = match self.storage.load_from_session(KEY).await {
             Some(id) => id,
-            None => self.witnessed_run().await.unwrap_or_else(|| self.storage.0.clock.runtime.nonce()),
+            None => self.witnessed_run().await.unwrap_or_else(|| self.storage.api.clock.runtime.nonce()),
         };
         self.storage.save_in_session_in_background(KEY, &id);
         self.id.get_or_init(|| id);
@@ -62,14 +62,14 @@ impl BrowserRun {
     pub fn witness(&self, tab: TabId) {
         if self.witnessed.borrow_mut().insert(tab) {
             let (storage, run) = (self.storage.clone(), self.id());
-            self.storage.0.clock.spawn(async move {
-                storage.save_in_background(KEY, &Witnesses { run, pages: open_pages(&storage.0).await });
+            self.storage.api.clock.spawn(async move {
+                storage.save_in_background(KEY, &Witnesses { run, pages: open_pages(&storage.api).await });
             });
         }
     }
 
     async fn witnessed_run(&self) -> Option<String> {
-        let (stored, open) = futures::join!(self.storage.load::<Witnesses>(KEY), open_pages(&self.storage.0));
+        let (stored, open) = futures::join!(self.storage.load::<Witnesses>(KEY), open_pages(&self.storage.api));
         stored.ok()?.filter(|stored| stored.pages.iter().any(|page| open.contains(page))).map(|stored| stored.run)
     }
 }
