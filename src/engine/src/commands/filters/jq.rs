@@ -66,13 +66,16 @@ impl Command for Jq {
         let strings =
             self.arg.as_chunks().0.iter().map(|[name, text]| (name.clone(), Value::from(text.as_str()).to_string()));
         let values = self.argjson.as_chunks().0.iter().map(|[name, json]| (name.clone(), json.clone()));
+        // The variables may be megabytes, all of which would be copied to jq's worker.
+        let reads_environment = self.program.contains("env") || self.program.contains("ENV");
+        let environment = cx.shell.variables().filter(|_| reads_environment);
         let job = Job {
             program: self.program,
             input,
             options: self.options,
             variables: strings.chain(values).collect(),
             positional,
-            environment: cx.shell.variables().map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
+            environment: environment.map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
             now: cx.clock().now() / 1000.0,
         };
         let Some(report) = cx.clock().within(TIME_LIMIT, cx.session.offscreen.run_jq::<Report>(&job)).await else {
