@@ -17,7 +17,7 @@ use crate::person::Person;
 use crate::policy::TabFences;
 use crate::reach::Seen;
 use crate::redact::Redactor;
-use crate::shelf::Unstored;
+use crate::shelf::{Catalog, Unstored};
 use crate::{Listener, Tap, TappedTab, lanes, oversight, policy, redact};
 
 pub struct Session {
@@ -32,6 +32,7 @@ pub struct Session {
     pub(crate) person: Person,
     pub(crate) fences: TabFences,
     pub(crate) seen: PerTab<Seen>,
+    pub(crate) catalog: Catalog,
     pub(crate) unstored: Unstored,
     pub(crate) listeners: RefCell<Vec<Rc<dyn Listener>>>,
 }
@@ -54,18 +55,24 @@ impl Session {
             person: Person::default(),
             fences: TabFences::default(),
             seen: browser.touched.keep_for_each(),
+            catalog: Catalog::default(),
             unstored: Unstored::default(),
             listeners: RefCell::default(),
             browser,
         });
         session.browser.listen(Rc::new(Ear(session.clone())));
         futures::join!(
-            lanes::restore(&session),
+            session.restore_lanes_and_shelves(),
             oversight::start(&session),
             policy::restore(&session),
             redact::restore(&session),
         );
         (session.clone(), Tap(session))
+    }
+
+    async fn restore_lanes_and_shelves(self: &Rc<Self>) {
+        let keys = self.storage.recover().await.inspect(|keys| self.catalog.fill(keys));
+        lanes::restore(self, &keys.unwrap_or_default()).await;
     }
 
     /// Takes one of Chrome's events, such as `tabs.onRemoved`, with its arguments.

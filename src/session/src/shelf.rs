@@ -1,7 +1,7 @@
 //! Scripts and bookmarks: named texts that every client shares, each with the grant of the client that saved it.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use domshell_browser::Record;
 use domshell_filters::wording::{clipped, suggestion};
@@ -41,6 +41,26 @@ impl Record for Item {
 #[derive(Default)]
 pub(crate) struct Unstored(RefCell<BTreeMap<String, Item>>);
 
+/// The keys of the stored items, since asking Chrome takes longer the more the lanes hold. `None` if it did not tell.
+#[derive(Default)]
+pub(crate) struct Catalog(RefCell<Option<BTreeSet<String>>>);
+
+impl Catalog {
+    pub fn fill(&self, keys: &[String]) {
+        let prefixes = [SCRIPTS.key(""), BOOKMARKS.key("")];
+        let of_items = keys.iter().filter(|key| prefixes.iter().any(|prefix| key.starts_with(prefix)));
+        self.0.replace(Some(of_items.cloned().collect()));
+    }
+
+    fn note(&self, key: String, is_stored: bool) {
+        match self.0.borrow_mut().as_mut() {
+            Some(keys) if is_stored => drop(keys.insert(key)),
+            Some(keys) => drop(keys.remove(&key)),
+            None => {}
+        }
+    }
+}
+
 /// Whether `one` may act, or act on some site or tab, where `other` may not.
 pub fn outranks(one: &Grant, other: &Grant) -> bool {
     let reach = |grant: Grant| (grant.write, grant.navigate, grant.confirm, grant.lanes_only, grant.domains);
@@ -61,7 +81,11 @@ impl Shelf {
     }
 
     pub async fn names(&self, caller: &Caller) -> Result<Vec<String>> {
-        let mut keys = caller.session.storage.keys().await?;
+        let known = caller.session.catalog.0.borrow().clone();
+        let mut keys = match known {
+            Some(keys) => Vec::from_iter(keys),
+            None => caller.session.storage.keys().await?,
+        };
         keys.extend(caller.session.unstored.0.borrow().keys().cloned());
         keys.sort();
         let prefix = self.key("");
@@ -132,26 +156,35 @@ impl Shelf {
         if item.text.len() > MAX_TEXT_BYTES {
             fail!("a {} may be {} KB long", self.0, MAX_TEXT_BYTES >> 10);
         }
-        match self.find(caller, name).await? {
-            Some(old) => self.check_may_change(caller, name, &old)?,
+        let old = self.find(caller, name).await?;
+        match &old {
+            Some(old) => self.check_may_change(caller, name, old)?,
             None if self.names(caller).await?.len() >= MAX_ITEMS => fail!("there are {MAX_ITEMS} already; delete some"),
             None => {}
         }
-        caller.session.unstored.0.borrow_mut().remove(&self.key(name));
-        Ok(caller.session.storage.save(&self.key(name), &item).await?)
+        let (session, key) = (&caller.session, self.key(name));
+        let was_stored = session.unstored.0.borrow_mut().remove(&key).is_none() && old.is_some();
+        // Before the wait, since Chrome stores the item even if the call is stopped meanwhile.
+        session.catalog.note(key.clone(), true);
+        Ok(session.storage.save(&key, &item).await.inspect_err(|_| session.catalog.note(key.clone(), was_stored))?)
     }
 
     pub async fn delete(&self, caller: &Caller, name: &str) -> Result<()> {
         self.check_may_change(caller, name, &self.get(caller, name).await?)?;
         caller.session.unstored.0.borrow_mut().remove(&self.key(name));
-        caller.session.storage.remove(&self.key(name));
+        self.take_out_of_storage(caller, name);
         Ok(())
     }
 
     /// Takes an item out of storage; it lasts until the extension stops. False if it was out already.
     pub fn keep_in_memory_only(&self, caller: &Caller, name: &str, item: Item) -> bool {
-        caller.session.storage.remove(&self.key(name));
+        self.take_out_of_storage(caller, name);
         caller.session.unstored.0.borrow_mut().insert(self.key(name), item).is_none()
+    }
+
+    fn take_out_of_storage(&self, caller: &Caller, name: &str) {
+        caller.session.storage.remove(&self.key(name));
+        caller.session.catalog.note(self.key(name), false);
     }
 
     fn check_may_change(&self, caller: &Caller, name: &str, item: &Item) -> Result<()> {

@@ -53,6 +53,8 @@ pub(crate) struct Simple {
 pub(crate) struct Assignment {
     pub name: String,
     pub value: Word,
+    /// It was written with `+=`.
+    pub appends: bool,
 }
 
 pub(crate) struct Function {

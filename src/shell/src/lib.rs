@@ -15,6 +15,10 @@ mod parse;
 mod place;
 mod run;
 mod state;
+mod stored;
+mod table;
+mod value;
+mod variables;
 
 pub use builtins::{BUILTINS, Builtin};
 pub use cursor::{CursorWords, words_before_cursor};
@@ -28,6 +32,7 @@ pub use parse::{
 };
 pub use place::{Place, Script};
 pub use state::Shell;
+pub use stored::Definition;
 
 /// An exit status: 0 is success.
 pub type Status = u8;

@@ -4,7 +4,7 @@
 pub const MAX_TEXT: usize = 32 << 20;
 /// The most words that one command may expand to.
 pub(crate) const MAX_WORDS: usize = 200_000;
-/// A longer value is not serialized, which would slow down every later call.
+/// A longer value is not stored.
 pub(crate) const MAX_STORED_VALUE: usize = 256 << 10;
 /// The most variables.
 pub(crate) const MAX_VARIABLES: usize = 1000;

@@ -1,23 +1,28 @@
 //! What a shell remembers between commands.
 
-use std::cell::OnceCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
-use crate::ast::{Function, is_name};
-use crate::limits::{MAX_STORED_VALUE, MAX_TEXT, MAX_VARIABLES, too_much_text};
-use crate::parse::parse_function_body;
+use crate::ast::Function;
+use crate::table::Table;
+use crate::value::{SharedText, Value};
+use crate::variables::Variables;
 use crate::{Destination, Place, Status};
 
-/// Variables, functions, options and `$?`.
+/// Variables, functions, options and `$?`. A copy costs the same however much it holds.
+///
+/// Serializing leaves out the variables and functions, which [`Shell::changes_since`] gives one by one. Earlier releases
+/// put them in, so they are still read.
 #[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(default, into = "Stored")]
+#[serde(default)]
 pub struct Shell {
-    pub(crate) variables: BTreeMap<String, Value>,
-    pub(crate) functions: BTreeMap<String, Rc<Function>>,
+    #[serde(skip_serializing)]
+    pub(crate) variables: Variables,
+    #[serde(skip_serializing)]
+    pub(crate) functions: Table<Rc<Function>>,
     pub(crate) status: Status,
     pub(crate) options: Options,
     #[serde(skip)]
@@ -26,45 +31,7 @@ pub struct Shell {
     pub(crate) progress: Progress,
     /// The names of the variables and functions that hold a secret.
     #[serde(skip)]
-    unstored: BTreeSet<String>,
-}
-
-#[derive(Serialize)]
-struct Stored {
-    variables: BTreeMap<String, Value>,
-    functions: BTreeMap<String, Rc<Function>>,
-    status: Status,
-    options: Options,
-}
-
-impl From<Shell> for Stored {
-    fn from(Shell { mut variables, mut functions, status, options, unstored, .. }: Shell) -> Self {
-        variables.retain(|name, value| !unstored.contains(name) && value.text.len() <= MAX_STORED_VALUE);
-        functions.retain(|name, _| !unstored.contains(name));
-        Self { variables, functions, status, options }
-    }
-}
-
-/// A variable's value or an expanded word.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(crate) struct Value {
-    pub text: Rc<str>,
-    /// It holds a command's output or a glob's match, which a page may have written, so it is never run.
-    pub is_data: bool,
-    /// How many bytes come before the data, where that is known.
-    #[serde(skip)]
-    pub written: usize,
-}
-
-impl Value {
-    pub fn new(text: &str, is_data: bool) -> Self {
-        Self { text: text.into(), is_data, written: 0 }
-    }
-
-    pub fn as_destination(&self) -> Destination<'_> {
-        let written = if self.is_data { self.text.get(..self.written).unwrap_or_default() } else { &self.text };
-        Destination { path: &self.text, written }
-    }
+    pub(crate) unstored: Table<()>,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -89,7 +56,7 @@ pub(crate) struct Activation {
     /// What `local` has hidden; `None` outside a function.
     pub locals: Option<Hidden>,
     /// What `{}` stands for.
-    pub item: Option<Rc<str>>,
+    pub item: Option<SharedText>,
 }
 
 /// The state of the run in progress.
@@ -99,7 +66,7 @@ pub(crate) struct Progress {
     /// Every subshell holds a clone, so the count of references is the count of subshells.
     pub subshells: Rc<()>,
     /// The words of the current command that are data, each with how many bytes come before that.
-    pub data_words: BTreeMap<Rc<str>, usize>,
+    pub data_words: BTreeMap<SharedText, usize>,
     /// Something looks at the status of the current command.
     pub is_tested: bool,
     /// Something looks at the status of a script around it.
@@ -123,18 +90,27 @@ impl Shell {
 
     /// Every variable, in order of name.
     pub fn variables(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.variables.iter().map(|(name, value)| (name.as_str(), &*value.text))
+        let sorted: BTreeMap<_, _> = self.variables.table().iter().map(|(name, value)| (name, &*value.text)).collect();
+        sorted.into_iter()
     }
 
-    /// Whether any function is defined.
-    pub fn has_functions(&self) -> bool {
-        !self.functions.is_empty()
+    /// Whether it has a function, or a variable that `is_given` does not know.
+    pub fn has_definitions(&self, is_given: impl Fn(&str) -> bool) -> bool {
+        self.functions.len() > 0 || self.variables.table().iter().any(|(name, _)| !is_given(name))
     }
 
     /// Takes the variables and functions of `older` that this shell lacks.
     pub fn inherit(&mut self, older: &Self) {
-        self.variables = older.variables.clone().into_iter().chain(std::mem::take(&mut self.variables)).collect();
-        self.functions = older.functions.clone().into_iter().chain(std::mem::take(&mut self.functions)).collect();
+        for (name, value) in older.variables.table().iter() {
+            if self.variables.get(name).is_none() {
+                self.variables.insert(name, value.clone());
+            }
+        }
+        for (name, function) in older.functions.iter() {
+            if !self.functions.contains(name) {
+                self.functions.insert(name, function.clone());
+            }
+        }
     }
 
     /// Sets a variable. Fails on an invalid name or past the limits.
@@ -182,7 +158,8 @@ impl Shell {
     /// `word`, an argument of the running command, as the path of a file to write.
     pub fn destination<'w>(&self, word: &'w str) -> Destination<'w> {
         // It may be the end of a word such as `--output=$x`.
-        let within = |(whole, length): (&Rc<str>, &usize)| Some(length.saturating_sub(whole.strip_suffix(word)?.len()));
+        let within =
+            |(whole, length): (&SharedText, &usize)| Some(length.saturating_sub(whole.strip_suffix(word)?.len()));
         let length = self.progress.data_words.iter().filter_map(within).min();
         let written = length.map_or(Some(word), |length| word.get(..length));
         Destination { path: word, written: written.unwrap_or_default() }
@@ -203,14 +180,6 @@ impl Shell {
         self.progress.culprit.take()
     }
 
-    /// Variables and functions whose text `is_secret` go on working, but are no longer serialized.
-    pub fn keep_out_of_storage(&mut self, is_secret: impl Fn(&str) -> bool) {
-        let variables = self.variables.iter().map(|(name, value)| (name, &*value.text));
-        let functions = self.functions.iter().map(|(name, function)| (name, &*function.source));
-        self.unstored
-            .extend(variables.chain(functions).filter(|(_, text)| is_secret(text)).map(|(name, _)| name.clone()));
-    }
-
     pub(crate) fn value_of_word(&self, word: &str) -> Value {
         Value {
             written: self.progress.data_words.get(word).copied().unwrap_or_default(),
@@ -219,27 +188,15 @@ impl Shell {
     }
 
     pub(crate) fn assign(&mut self, name: &str, value: Value) -> Result<(), String> {
-        if !is_name(name) {
-            return Err(format!("`{name}` is not a variable's name; use letters, digits and _"));
-        }
-        let others = self.variables.iter().filter(|(other, _)| *other != name);
-        let (count, size) = others.fold((0, 0), |(count, size), (_, value)| (count + 1, size + value.text.len()));
-        if count >= MAX_VARIABLES {
-            return Err(format!("there are already {MAX_VARIABLES} variables; unset some"));
-        }
-        if size + value.text.len() > MAX_TEXT {
-            return Err(too_much_text("the text in variables"));
-        }
-        self.variables.insert(name.to_owned(), value);
-        Ok(())
+        self.variables.assign(name, value)
     }
 
     pub(crate) fn restore(&mut self, hidden: Hidden) {
         for (name, value) in hidden.into_iter().rev() {
             match value {
-                Some(value) => self.variables.insert(name, value),
-                None => self.variables.remove(&name),
-            };
+                Some(value) => self.variables.insert(&name, value),
+                None => drop(self.variables.remove(&name)),
+            }
         }
     }
 
@@ -282,19 +239,5 @@ impl<F: FnOnce(&mut Shell)> Deref for Undoing<'_, F> {
 impl<F: FnOnce(&mut Shell)> DerefMut for Undoing<'_, F> {
     fn deref_mut(&mut self) -> &mut Shell {
         self.shell
-    }
-}
-
-impl Serialize for Function {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.source.serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Function {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let source = String::deserialize(deserializer)?;
-        let body = parse_function_body(&source).map_err(serde::de::Error::custom)?;
-        Ok(Self { source: source.into(), body, line: 1, start: 0, script: OnceCell::new() })
     }
 }

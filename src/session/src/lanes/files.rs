@@ -1,7 +1,7 @@
 //! A lane's `~/tmp`: flat, and text only.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use domshell_filters::wording::suggestion;
@@ -14,8 +14,10 @@ const MAX_FILES: usize = 1000;
 #[derive(Default)]
 pub struct Files {
     texts: RefCell<BTreeMap<String, Rc<String>>>,
-    /// Written or removed since the lane was last stored.
-    changed: RefCell<BTreeSet<String>>,
+    /// Of all the texts together.
+    bytes: Cell<usize>,
+    /// Those written or removed since the lane was last stored, each with how many bytes at its start are as they were.
+    changed: RefCell<BTreeMap<String, usize>>,
     /// A person has been told where a bare name leads.
     pub(crate) is_explained: Cell<bool>,
 }
@@ -39,6 +41,10 @@ impl Files {
         self.texts.borrow().iter().map(|(name, text)| (name.clone(), text.len())).collect()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.texts.borrow().is_empty()
+    }
+
     pub fn get(&self, name: &str) -> Option<Rc<String>> {
         self.texts.borrow().get(name).cloned()
     }
@@ -53,31 +59,28 @@ impl Files {
     }
 
     pub fn write(&self, name: &str, text: &str, append: bool) -> Result<()> {
-        let mut texts = self.texts.borrow_mut();
-        let kept: usize = texts.iter().filter(|(other, _)| append || *other != name).map(|(_, text)| text.len()).sum();
-        if kept + text.len() > MAX_BYTES || (texts.len() >= MAX_FILES && !texts.contains_key(name)) {
+        let length = self.get(name).map(|old| old.len());
+        let kept = self.bytes.get() - length.filter(|_| !append).unwrap_or_default();
+        if kept + text.len() > MAX_BYTES || (self.texts.borrow().len() >= MAX_FILES && length.is_none()) {
             fail!("~/tmp is full ({} MiB or {MAX_FILES} files); `rm` some files", MAX_BYTES >> 20);
         }
-        let file = texts.entry(name.to_owned()).or_default();
-        if append {
-            Rc::make_mut(file).push_str(text);
+        if append && length.is_some() {
+            self.append(name, text);
         } else {
-            *file = Rc::new(text.to_owned());
+            self.replace(name, Some(Rc::new(text.to_owned())));
         }
-        self.changed.borrow_mut().insert(name.to_owned());
         Ok(())
     }
 
     pub fn remove(&self, name: &str) -> Result<()> {
         self.read(name)?;
-        self.texts.borrow_mut().remove(name);
-        self.changed.borrow_mut().insert(name.to_owned());
+        self.replace(name, None);
         Ok(())
     }
 
     pub(super) fn has_room_for(&self, other: &Self) -> bool {
-        let all = [self.list(), other.list()].concat();
-        all.len() <= MAX_FILES && all.iter().map(|(_, size)| size).sum::<usize>() <= MAX_BYTES
+        let count = self.texts.borrow().len() + other.texts.borrow().len();
+        count <= MAX_FILES && self.bytes.get() + other.bytes.get() <= MAX_BYTES
     }
 
     /// Takes the files of `older`. Where a name is taken by another text, it becomes `NAME.1` or the like.
@@ -85,13 +88,36 @@ impl Files {
         for (name, text) in older.texts.borrow().iter() {
             let names = std::iter::once(name.clone()).chain((1..=MAX_FILES).map(|number| format!("{name}.{number}")));
             if let Some(free) = names.into_iter().find(|name| self.get(name).is_none_or(|taken| taken == *text)) {
-                self.texts.borrow_mut().insert(free.clone(), text.clone());
-                self.changed.borrow_mut().insert(free);
+                self.replace(&free, Some(text.clone()));
             }
         }
     }
 
-    pub(super) fn take_changed(&self) -> BTreeSet<String> {
+    /// Takes a file from storage.
+    pub(super) fn restore(&self, name: &str, text: String, is_to_be_stored_again: bool) {
+        self.replace(name, Some(Rc::new(text)));
+        if !is_to_be_stored_again {
+            self.changed.borrow_mut().remove(name);
+        }
+    }
+
+    pub(super) fn take_changed(&self) -> BTreeMap<String, usize> {
         self.changed.take()
+    }
+
+    fn append(&self, name: &str, text: &str) {
+        if let Some(file) = self.texts.borrow_mut().get_mut(name).filter(|_| !text.is_empty()) {
+            self.changed.borrow_mut().entry(name.to_owned()).or_insert(file.len());
+            self.bytes.set(self.bytes.get() + text.len());
+            Rc::make_mut(file).push_str(text);
+        }
+    }
+
+    fn replace(&self, name: &str, text: Option<Rc<String>>) {
+        let mut texts = self.texts.borrow_mut();
+        let length = |text: Option<&Rc<String>>| text.map_or(0, |text| text.len());
+        self.bytes.set(self.bytes.get() - length(texts.remove(name).as_ref()) + length(text.as_ref()));
+        texts.extend(text.map(|text| (name.to_owned(), text)));
+        self.changed.borrow_mut().insert(name.to_owned(), 0);
     }
 }

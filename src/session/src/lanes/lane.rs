@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::files::Files;
 use super::per_job::PerJob;
-use super::{SHARED, downloads, history, shells};
+use super::{SHARED, downloads, history, shells, store};
 use crate::Position;
 
 /// Of its fields, only the files, the history and the state are stored.
@@ -33,8 +33,7 @@ pub struct Lane {
     /// The commands that may still make one of its pages open a popup.
     pub(crate) popup_guards: Cell<usize>,
     state: RefCell<LaneState>,
-    /// The state as it was last stored.
-    pub(super) stored: RefCell<String>,
+    pub(super) stored: RefCell<store::Stored>,
 }
 
 /// The part of a lane that is stored.
@@ -43,6 +42,7 @@ pub struct LaneState {
     pub owner: Owner,
     pub position: Position,
     /// One shell for each grant, so that a weaker client cannot leave a variable or function for a stronger one.
+    /// Each keeps its index, under which its variables and functions are stored.
     pub shells: Vec<(Grant, Shell)>,
     /// The open tabs that domshell or their own pages opened here, oldest first.
     pub opened: Vec<TabId>,
@@ -160,7 +160,7 @@ impl Lane {
     pub fn is_in_use(&self) -> bool {
         let state = self.state();
         let has_definitions = state.shells.iter().any(|(_, shell)| !shells::is_as_new(shell));
-        has_definitions || !state.opened.is_empty() || !self.files.list().is_empty()
+        has_definitions || !state.opened.is_empty() || !self.files.is_empty()
     }
 
     /// From here on, `label` names the tab in this lane.

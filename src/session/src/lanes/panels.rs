@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use domshell_browser::WindowId;
+use domshell_browser::{Batch, WindowId};
 
 use super::{Lane, Owner, history, store};
 use crate::{Position, Session};
@@ -23,6 +23,10 @@ fn is_vacant(lane: &Lane) -> bool {
     matches!(&lane.state().owner, Owner::Seat { client, .. } if client == VACANT)
 }
 
+pub(super) fn is_panels(lane: &Lane) -> bool {
+    is_vacant(lane) || window_of(lane).is_some()
+}
+
 pub(super) fn vacate_if(lane: &Lane, is_gone: impl Fn(WindowId) -> bool) {
     if window_of(lane).is_some_and(is_gone) {
         let mut state = lane.state_mut();
@@ -37,7 +41,9 @@ pub(super) async fn gather(session: &Rc<Session>) {
     vacant.sort_by_key(|lane| lane.number);
     let Some(heir) = vacant.pop() else { return };
     for older in vacant.iter().rev() {
-        if !heir.files.has_room_for(&older.files) || history::inherit(session, &heir, older).await.is_err() {
+        let mut batch = Batch::default();
+        if !heir.files.has_room_for(&older.files) || history::inherit(session, &heir, older, &mut batch).await.is_err()
+        {
             continue;
         }
         heir.files.inherit(&older.files);
@@ -46,8 +52,10 @@ pub(super) async fn gather(session: &Rc<Session>) {
             merged.inherit(shell);
             heir.keep_shell(grant, merged);
         }
-        // Chrome stores in order, so the copies are written before the originals go.
-        store::save(session, &heir);
+        // In one step, so that nothing is lost, or inherited twice.
+        store::stage(session, &heir, &mut batch);
+        store::stage_erasure(older, &mut batch);
+        store::commit(session, &heir, batch);
         session.forget_lane(older);
     }
 }

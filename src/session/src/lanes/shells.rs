@@ -20,8 +20,7 @@ pub fn new_shell() -> Shell {
 
 /// Whether nothing has been defined in it.
 pub(super) fn is_as_new(shell: &Shell) -> bool {
-    let is_preset = |(name, _): (&str, &str)| name == "PWD" || PRESETS.iter().any(|(preset, _)| *preset == name);
-    shell.variables().all(is_preset) && !shell.has_functions()
+    !shell.has_definitions(|name| name == "PWD" || PRESETS.iter().any(|(preset, _)| *preset == name))
 }
 
 impl Lane {
@@ -33,8 +32,10 @@ impl Lane {
 
     pub(super) fn keep_shell(&self, grant: &Grant, shell: Shell) {
         let shells = &mut self.state_mut().shells;
-        shells.retain(|(owner, _)| owner != grant);
-        shells.push((grant.clone(), shell));
+        match shells.iter_mut().find(|(owner, _)| owner == grant) {
+            Some((_, kept)) => *kept = shell,
+            None => shells.push((grant.clone(), shell)),
+        }
     }
 }
 
@@ -44,7 +45,9 @@ impl Caller {
         // Such a call may run beside a typed line, whose variables and status it must not undo.
         let mut shell = if self.is_panels_own(input) { lane.shell(&self.grant) } else { shell };
         let secrets = self.call.secrets();
-        shell.keep_out_of_storage(|text| holds_secret(text, &secrets));
+        if !secrets.is_empty() {
+            shell.keep_out_of_storage(|text| holds_secret(text, &secrets));
+        }
         lane.keep_shell(&self.grant, shell);
         if !lane.is_guest(&self.call.client) {
             history::record(self, lane, input);

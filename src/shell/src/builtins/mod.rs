@@ -6,7 +6,7 @@ mod row;
 mod set;
 
 use crate::run::{Flow, MISUSE, NOT_RUN, Scope, Stop};
-use crate::state::Value;
+use crate::value::Value;
 use crate::{Shell, Status, quote};
 
 /// A builtin, as `help` shows it.
@@ -101,7 +101,7 @@ async fn command(shell: &mut Shell, words: &[Value], scope: &Scope) -> Outcome {
     match words.split_first() {
         Some((option, names)) if &*option.text == "-v" => {
             let exists = |name: &&str| {
-                shell.functions.contains_key(*name)
+                shell.functions.contains(name)
                     || BUILTINS.iter().any(|builtin| builtin.name.eq_ignore_ascii_case(name))
                     || scope.host.has_command(name)
             };

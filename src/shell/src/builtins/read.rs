@@ -3,7 +3,7 @@
 use super::Outcome;
 use crate::ast::is_name;
 use crate::run::Scope;
-use crate::state::Value;
+use crate::value::Value;
 use crate::{Shell, Status};
 
 /// Options of bash's `read` that the host's `read` does not have.

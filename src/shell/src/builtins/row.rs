@@ -5,7 +5,7 @@ use serde_json::{Map, Value as Json};
 use super::Outcome;
 use crate::ast::is_name;
 use crate::run::{MISUSE, Scope, Stop};
-use crate::state::Value;
+use crate::value::Value;
 use crate::{Shell, Status};
 
 /// The shell's own, which no file may set.

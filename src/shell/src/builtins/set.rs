@@ -2,7 +2,8 @@
 
 use super::Outcome;
 use crate::Shell;
-use crate::state::{Options, Value};
+use crate::state::Options;
+use crate::value::Value;
 
 /// `None` for the host's `set`, whose first argument is a word or a long option.
 pub(super) fn run(shell: &mut Shell, arguments: &[Value]) -> Option<Outcome> {

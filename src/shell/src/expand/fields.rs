@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::limits::MAX_WORDS;
-use crate::state::Value;
+use crate::value::Value;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Origin {

@@ -16,7 +16,7 @@ use crate::ast::{Command, CommandKind, Expansion, List, Part, Redirect, Word, co
 use crate::limits::{MAX_TEXT, MAX_WORDS, too_much_text};
 use crate::parse::awaits_code;
 use crate::run::{Flow, Scope, leave_subshell};
-use crate::state::Value;
+use crate::value::Value;
 use crate::{Shell, Writer, escape_for_js};
 
 impl Shell {
@@ -76,7 +76,7 @@ impl Shell {
     /// JavaScript, in which a template's item is escaped so that it cannot end the string that it stands in.
     async fn expand_code(&mut self, word: &Word, scope: &Scope) -> Flow<Value> {
         let item = self.call.item.take();
-        self.call.item = item.as_deref().map(|item| escape_for_js(item).into());
+        self.call.item = item.as_deref().map(|item| escape_for_js(item).as_str().into());
         self.undoing(|shell| shell.call.item = item).expand_text(word, scope).await
     }
 
@@ -164,9 +164,8 @@ impl Shell {
     /// Whether `list` is an `echo` of plain words, whose output the user wrote.
     fn only_echoes(&self, list: &List) -> bool {
         let is_plain = |word: &Word| word.bare().is_some_and(|text| !text.contains(['*', '?', '{']));
-        !self.functions.keys().any(|name| name.eq_ignore_ascii_case("echo"))
-            && commands(list)
-                .all(|command| command.calling(&["echo"]).is_some_and(|echo| echo.words.iter().all(is_plain)))
+        commands(list).all(|command| command.calling(&["echo"]).is_some_and(|echo| echo.words.iter().all(is_plain)))
+            && !self.functions.iter().any(|(name, _)| name.eq_ignore_ascii_case("echo"))
     }
 }
 

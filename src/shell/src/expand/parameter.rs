@@ -5,7 +5,7 @@ use crate::Shell;
 use crate::ast::{Operation, Word};
 use crate::limits::too_much_text;
 use crate::run::{Flow, Scope};
-use crate::state::Value;
+use crate::value::Value;
 
 pub(super) fn unset_error(name: &str) -> String {
     format!("${name} is not set; put text with a $ in single quotes, or give a default: ${{{name}:-}}")

@@ -2,7 +2,7 @@
 
 use super::{Parsed, Parser, SyntaxError, ends_command, starts_with_word};
 use crate::ast::{Assignment, Chain, Command, CommandKind, List, Pipeline, Redirect, RunIf, Simple, Stream};
-use crate::ast::{Expansion, Operation, Word, leading_name};
+use crate::ast::{Word, leading_name};
 
 /// Keywords that end the list before them.
 pub(super) const CLOSERS: [&str; 8] = ["then", "elif", "else", "fi", "do", "done", "esac", "}"];
@@ -175,12 +175,8 @@ impl<'a> Parser<'a> {
         if self.peek() == Some('(') {
             return Err(self.array());
         }
-        if appends {
-            let operation = Some(Operation::Fallback { sign: '-', or_empty: false, word: Word::default() });
-            value.push_expansion(Expansion::Parameter { name: name.to_owned(), operation }, true);
-        }
         self.extend_word(&mut value)?;
-        Ok(Some(Assignment { name: name.to_owned(), value }))
+        Ok(Some(Assignment { name: name.to_owned(), value, appends }))
     }
 
     pub(super) fn array(&self) -> SyntaxError {

@@ -50,7 +50,7 @@ impl Shell {
                 if let Some(script) = scope.text.as_ref().and_then(|text| text.script.clone()) {
                     function.script.get_or_init(|| script);
                 }
-                self.functions.insert(name.clone(), function.clone());
+                self.functions.insert(name, function.clone());
                 async { Ok(0) }.boxed_local()
             }
         }

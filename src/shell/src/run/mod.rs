@@ -15,7 +15,8 @@ use crate::ast::{List, Pipeline, RunIf};
 use crate::limits::{MAX_DEPTH, MAX_SUBSHELLS};
 use crate::parse::{normalize, parse};
 use crate::place::Text;
-use crate::state::{Activation, Progress, Value};
+use crate::state::{Activation, Progress};
+use crate::value::Value;
 use crate::{Host, Io, Place, Script, Shell, Status};
 
 /// The status of a syntax error or of a builtin used wrongly.

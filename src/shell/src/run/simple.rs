@@ -6,7 +6,8 @@ use super::redirect::with_files_written;
 use super::{Flow, Scope, Stop, boxed};
 use crate::ast::{Function, Redirect, Simple, Word};
 use crate::place::Text;
-use crate::state::{Activation, Progress, Value};
+use crate::state::{Activation, Progress};
+use crate::value::Value;
 use crate::{Shell, Status, WriteError, builtins, quote};
 
 /// The status of a command whose reader has gone, as after SIGPIPE.
@@ -26,7 +27,11 @@ impl Shell {
         let mut shell = self.undoing(|shell| shell.restore(hidden));
         for assignment in &simple.assignments {
             let value = shell.expand_text(&assignment.value, outer).await?;
-            shell.assign(&assignment.name, value).map_err(|message| outer.abort(message))?;
+            let assigned = match assignment.appends {
+                true => shell.variables.append(&assignment.name, &value),
+                false => shell.assign(&assignment.name, value),
+            };
+            assigned.map_err(|message| outer.abort(message))?;
         }
         let Some(scope) = boxed(|| shell.redirect(redirects, outer)).await? else { return Ok(1) };
         if words.is_empty() {
@@ -51,7 +56,7 @@ impl Shell {
         if first.is_data {
             return Err(scope.refuse_data(&first.text));
         }
-        if let Some(function) = self.functions.get(&*first.text).cloned() {
+        if let Some(function) = self.functions.get(&first.text).cloned() {
             return self.call_function(&first.text, &function, arguments, scope).await;
         }
         let name = first.text.to_lowercase();

@@ -129,8 +129,20 @@ fn state_survives_storage() {
     let mut shell = Shell::default();
     run_in(&mut shell, "a=1; page=$(text); f() {\n drain <<EOF\n$1$a\nEOF\n}");
     let mut restored: Shell = serde_json::from_value(serde_json::to_value(&shell).unwrap()).unwrap();
+    for (name, definition) in shell.changes_since(&Shell::default()) {
+        restored.define(name, &serde_json::from_value(serde_json::to_value(definition).unwrap()).unwrap());
+    }
     assert_eq!(run_in(&mut restored, "f x").stdout, "x1\n");
     assert_eq!(run_in(&mut restored, "$page").status, Some(126));
+}
+
+#[test]
+fn appending_keeps_data_as_data_and_leaves_copies_alone() {
+    for source in ["x=l; x+=$(text); $x", "x=$(text); x+=s; $x"] {
+        assert_eq!(run_in(&mut Shell::default(), source).status, Some(126), "{source}");
+    }
+    let source = "x+=a; y=$x; (x+=b); x+=c ls; x+=d; x+=$x; ls $x $y";
+    assert_eq!(run_in(&mut Shell::default(), source).stdout, "[ls]\n[ls][adad][a]\n");
 }
 
 #[test]

@@ -50,6 +50,7 @@ fn endless_recursion_is_reported_once() {
 #[test]
 fn text_cannot_grow_without_bound() {
     assert_stopped("x=a; while :; do x=$x$x; done".into(), "over the limit");
+    assert_stopped("x=a; while :; do x+=$x; done".into(), "over the limit");
     assert_stopped("f() { while :; do set -- $@ $@; done; }; f a".into(), "words");
     assert_stopped("ls {1..999}{1..999}".into(), "words");
     assert_stopped(format!("while :; do ls {}; done | drain", "a".repeat(100_000)), "too much output");

@@ -1,17 +1,20 @@
 //! The lines that a lane has run.
 
+mod pages;
+
 use std::cell::RefCell;
-use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::Duration;
 
-use domshell_browser::Record;
-use domshell_protocol::{ClientKind, Grant, Input};
+use domshell_browser::Batch;
+use domshell_protocol::{Grant, Input};
 use domshell_shell::{join_quoted, statements};
 use serde::{Deserialize, Serialize};
 
+use self::pages::Lines;
+use super::store::keys::{self, HISTORY};
+use super::{Lane, store};
 use crate::error::Result;
-use crate::lanes::Lane;
 use crate::redact::holds_secret;
 use crate::{Caller, Session};
 
@@ -31,70 +34,56 @@ pub struct PastLine {
     pub is_masked: bool,
 }
 
-#[derive(Default, Serialize, Deserialize)]
-struct Lines(VecDeque<PastLine>);
-
-impl Record for Lines {
-    const VERSION: u64 = 1;
-}
-
 /// `None` until it is loaded, and for good if the stored one cannot be read, so that it is not written over.
 #[derive(Default)]
 pub(super) struct History(RefCell<Option<Lines>>);
-
-pub(super) fn key(lane: &Lane) -> String {
-    format!("history/{}", lane.number)
-}
 
 pub async fn load(caller: &Caller) {
     let lane = caller.lane();
     let history = &lane.history;
     if history.0.borrow().is_none()
-        && let Ok(stored) = caller.session.storage.load(&key(&lane)).await
+        && let Ok(mut lines) = Lines::load(&caller.session.storage, &lane).await
     {
-        let mut entries: Lines = stored.unwrap_or_default();
-        if caller.call.client.hello.kind == ClientKind::Panel && !lane.is_group() {
-            entries.drop_untyped();
-        }
-        entries.0.iter_mut().for_each(|entry| entry.redact(&caller.session));
-        history.0.borrow_mut().get_or_insert(entries);
-    }
-}
-
-impl Lines {
-    /// Release 0.1.0 kept the lines by which a panel finds its place: `cd .`, and after it perhaps `here`.
-    fn drop_untyped(&mut self) {
-        let mut follows_cd = false;
-        self.0.retain(|entry| {
-            let is_cd = entry.line == "cd .";
-            !(std::mem::replace(&mut follows_cd, is_cd) && entry.line == "here" || is_cd)
-        });
+        lines.edit_each(|entry| entry.redact(&caller.session));
+        history.0.borrow_mut().get_or_insert(lines);
     }
 }
 
 impl PastLine {
-    fn redact(&mut self, session: &Session) {
+    /// Whether that has changed the line.
+    fn redact(&mut self, session: &Session) -> bool {
         let line = session.redactor.command(&self.line);
-        self.is_masked |= line != self.line;
+        let is_changed = line != self.line;
+        self.is_masked |= is_changed;
         self.line = line;
+        is_changed
     }
 }
 
 /// Puts the lines of `older` before those of `heir`. Neither lane has been used yet.
-pub(super) async fn inherit(session: &Session, heir: &Lane, older: &Lane) -> Result<()> {
-    let mut all = VecDeque::new();
-    for lane in [older, heir] {
-        all.extend(session.storage.load::<Lines>(&key(lane)).await?.unwrap_or_default().0);
+pub(super) async fn inherit(session: &Session, heir: &Lane, older: &Lane, batch: &mut Batch) -> Result<()> {
+    let (older_lines, own) = (Lines::load(&session.storage, older).await?, Lines::load(&session.storage, heir).await?);
+    let all: Vec<_> = older_lines.iter().chain(own.iter()).collect();
+    let mut merged = Lines::default();
+    for (entry, number) in all.iter().skip(all.len().saturating_sub(MAX_ENTRIES)).zip(1..) {
+        merged.push(PastLine { number, ..PastLine::clone(entry) });
     }
-    all.drain(..all.len().saturating_sub(MAX_ENTRIES));
-    all.iter_mut().zip(1..).for_each(|(entry, number)| entry.number = number);
-    Ok(session.storage.save(&key(heir), &Lines(all)).await?)
+    stage_clearing(heir, batch);
+    merged.stage(heir.number, batch);
+    Ok(())
+}
+
+/// Also of records that cannot be read.
+fn stage_clearing(lane: &Lane, batch: &mut Batch) {
+    let (root, keys) = (keys::root(HISTORY, lane.number), &lane.stored.borrow().keys);
+    let pages = keys.under(&root).map(|(key, _)| key.to_owned());
+    pages.chain(keys.0.get(&root).cloned()).for_each(|key| batch.remove(key));
 }
 
 /// Oldest first.
 pub async fn entries(caller: &Caller) -> Vec<PastLine> {
     load(caller).await;
-    caller.lane().history.0.borrow().iter().flat_map(|entries| &entries.0).cloned().collect()
+    caller.lane().history.0.borrow().iter().flat_map(Lines::iter).cloned().collect()
 }
 
 /// For a line editor, which offers only what was typed with the same permissions.
@@ -106,7 +95,9 @@ pub async fn clear(caller: &Caller) -> Result<()> {
     caller.check_may_change(entries(caller).await.iter().any(|entry| entry.author.write))?;
     let lane = caller.lane();
     lane.history.0.replace(Some(Lines::default()));
-    caller.session.storage.remove(&key(&lane));
+    let mut batch = Batch::default();
+    stage_clearing(&lane, &mut batch);
+    store::commit(&caller.session, &lane, batch);
     Ok(())
 }
 
@@ -114,26 +105,27 @@ pub async fn clear(caller: &Caller) -> Result<()> {
 pub(super) fn record(caller: &Caller, lane: &Rc<Lane>, input: &Input) {
     let history = &lane.history;
     let mut loaded = history.0.borrow_mut();
-    let Some(stored) = loaded.as_mut().filter(|_| caller.session.lanes.is_open(lane)) else { return };
-    let (entries, secrets) = (&mut stored.0, caller.call.secrets());
-    entries.retain(|entry| !holds_secret(&entry.line, &secrets));
-    if caller.is_panels_own(input) {
-        return;
+    let Some(lines) = loaded.as_mut().filter(|_| caller.session.lanes.is_open(lane)) else { return };
+    let secrets = caller.call.secrets();
+    if !secrets.is_empty() {
+        lines.remove_if(|entry| holds_secret(&entry.line, &secrets));
     }
-    let is_private = caller.call.is_private();
-    for line in typed_lines(input).into_iter().filter(|line| !is_private && is_worth_keeping(line)) {
-        let number = entries.back().map_or(1, |last| last.number + 1);
-        let mut entry = PastLine { number, line, author: caller.grant.clone(), is_masked: false };
-        entry.redact(&caller.session);
-        entries.push_back(entry);
+    if !caller.is_panels_own(input) && !caller.call.is_private() {
+        for line in typed_lines(input).into_iter().filter(|line| is_worth_keeping(line)) {
+            let mut entry =
+                PastLine { number: lines.next_number(), line, author: caller.grant.clone(), is_masked: false };
+            entry.redact(&caller.session);
+            lines.push(entry);
+        }
     }
-    entries.drain(..entries.len().saturating_sub(MAX_ENTRIES));
     // Once the reply has gone, which Chrome would otherwise hold behind the write.
     let (session, lane) = (caller.session.clone(), lane.clone());
     caller.session.clock.spawn(async move {
         session.clock.sleep(SAVE_DELAY).await;
-        if let Some(stored) = lane.history.0.borrow().as_ref().filter(|_| session.lanes.is_open(&lane)) {
-            session.storage.save_in_background(&key(&lane), stored);
+        if let Some(lines) = lane.history.0.borrow_mut().as_mut().filter(|_| session.lanes.is_open(&lane)) {
+            let mut batch = Batch::default();
+            lines.stage(lane.number, &mut batch);
+            store::commit(&session, &lane, batch);
         }
     });
 }
