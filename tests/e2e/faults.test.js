@@ -69,6 +69,21 @@ test('the worker is stopped while idle', async (t) => {
   await eventually(() => lane.clicks() === 2);
 });
 
+test('variables, functions and appended files are as the last call left them after the worker is stopped', async (t) => {
+  const ok = (line) => browser.ok(line, '--session', 'pieces');
+  t.after(() => browser.ok('group close pieces'));
+  await ok('a=1; gone=1; f() { echo "f$a"; }; seq 60000 > ~/tmp/log; seq 60000 > ~/tmp/short');
+  await ok('a+=2; echo thé >> ~/tmp/log');
+  await ok('unset gone; echo 🍵 | tee -a ~/tmp/log > ~/tmp/short');
+  await stopWorker(browser);
+  await wakeWorker(browser, site.page(''));
+  const numbers = Array.from({ length: 60000 }, (_, at) => at + 1).join('\n');
+  assert.equal(await eventually(() => ok('f; echo ${gone-unset}; cat ~/tmp/short')), 'f12\nunset\n🍵');
+  assert.ok((await ok('cat ~/tmp/log')) === `${numbers}\nthé\n🍵`);
+  const keys = await inWorker(browser, 'chrome.storage.local.getKeys()');
+  assert.doesNotMatch(keys.join(' '), /gone|short\//);
+});
+
 test('the wasm traps', (t) => {
   // An exception from an import unwinds the wasm stack exactly as a trap does.
   const trap = `{ const now = Date.now; Date.now = () => { Date.now = now; throw new WebAssembly.RuntimeError('unreachable'); }; 0 }`;

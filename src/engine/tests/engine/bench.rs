@@ -3,14 +3,14 @@
 use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
 
-use domshell_protocol::{ClientMessage, EngineMessage, Grant, Hello, Input, Run, Stream};
+use domshell_protocol::{ClientKind, ClientMessage, EngineMessage, Grant, Hello, Input, Run, Stream};
 use domshell_session::Link;
 use futures::FutureExt;
 use futures::executor::LocalPool;
 use futures::task::LocalSpawnExt;
 
 use super::client::{Client, Reply};
-use super::scripted::{Browser, Millis, Page, platform};
+use super::scripted::{Browser, Millis, Page, Records, platform};
 use crate::{Connection, Door, Engine};
 
 /// Where [`Bench::on`] serves its page. Like every host under `localhost`, it needs no consent from the user.
@@ -93,7 +93,13 @@ impl Worker {
 impl Bench {
     /// The browser has tab 1, which is the user's.
     pub fn new() -> Self {
+        Self::with_stored(Records::new())
+    }
+
+    /// An earlier run of the browser has left `records`.
+    pub fn with_stored(records: Records) -> Self {
         let browser = Rc::new(RefCell::new(Browser::new()));
+        browser.borrow_mut().local_storage.records = records;
         Self { worker: Worker::start(&browser), browser }
     }
 
@@ -111,6 +117,21 @@ impl Bench {
 
     pub fn stored(&self) -> String {
         self.browser().stored()
+    }
+
+    /// Once the history, which is written a moment after a reply, is there too.
+    pub fn records(&mut self) -> Records {
+        self.idle(10);
+        self.browser().local_storage.records.clone()
+    }
+
+    /// All that storage holds at some time during `work`, from before it to after it.
+    pub fn moments_of(&mut self, work: impl FnOnce(&mut Self)) -> Vec<Records> {
+        let before = self.records();
+        self.browser().local_storage.moments = Some(vec![before]);
+        work(self);
+        self.idle(10);
+        self.browser().local_storage.moments.take().unwrap()
     }
 
     /// Keeps the tabs and both kinds of storage.
@@ -187,7 +208,8 @@ impl Bench {
         self.idle(0);
         self.browser().clock.forget_looks();
         let inbox = Inbox::default();
-        let connection = Connection::new(&self.worker.engine, Door::NativeHost, inbox.clone());
+        let door = if client.kind == ClientKind::Panel { Door::Extension } else { Door::NativeHost };
+        let connection = Connection::new(&self.worker.engine, door, inbox.clone());
         let call = Begun { connection, inbox, began: self.now() };
         call.send(&ClientMessage::Hello(Hello::new(client.kind, "test", client.grant.clone())));
         call.send(&ClientMessage::Run(Run { id: 1, input, lane: client.lane.clone(), options: Default::default() }));

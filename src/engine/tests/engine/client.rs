@@ -21,6 +21,10 @@ impl Client {
         Self { kind: ClientKind::Mcp, ..Self::cli() }
     }
 
+    pub fn panel() -> Self {
+        Self { kind: ClientKind::Panel, ..Self::cli() }
+    }
+
     /// As with `--session`.
     pub fn in_lane(self, name: &str) -> Self {
         Self { lane: LaneChoice::Session(name.into()), ..self }

@@ -18,4 +18,7 @@ mod scripted;
 mod settling;
 mod sites;
 mod stops;
+mod storage_cost;
+mod storage_faults;
+mod storage_formats;
 mod tiers;

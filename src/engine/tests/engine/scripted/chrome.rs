@@ -39,8 +39,8 @@ impl Browser {
             "action.setBadgeText" | "action.setBadgeBackgroundColor" | "action.setTitle" => Value::Null,
             "offscreen.createDocument" | "offscreen.closeDocument" => Value::Null,
             _ => match function.rsplit_once('.') {
-                Some(("storage.local", method)) => self.local_storage.call(method, first),
-                Some(("storage.session", method)) => self.run.session_storage.call(method, first),
+                Some(("storage.local", method)) => self.local_storage.call(method, first)?,
+                Some(("storage.session", method)) => self.run.session_storage.call(method, first)?,
                 _ => panic!("the scripted browser has no {function}"),
             },
         })

@@ -27,6 +27,7 @@ pub use self::effects::Effect;
 pub use self::page::{LOAD, Page};
 pub use self::platform::platform;
 pub use self::probe::FRAME;
+pub use self::storage::Records;
 pub use self::tabs::TabId;
 
 /// The one tab that a browser starts with.
@@ -42,7 +43,7 @@ pub struct Browser {
     /// Every address that a request has left the browser for.
     pub requested: Vec<String>,
     web: HashMap<String, Page>,
-    local_storage: storage::Area,
+    pub local_storage: storage::Area,
     last_unique: u64,
     run: Run,
 }
