@@ -14,10 +14,11 @@ import { CHROMIUM, ROUNDS } from './rig.js';
 import { NEEDED_PAGES, serveBench } from './site.js';
 import { speed } from './speed.js';
 import { start } from './start.js';
+import { storage } from './storage.js';
 import { tasks } from './tasks.js';
 
 /** Each is given the site, and prints its own tables. */
-const PARTS = { start, speed, live, app, frames, growth, tasks, data, footprint };
+const PARTS = { start, speed, live, app, frames, growth, storage, tasks, data, footprint };
 
 const [folder = '', ...chosen] = process.argv.slice(2);
 const missing = NEEDED_PAGES.filter((page) => !existsSync(join(folder, `${page}.html`)));

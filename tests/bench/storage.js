@@ -1,7 +1,9 @@
 // A small change in a lane that holds much. Every result is checked.
 
 import assert from 'node:assert/strict';
+import { withTool } from './lineup.js';
 import { median, timed } from './rig.js';
+import { printTable, shown } from './table.js';
 
 const ROUNDS = 15;
 const [VARIABLES, VARIABLE_BYTES] = [100, 200_000];
@@ -42,11 +44,18 @@ async function measureAppend(run) {
   return [empty, laden];
 }
 
-/** For each change, the milliseconds until it is stored: in an empty lane, and in one that holds much. */
-export async function measureStorage({ run }) {
-  await run('script save stored pwd');
-  return {
-    [`Set a variable; ${(VARIABLES * VARIABLE_BYTES) / 1e6} MB in others`]: await measureVariable(run),
-    [`Append a line; ${FILE_MB} MB in the file`]: await measureAppend(run),
-  };
+/** The milliseconds until a change is stored: in an empty lane, and in one that holds much. */
+export async function storage() {
+  const changes = await withTool('domshell', async ({ run }) => {
+    await run('script save stored pwd');
+    return [
+      [`Set a variable; ${(VARIABLES * VARIABLE_BYTES) / 1e6} MB in others`, ...(await measureVariable(run))],
+      [`Append a line; ${FILE_MB} MB in the file`, ...(await measureAppend(run))],
+    ];
+  });
+  printTable(
+    'domshell alone, ms',
+    ['An empty lane', 'A laden one'],
+    changes.map((row) => row.map(shown)),
+  );
 }

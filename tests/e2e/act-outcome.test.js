@@ -127,6 +127,21 @@ test('a message that comes and goes is reported, and can be waited for', async (
   await browser.fails(`wait --text 'Out of stock' --timeout 0.2`, /gave up/);
 });
 
+test('a short transition is taken to its end and the page hears of it, but a message that comes and goes is left', async () => {
+  await show(`<style>#sheet { opacity: 0; transition: opacity 0.5s } #sheet.on { opacity: 1 }
+      #note { opacity: 0 } #note.on { animation: note 0.5s } @keyframes note { 20%, 80% { opacity: 1 } }</style>
+    <button onclick="sheet.className = 'on'">Open</button><p id="sheet" ontransitionend="innerText = 'Arrived'">Coming</p>
+    <button onclick="note.className = 'on'">Copy</button><div role="status" id="note">Link copied</div>`);
+  await browser.ok(`js 'addEventListener("click", () => {
+    const [own] = document.getAnimations();
+    const earliest = own.timeline.currentTime;
+    own.finished.then(() => (window.wasMoved = own.startTime < earliest));
+  })'`);
+  assert.match(await browser.ok('click Open'), /Arrived/);
+  assert.equal(await browser.ok('js wasMoved'), 'true');
+  assert.deepEqual(JSON.parse(await browser.ok('click Copy', '--json')).passed, ['Link copied']);
+});
+
 test('scroll moves the named pane or what is around it, never one beside it', async () => {
   await show(`<style>body { margin: 0 } section { height: 200px }</style>
     <section aria-label="Log" id="log" style="overflow:auto"><div style="height:900px">Lines</div></section>

@@ -2,11 +2,12 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { useBrowser } from '../support/browser.js';
+import { eventually, useBrowser } from '../support/browser.js';
+import { seeded } from '../support/random-styles.js';
 
 const { browser, site } = useBrowser();
 
-const ROUNDS = 4;
+const ROUNDS = 3;
 const revision = async () => JSON.parse(await browser.ok('debug --json')).revision;
 
 test('an unchanged page is not captured again, and refresh captures it anew', async () => {
@@ -17,12 +18,23 @@ test('an unchanged page is not captured again, and refresh captures it anew', as
   assert.notEqual(await revision(), first);
 });
 
+async function open(url) {
+  await browser.ok(`open '${url}'`);
+  return (await (await browser.puppeteer()).waitForTarget((target) => target.url() === url)).page();
+}
+
 test('after random changes of every kind the cached tree equals a fresh one', async () => {
-  const url = `${site.url}/tree/changes.html`;
-  await browser.ok(`open ${url}`);
-  const page = await (await (await browser.puppeteer()).waitForTarget((target) => target.url() === url)).page();
-  let seed = 20_260_101;
-  const random = (count) => (seed = (seed * 48_271) % 2_147_483_647) % count;
+  await compareAfterChanges(await open(`${site.url}/tree/changes.html`), seeded(20_260_101));
+});
+
+test('so it does with its rules on another host, a spinner and constant mutation', async () => {
+  const page = await open(`${site.url}/tree/changes.html?live`);
+  site.routes['/moved.css'] = await page.$eval('#sheet', (sheet) => sheet.textContent);
+  await page.evaluate(`moveRules('${site.otherUrl}/moved.css').then(stayBusy)`);
+  await compareAfterChanges(page, seeded(20_270_101));
+});
+
+async function compareAfterChanges(page, random) {
   const turns = {};
   /** Gives its two choices in turn. */
   const alternate = (kind, choices) => choices[(turns[kind] = 1 - (turns[kind] ?? 1))];
@@ -33,7 +45,7 @@ test('after random changes of every kind the cached tree equals a fresh one', as
       page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value: alternate('scheme', ['dark', 'light']) }]),
   };
   for (const kind of await page.evaluate('Object.keys(changes)')) {
-    changes[kind] = () => page.evaluate(`change('${kind}', ${seed})`);
+    changes[kind] = () => page.evaluate(`change('${kind}', ${1 + random(1e9)})`);
   }
 
   const trees = new Set();
@@ -56,7 +68,7 @@ test('after random changes of every kind the cached tree equals a fresh one', as
     }
   }
   assert.ok(trees.size > steps / 2, `only ${trees.size} of ${steps} changes showed`);
-});
+}
 
 test('a mutation restyles its siblings, and with :has anything', async () => {
   for (const selector of ['.on + p', 'body:has(.on) > button']) {
@@ -65,4 +77,28 @@ test('a mutation restyles its siblings, and with :has anything', async () => {
     await browser.ok(`js 'lever.className = "on"'`);
     assert.equal(await browser.ok('ls'), selector.includes(':has') ? 'lever_text\nparagraph' : 'lever_text\nfar_btn');
   }
+});
+
+test('a closed sheet is learnt as the page has it, with no request, and then spares reading all styles', async () => {
+  const sheets = ['@import "inner.css"; .tip { margin: var(--gap); margin-top: 0 }', 'b { color: red }'];
+  site.routes['/once.css'] = (_, response) =>
+    response.writeHead(200, { 'content-type': 'text/css', 'cache-control': 'no-store' }).end(sheets.shift());
+  site.routes['/inner.css'] = 'div:has(.on) + .tip { display: none }';
+  const url = site.page(`<link rel=stylesheet href="${site.otherUrl}/once.css">${'<b></b>'.repeat(2000)}
+    <div><button onclick="this.classList.toggle('on')">Flip</button></div><p class=tip>Tip</p>`);
+  const session = await (await open(url)).createCDPSession();
+  const worlds = [];
+  session.on('Runtime.executionContextCreated', ({ context }) => worlds.push(context));
+  await session.send('Runtime.enable');
+  const contextId = worlds.find((world) => world.origin.startsWith('chrome-extension:')).id;
+  const inProbe = async (expression) =>
+    (await session.send('Runtime.evaluate', { expression, contextId })).result.value;
+  await inProbe('const own = getComputedStyle; getComputedStyle = (...args) => (asked++, own(...args))');
+  await eventually(async () => {
+    await inProbe('asked = 0');
+    assert.match(await browser.ok('click Flip && click Flip; ls'), /^paragraph$/m);
+    return (await inProbe('asked')) < 2000;
+  });
+  assert.doesNotMatch(await browser.ok('click Flip; ls'), /^paragraph$/m);
+  assert.equal(site.requestCount('/once.css'), 1);
 });

@@ -35,7 +35,7 @@ export function liftForeignFrames() {
  */
 export function keepForeignFramesOut(signal) {
   observe(document);
-  for (const host of [...document.documentElement.children, ...(document.body?.children ?? [])]) {
+  for (const host of [document.documentElement, document.body].flatMap((outer) => [...(outer?.children ?? [])])) {
     const own = shadowRootOf(host);
     if (own) observe(own);
   }

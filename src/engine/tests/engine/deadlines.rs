@@ -134,3 +134,24 @@ fn the_bench_fails_a_call_that_waits_for_ever() {
 fn the_bench_fails_a_call_that_spins_for_ever() {
     Bench::new().run("while true; do :; done");
 }
+
+fn hundred_frames(each_takes: Millis) -> Bench {
+    let mut bench = shop();
+    bench.browser().serve("http://shop.localhost/frames", Page::new("<iframe src=/></iframe>".repeat(100).leak()));
+    bench.ok("navigate /frames > /dev/null");
+    bench.browser().frame_answer = each_takes;
+    bench
+}
+
+#[test]
+fn frames_that_wait_for_each_other_are_all_read() {
+    let reply = hundred_frames(100).run("find --type button | wc -l");
+    assert_eq!((reply.output(), reply.took), ("100\n", 10_000));
+}
+
+#[test]
+fn frames_that_all_hang_are_given_up_together() {
+    let mut bench = hundred_frames(NEVER);
+    let (first, next) = (bench.run("find --type button | wc -l"), bench.run("ls > /dev/null"));
+    assert_eq!((first.output(), first.took, next.took), ("0\n", 3000, 500));
+}

@@ -44,6 +44,9 @@ pub struct Browser {
     pub requested: Vec<String>,
     web: HashMap<String, Page>,
     pub local_storage: storage::Area,
+    /// How long the one process of all inner frames needs for each answer of a probe.
+    pub frame_answer: Millis,
+    frames_busy_until: Millis,
     last_unique: u64,
     run: Run,
 }

@@ -8,7 +8,7 @@ use url::Url;
 
 use super::debugger::point_of;
 use super::document::{Document, Visit};
-use super::{Answer, Browser, Millis, Outcome, TabId, number, text};
+use super::{Answer, Browser, Millis, NEVER, Outcome, TabId, number, text};
 
 /// The time from one drawing of a page to the next.
 pub const FRAME: Millis = 10;
@@ -21,13 +21,24 @@ impl Browser {
             return self.answer(answer, Err(refusal));
         }
         let visit = self.visit(tab);
+        if frame > 0 && self.frame_answer > 0 {
+            let now = self.clock.now();
+            self.frames_busy_until = self.frames_busy_until.max(now).saturating_add(self.frame_answer);
+            let delay = if self.frame_answer == NEVER { NEVER } else { self.frames_busy_until - now };
+            return self
+                .in_page_after(delay, visit, move |browser| browser.run_probe(tab, frame, &method, &args, answer));
+        }
         self.in_page(visit, move |browser| {
             if method == "untilQuiet" {
                 return browser.answer_when_quiet(visit, PATIENCE / FRAME, answer);
             }
-            let outcome = run(&mut browser.tab(tab).unwrap().frames[frame], &method, &args);
-            browser.answer(answer, Ok(encode(outcome)));
+            browser.run_probe(tab, frame, &method, &args, answer);
         });
+    }
+
+    fn run_probe(&mut self, tab: TabId, frame: usize, method: &str, args: &Value, answer: Answer<String>) {
+        let outcome = run(&mut self.tab(tab).unwrap().frames[frame], method, args);
+        self.answer(answer, Ok(encode(outcome)));
     }
 
     fn check_enterable(&mut self, tab: TabId, frame: usize) -> Outcome<()> {
