@@ -1,4 +1,4 @@
-// Runs in the page's own world for the length of one action, and tells the probe how many short timers the action
+// Runs in the page's own world for the length of one action, and tells the probe of the short timers that the action
 // has started. That is how a debounce or a delayed menu is waited for without any fixed sleep.
 
 (() => {
@@ -14,10 +14,16 @@
   dispatchEvent(new Event('domshell-timers-end'));
   const { setTimeout: set, clearTimeout: clear } = window;
   const stop = new AbortController();
-  const pending = new Set();
+  /** Each timer's delay. @type {Map<unknown, number>} */
+  const pending = new Map();
   let lastInput = -Infinity;
   let generation = 0;
-  const announce = () => dispatchEvent(new CustomEvent('domshell-timers', { detail: pending.size }));
+  const shortest = () => {
+    let least = Infinity;
+    for (const delay of pending.values()) if ((least = Math.min(least, delay)) === 0) break;
+    return least;
+  };
+  const announce = () => dispatchEvent(new CustomEvent('domshell-timers', { detail: shortest() }));
 
   const watchedSet = new Proxy(set, {
     apply(_, self, [callback, delay, ...rest]) {
@@ -39,7 +45,7 @@
         }
       };
       const id = Reflect.apply(set, self, [run, delay]);
-      pending.add(id);
+      pending.set(id, Number(delay) || 0);
       announce();
       return id;
     },

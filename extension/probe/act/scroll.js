@@ -2,6 +2,7 @@
 
 import { flatChildren } from '../capture/flat.js';
 import { elementAt, elementOf, lineage } from './elements.js';
+import { noteScroll } from './watch.js';
 
 const MAX_MAIN_PARTS = 30;
 
@@ -56,6 +57,7 @@ export function scrollAround({ id, sideways, amount, inPixels, wholePage, nearby
   // Never a pane beside the one that was named.
   else scroller = [...mainPartsOf(named), ...own, page].find(scrolls) ?? [...named.querySelectorAll('*')].find(scrolls);
   if (!scroller) return null;
+  if (!nearby) noteScroll();
   const before = measure(scroller);
   scroller.scrollBy({ [sideways ? 'left' : 'top']: inPixels ? amount : amount * before.screen, behavior: 'instant' });
   const { at, end } = measure(scroller);

@@ -14,6 +14,8 @@ const PATIENCE_MS = 1000;
 const RESTLESS_MS = 120;
 /** A longer animation may be a message that comes and goes, or a count-down. */
 const TRANSITION_MS = 500;
+const AFTER_SCROLL_MS = 200;
+const DISTINCT_ROWS = 3;
 const LIFETIME_MS = 35_000;
 /** Animating these can end with something shown or hidden. */
 const REVEALING = /opacity|visibility|display|height|transform|translate/i;
@@ -23,7 +25,10 @@ class Watch {
   validation = new Validation();
   passing = new Passing();
   mutations = 0;
-  timers = 0;
+  /** The delay of the shortest timer that is still to fire. */
+  #timer = Infinity;
+  /** What a scroll has drawn so far. @type {Set<string> | undefined} */
+  scrolledIn;
   downloads = false;
   #earlier = new Set(document.getAnimations());
   /** @type {Element | undefined} */
@@ -36,6 +41,7 @@ class Watch {
     const observer = new MutationObserver((records) => {
       this.mutations++;
       this.passing.note(records);
+      if (this.scrolledIn) noteWords(records, this.scrolledIn);
     });
     beginActing(signal);
     keepForeignFramesOut(signal);
@@ -45,7 +51,7 @@ class Watch {
         root.addEventListener(type, (event) => this.#note(event), { capture: true, signal });
       }
     }
-    addEventListener('domshell-timers', (event) => (this.timers = Number(Reflect.get(event, 'detail'))), { signal });
+    addEventListener('domshell-timers', (event) => (this.#timer = Number(Reflect.get(event, 'detail'))), { signal });
     const expiry = setTimeout(endWatch, LIFETIME_MS);
     signal.onabort = () => {
       observer.disconnect();
@@ -58,6 +64,11 @@ class Watch {
     this.validation.note(event);
     if (event.type !== 'click') return;
     this.downloads ||= event.composedPath().some((outer) => outer instanceof Element && outer.matches('a[download]'));
+  }
+
+  /** Once a scroll has drawn real rows, and no placeholders, a later timer only hides a scrollbar or the like. */
+  awaitsTimer() {
+    return this.#timer <= ((this.scrolledIn?.size ?? 0) >= DISTINCT_ROWS ? AFTER_SCROLL_MS : PATIENCE_MS);
   }
 
   /** The animations that the action has started, and that will soon end. */
@@ -93,6 +104,16 @@ class Watch {
   }
 }
 
+/** @type {(records: MutationRecord[], words: Set<string>) => void} */
+function noteWords(records, words) {
+  for (const node of records.flatMap(({ addedNodes }) => [...addedNodes])) {
+    if (words.size >= DISTINCT_ROWS) return;
+    const text = node.textContent ?? '';
+    // A placeholder may show its row's number.
+    if (/\p{L}/u.test(text) && !/loading/i.test(text)) words.add(text);
+  }
+}
+
 /** @param {Animation} animation */
 const lengthOf = (animation) => Number(animation.effect?.getComputedTiming().endTime);
 
@@ -117,6 +138,11 @@ export function beginWatch({ id }) {
   watch = new Watch(id ? nodeOf(id) : undefined);
 }
 
+/** The action is a scroll and nothing else. */
+export function noteScroll() {
+  if (watch) watch.scrolledIn ??= new Set();
+}
+
 /** @type {Probe.Method<'endWatch'>} */
 export function endWatch() {
   watch?.stop.abort();
@@ -134,11 +160,11 @@ export async function untilQuiet({ hurries }) {
   const start = performance.now();
   for (let due = start; performance.now() - start < PATIENCE_MS;) {
     const { mutations } = own;
-    const wasBusy = own.timers > 0 || own.isRevealing();
+    const wasBusy = own.awaitsTimer() || own.isRevealing();
     await nextFrame();
     // Only now, so that a message which is fading out has been seen. Its end is told in the next frame.
     const hasHurried = hurries && own.isRevealing() && own.hurry();
-    if (wasBusy || hasHurried || own.timers > 0) due = performance.now();
+    if (wasBusy || hasHurried || own.awaitsTimer()) due = performance.now();
     else if (own.mutations === mutations || performance.now() - due > RESTLESS_MS) break;
   }
   return {

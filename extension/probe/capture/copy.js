@@ -7,9 +7,12 @@ import { UNRENDERED } from './styles/look.js';
 /** How much of a copy's styles must be read again. */
 export const Due = { none: 0, own: 1, deep: 2 };
 
+/** Both lists are replaced and never changed, so all new copies can share one. @type {never[]} */
+const NOTHING = [];
+
 export class Copy {
   /** @type {(Copy | string)[]} */
-  children = [];
+  children = NOTHING;
   /** @type {ShadowRoot | null} */
   root = null;
   attributes = '';
@@ -26,7 +29,7 @@ export class Copy {
   /** It or something in it is due. */
   holdsDue = true;
   /** Its own wire form as last sent, with its child elements between the pieces. @type {(Copy | string)[]} */
-  pieces = [];
+  pieces = NOTHING;
   /** Of all that it held on the wire. */
   length = 0;
   isEdited = true;

@@ -8,8 +8,20 @@ const HOSTS = new Set(
 /** Absent in a world made by the debugger, where closed roots stay closed. */
 const openAnyRoot = globalThis.chrome?.dom?.openOrClosedShadowRoot;
 
+/**
+ * Like `builtIn` for one property, and several times quicker over a whole page.
+ * @type {<T, K extends keyof T>(prototype: T, property: K) => (node: T) => T[K]}
+ */
+const readerOf = (prototype, property) =>
+  Function.prototype.call.bind(/** @type {Function} */ (Object.getOwnPropertyDescriptor(prototype, property)?.get));
+
+const firstChildOf = readerOf(Node.prototype, 'firstChild');
+const nextSiblingOf = readerOf(Node.prototype, 'nextSibling');
+export const kindOf = readerOf(Node.prototype, 'nodeType');
+export const tagOf = readerOf(Element.prototype, 'localName');
+
 /** @param {Element} element */
-export function canHost(element, tag = builtIn(element, 'localName')) {
+export function canHost(element, tag = tagOf(element)) {
   return (HOSTS.has(tag) || tag.includes('-')) && element instanceof HTMLElement;
 }
 
@@ -68,8 +80,7 @@ export function flatChildren(element, root = shadowRootOf(element)) {
     if (assigned.length > 0) return assigned;
   }
   const children = [];
-  let child = builtIn(root ?? element, 'firstChild');
-  for (; child; child = builtIn(child, 'nextSibling')) children.push(child);
+  for (let child = firstChildOf(root ?? element); child; child = nextSiblingOf(child)) children.push(child);
   return children;
 }
 

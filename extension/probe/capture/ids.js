@@ -5,10 +5,14 @@ import { shadowRootOf } from './flat.js';
 /** Tells this document from any other that the frame has held, since each numbers its elements from 1. */
 export const documentId = crypto.getRandomValues(new Uint32Array(2)).join('-');
 
+const STRONG_MS = 5000;
+
 /** @type {WeakMap<Element, number>} */
 const ids = new WeakMap();
 /** @type {Map<number, WeakRef<Element>>} */
 const elements = new Map();
+/** Those with the latest ids. Weak references are costly to make, so they get theirs once the capture is done. @type {Element[]} */
+let newest = [];
 let lastId = 0;
 let sweepAt = 50_000;
 
@@ -18,8 +22,7 @@ export function idOf(element) {
   if (id === undefined) {
     id = ++lastId;
     ids.set(element, id);
-    elements.set(id, new WeakRef(element));
-    if (elements.size > sweepAt) forgetCollected();
+    if (newest.push(element) === 1) setTimeout(holdWeakly, STRONG_MS);
   }
   return id;
 }
@@ -29,11 +32,14 @@ export function idOf(element) {
  * @param {number} id
  */
 export function nodeOf(id) {
-  const element = elements.get(id)?.deref();
+  const element = newest[id - 1 - lastId + newest.length] ?? elements.get(id)?.deref();
   return element?.isConnected ? element : undefined;
 }
 
-function forgetCollected() {
+function holdWeakly() {
+  newest.forEach((element, index) => elements.set(lastId - newest.length + index + 1, new WeakRef(element)));
+  newest = [];
+  if (elements.size <= sweepAt) return;
   for (const [id, element] of elements) if (!element.deref()) elements.delete(id);
   sweepAt = Math.max(sweepAt, elements.size * 2);
 }

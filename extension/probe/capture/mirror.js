@@ -2,7 +2,7 @@
 
 import { attributesOf } from './attributes.js';
 import { Copy, Due } from './copy.js';
-import { builtIn, flatChildren, rootOfHost } from './flat.js';
+import { flatChildren, kindOf, rootOfHost, tagOf } from './flat.js';
 import { Journal } from './journal.js';
 import { MAX_ELEMENTS, tooLarge } from './limits.js';
 import { changesUnseen, liveReaderOf } from './live.js';
@@ -41,8 +41,8 @@ export class Mirror {
   #rootless = new Set();
   /** @type {Map<Copy, unknown[]>} */
   #slots = new Map();
-  /** @type {WeakMap<Node, Copy>} */
-  #copies = new WeakMap();
+  /** @type {Map<Node, Copy>} */
+  #copies = new Map();
   #journal = new Journal();
   #observer = new MutationObserver((records) => this.#note(records));
 
@@ -136,6 +136,7 @@ export class Mirror {
     copy.attributes = attributesOf(element, this.classes);
     copy.readLive = liveReaderOf(element, tag, copy.attributes);
     copy.live = undefined;
+    if (isStateful(element, tag)) this.stateful.add(copy);
     if (mayDeceive(copy.attributes)) this.suspects.add(copy);
     if (copy.readLive && changesUnseen(element, tag, copy.attributes)) this.living.add(copy);
   }
@@ -151,12 +152,12 @@ export class Mirror {
     const gone = before.length > 0 ? new Set(before) : undefined;
     copy.children = [];
     for (const child of OPAQUE.has(tag) ? [] : flatChildren(element, copy.root)) {
-      if (child instanceof Text) {
-        copy.children.push(child.data);
-        continue;
-      }
+      const kind = kindOf(child);
+      if (kind === Node.TEXT_NODE || kind === Node.CDATA_SECTION_NODE)
+        copy.children.push(/** @type {Text} */ (child).data);
+      if (kind !== Node.ELEMENT_NODE) continue;
       const known = gone && this.#copies.get(child);
-      const entry = known && gone.delete(known) ? known : this.#newCopy(child, copy);
+      const entry = known && gone.delete(known) ? known : this.#newCopy(/** @type {Element} */ (child), copy);
       if (entry) copy.children.push(entry);
       if (entry && entry !== known) added.push(entry);
     }
@@ -172,15 +173,13 @@ export class Mirror {
     this.#observer.observe(copy.root, EVERY_MUTATION);
   }
 
-  /** @type {(node: Node, parent?: Copy) => Copy | undefined} */
+  /** @type {(node: Element, parent?: Copy) => Copy | undefined} */
   #newCopy(node, parent) {
-    if (!(node instanceof Element)) return undefined;
-    const tag = builtIn(node, 'localName');
+    const tag = tagOf(node);
     if (SKIPPED.has(tag) || ours.has(node)) return undefined;
     if (++this.size > MAX_ELEMENTS) throw tooLarge(MAX_ELEMENTS, 'elements');
     const copy = new Copy(node, tag, parent);
     this.#copies.set(node, copy);
-    if (isStateful(tag)) this.stateful.add(copy);
     return copy;
   }
 

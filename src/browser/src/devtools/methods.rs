@@ -59,8 +59,12 @@ super::declare_methods! {
     ReleaseGroup<'a> = "Runtime.releaseObjectGroup" { object_group: &'a str };
 
     DescribeNode<'a> = "DOM.describeNode" { object_id: &'a str, depth: i8 } -> i64, "/node/backendNodeId";
-    ResolveNode = "DOM.resolveNode" { backend_node_id: i64, execution_context_id: Option<i64> }
-        -> String, "/object/objectId";
+    #[derive(Default)]
+    ResolveNode<'a> = "DOM.resolveNode" {
+        backend_node_id: i64,
+        execution_context_id: Option<i64>,
+        object_group: Option<&'a str>,
+    } -> String, "/object/objectId";
     GetListeners<'a> = "DOMDebugger.getEventListeners" { object_id: &'a str, depth: i8 }
         -> Vec<EventListener>, "/listeners";
     GetAxTree<'a> = "Accessibility.getFullAXTree" { frame_id: &'a str } -> Vec<ChromeNode>, "/nodes";

@@ -14,7 +14,7 @@ use crate::devtools::methods::{EventListener, GetListeners};
 use crate::fault::Result;
 
 const CLICK_EVENTS: [&str; 6] = ["click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup"];
-/// Each new element costs two calls, so a page with more than this is worked through over several readings.
+/// Each new element costs a call, so a page with more than this is worked through over several readings.
 const MAX_NEW: usize = 200;
 /// Each costs a call at every reading.
 const MAX_SHADOW_ROOTS: usize = 100;
@@ -62,11 +62,10 @@ impl Listeners {
         let mut nodes: BTreeSet<_> = for_clicks.filter_map(|listener| listener.backend_node_id).collect();
         self.elements.borrow_mut().retain(|node, _| nodes.remove(node));
         let is_complete = nodes.len() <= MAX_NEW;
-        join_all(nodes.into_iter().take(MAX_NEW).map(async |node| {
-            let element = world.element_id(tab, node).await.ok().flatten();
-            self.elements.borrow_mut().insert(node, element);
-        }))
-        .await;
+        let new: Vec<_> = nodes.into_iter().take(MAX_NEW).collect();
+        let Ok(found) = world.element_ids(tab, &new).await else { return };
+        let found = found.into_iter().map(|(node, element)| (node, Some(element)));
+        self.elements.borrow_mut().extend(new.into_iter().map(|node| (node, None)).chain(found));
         self.complete.set(is_complete.then(|| (tab.clock().now(), capture.drawn_digest())));
     }
 

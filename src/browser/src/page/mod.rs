@@ -64,8 +64,7 @@ type Source = (Reading, Defaults);
 struct Finding {
     listeners: listeners::Listeners,
     internals: internals::Internals,
-    /// The revision at which the probe was last asked about closed sheets.
-    taught: RefCell<String>,
+    lessons: sheets::Lessons,
 }
 
 /// How much of what only the debugger can tell a reading needs.
@@ -117,9 +116,7 @@ async fn beyond_the_probe(tab: &Tab, frame: FrameId, capture: &Capture, depth: D
     for element in finding.listeners.elements(tab, capture, depth).await {
         defaults.entry(element).or_default().push(("onclick", String::new()));
     }
-    if tab.is_attached() && finding.taught.replace(capture.revision().into()) != capture.revision() {
-        tab.clock().spawn(sheets::teach(tab.clone(), frame));
-    }
+    finding.lessons.offer(tab, frame, capture);
     defaults
 }
 

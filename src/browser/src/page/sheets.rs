@@ -3,10 +3,12 @@
 //! Fetching one again could give other rules than the page has. Chrome's archive of the page has the very ones that
 //! are in force, and asks no server.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::time::Duration;
 
 use domshell_probe::{ClosedSheets, LearnSheets};
+use domshell_tree::Capture;
 use quoted_printable::ParseMode;
 use url::Url;
 
@@ -16,9 +18,25 @@ use crate::{FrameId, Tab};
 const ARCHIVE_LIMIT: Duration = Duration::from_secs(20);
 /// Imports can run in a circle.
 const MAX_IMPORTS: usize = 100;
+/// A probe is asked whether it needs any at most this often, and only while its page changes.
+const PAUSE_MS: f64 = 1000.0;
+
+/// When a document's probe was last asked, and at which revision.
+#[derive(Default)]
+pub(super) struct Lessons(RefCell<(f64, String)>);
+
+impl Lessons {
+    pub fn offer(&self, tab: &Tab, frame: FrameId, capture: &Capture) {
+        let (mut last, now) = (self.0.borrow_mut(), tab.clock().now());
+        if tab.is_attached() && now - last.0 >= PAUSE_MS && last.1 != capture.revision() {
+            *last = (now, capture.revision().into());
+            tab.clock().spawn(teach(tab.clone(), frame));
+        }
+    }
+}
 
 /// Whatever goes wrong, the probe only goes on reading more styles than it would need to.
-pub(super) async fn teach(tab: Tab, frame: FrameId) {
+async fn teach(tab: Tab, frame: FrameId) {
     let addresses = tab.probe(frame, &ClosedSheets).await.unwrap_or_default();
     if addresses.is_empty() {
         return;

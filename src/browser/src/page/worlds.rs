@@ -11,7 +11,9 @@ use futures::future::{LocalBoxFuture, Shared, join_all};
 use futures::stream::FuturesUnordered;
 use futures::{FutureExt, StreamExt};
 
-use crate::devtools::methods::{CallOn, DescribeNode, Evaluate, GetAxNode, Release, ResolveNode};
+use crate::devtools::methods::{
+    Argument, CallOn, DescribeNode, Evaluate, GetAxNode, Release, ReleaseGroup, ResolveNode,
+};
 use crate::devtools::{EnableRuntime, Method, NewContext, Notice, RemoteObject};
 use crate::fault::Result;
 use crate::tab::DEBUGGER_WORLD;
@@ -141,17 +143,27 @@ impl World {
         let object_id = &self.object(tab, &scope).await?;
         let node = self.ask(tab, DescribeNode { object_id, depth: 0 }).await;
         self.release(tab, object_id);
-        self.ask(tab, ResolveNode { backend_node_id: node?, execution_context_id: None }).await
+        self.ask(tab, ResolveNode { backend_node_id: node?, ..ResolveNode::default() }).await
     }
 
-    /// The probe's id for one of the debugger's nodes, if it is an element of this world's document.
-    pub async fn element_id(&self, tab: &Tab, backend_node_id: i64) -> Result<Option<u32>> {
-        let object_id =
-            &self.ask(tab, ResolveNode { backend_node_id, execution_context_id: Some(self.context) }).await?;
-        let code = format!("function () {{ return this.ownerDocument === document && {BRIDGE}.idOf(this) }}");
-        let answer = self.ask(tab, CallOn { object_id, function_declaration: &code, ..CallOn::default() }).await;
-        self.release(tab, object_id);
-        Ok(answer?.result.value.and_then(|id| id.as_u64()?.try_into().ok()))
+    /// The probe's id for each of the debugger's nodes that is an element of this world's document.
+    pub async fn element_ids(&self, tab: &Tab, nodes: &[i64]) -> Result<Vec<(i64, u32)>> {
+        let (group, execution_context_id) = (&tab.browser.nonce(), Some(self.context));
+        let resolve = async |&backend_node_id: &i64| {
+            let method = ResolveNode { backend_node_id, execution_context_id, object_group: Some(group) };
+            Some((backend_node_id, self.ask(tab, method).await.ok()?))
+        };
+        let objects: Vec<_> = join_all(nodes.iter().map(resolve)).await.into_iter().flatten().collect();
+        let Some((_, object_id)) = objects.first() else { return Ok(Vec::new()) };
+        let code = format!("(...nodes) => nodes.map((node) => node.ownerDocument === document && {BRIDGE}.idOf(node))");
+        let arguments = objects.iter().map(|(_, object_id)| Argument { object_id }).collect();
+        let call =
+            CallOn { object_id, function_declaration: &code, arguments, return_by_value: true, ..CallOn::default() };
+        let answer = self.ask(tab, call).await;
+        tab.send_in_background(self.session.as_deref(), ReleaseGroup { object_group: group });
+        let ids = answer?.result.value.unwrap_or_default();
+        let id_at = |(at, (node, _)): (usize, &(i64, String))| Some((*node, ids.get(at)?.as_u64()?.try_into().ok()?));
+        Ok(objects.iter().enumerate().filter_map(id_at).collect())
     }
 
     pub fn release(&self, tab: &Tab, object_id: &str) {

@@ -37,8 +37,7 @@ impl Tab {
     /// Shows the input to the probe of its frame.
     pub async fn hand_over(&self, Chooser { session, node }: Chooser) -> Result<()> {
         let (session, node) = (session.as_deref(), node.ok_or(Fault::PickerWithoutInput)?);
-        let input =
-            self.devtools_in(session, ResolveNode { backend_node_id: node, execution_context_id: None }).await?;
+        let input = self.devtools_in(session, ResolveNode { backend_node_id: node, ..ResolveNode::default() }).await?;
         let call = CallOn { object_id: &input, function_declaration: HAND_OVER, ..CallOn::default() };
         self.devtools_in(session, call).await.map(drop)
     }

@@ -57,9 +57,9 @@ impl Caller {
 impl Session {
     /// A form that is sent with GET puts its fields in the address, under names that may say nothing.
     pub(crate) fn learn_secret_fields(&self, tree: &Tree) {
-        let is_typed_in = |field: &DomNode| field.is_secret() && field.attr("type") != Some("hidden");
+        let is_typed_in = |field: &DomNode| field.attr("type") != Some("hidden");
         let mut is_news = false;
-        for field in tree.dom().nodes(tree.dom().extent()).filter(is_typed_in) {
+        for field in tree.dom().secret_fields().filter(is_typed_in) {
             let action = field.ancestors().find(|outer| outer.tag() == "form").and_then(|form| form.url("action"));
             if let (Some(name), Ok(to)) =
                 (field.attr("name"), Url::parse(action.as_deref().unwrap_or(field.document().url())))

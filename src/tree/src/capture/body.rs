@@ -87,7 +87,8 @@ impl Body {
                 let element = (bytes.by_ref().take_while(u8::is_ascii_digit))
                     .try_fold(0_u32, |id, digit| id.checked_mul(10)?.checked_add(u32::from(digit - b'0')))?;
                 let facts = Facts(bytes.fold(0, |bits, letter| bits | Facts::bit(letter)));
-                if facts.has(Fact::Custom) || facts.has(Fact::ShadowHost) || holds_frame(rest.get(..tag_length)?) {
+                let is_notable = [Fact::Custom, Fact::ShadowHost, Fact::Secret].into_iter().any(|fact| facts.has(fact));
+                if is_notable || holds_frame(rest.get(..tag_length)?) {
                     self.notable.push(self.items.len());
                 }
                 self.items.push(Item { element, content: Span::new(start, start + tag_length), facts, ..bare });

@@ -64,7 +64,7 @@ pub struct Capture {
     pub(crate) source: String,
     pub(crate) items: Vec<Item>,
     attributes: Vec<(Span, Span)>,
-    /// The places of the custom elements, shadow hosts and frames, which every reading asks for.
+    /// The places of the custom elements, shadow hosts, secret fields and frames, which every reading asks for.
     notable: Vec<usize>,
     revision: Span,
     document_id: Span,
@@ -182,6 +182,10 @@ impl Capture {
 
     pub fn shadow_hosts(&self) -> impl Iterator<Item = u32> {
         self.shown_with(Fact::ShadowHost).map(|item| item.element)
+    }
+
+    pub(crate) fn secrets(&self) -> impl Iterator<Item = u32> {
+        self.notable().filter(|item| item.facts.has(Fact::Secret)).map(|item| item.element)
     }
 
     fn shown_with(&self, fact: Fact) -> impl Iterator<Item = &Item> {

@@ -3,10 +3,10 @@
 mod node;
 mod walk;
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
+use foldhash::HashMap;
 pub(crate) use node::usual_display;
 pub use node::{Display, DomNode, WhiteSpace};
 pub use walk::{Step, Walk};
@@ -72,8 +72,8 @@ struct PlacedItem {
 pub struct Dom {
     frames: Vec<Frame>,
     entries: Vec<PlacedItem>,
-    /// For each frame, its elements' places in the order of their ids.
-    places: Vec<Vec<(u32, DomId)>>,
+    /// For each frame, its elements' places by their ids.
+    places: Vec<HashMap<u32, DomId>>,
 }
 
 impl Dom {
@@ -85,9 +85,10 @@ impl Dom {
             let capture = frames.get(index)?.content.as_ref().ok()?;
             Some((index, depth, &capture.source, capture.items.iter()))
         };
-        let size = frames.iter().flat_map(|frame| &frame.content).map(|capture| capture.items.len()).sum();
-        let mut dom =
-            Self { frames: Vec::new(), entries: Vec::with_capacity(size), places: vec![Vec::new(); frames.len()] };
+        let sizes = || frames.iter().map(|frame| frame.content.as_ref().map_or(0, |capture| capture.items.len()));
+        let size = sizes().sum();
+        let places = sizes().map(|size| HashMap::with_capacity_and_hasher(size / 2, Default::default())).collect();
+        let mut dom = Self { frames: Vec::new(), entries: Vec::with_capacity(size), places };
         let mut open = Vec::new();
         let mut reading: Vec<_> = take_frame(None, 0).into_iter().collect();
         while let Some((frame, base_depth, source, items)) = reading.last_mut() {
@@ -108,7 +109,6 @@ impl Dom {
             }
         }
         dom.close(&mut open, 0);
-        dom.places.iter_mut().for_each(|places| places.sort());
         Self { frames, ..dom }
     }
 
@@ -130,7 +130,7 @@ impl Dom {
             }
         }
         if let Some(places) = self.places.get_mut(frame).filter(|_| item.element != 0) {
-            places.push((item.element, id));
+            places.insert(item.element, id);
         }
         self.entries.push(PlacedItem { item, frame: frame as u32, parent, end: id });
         id
@@ -162,9 +162,16 @@ impl Dom {
     }
 
     pub fn element(&self, element: ElementRef) -> Option<DomNode<'_>> {
-        let places = self.places.get(element.frame)?;
-        let found = places.binary_search_by_key(&element.id, |&(id, _)| id).ok()?;
-        self.get(places.get(found)?.1)
+        self.get(*self.places.get(element.frame)?.get(&element.id)?)
+    }
+
+    /// The passwords and hidden fields.
+    pub fn secret_fields(&self) -> impl Iterator<Item = DomNode<'_>> {
+        let captures =
+            self.frames.iter().enumerate().filter_map(|(frame, it)| Some((frame, it.content.as_ref().ok()?)));
+        captures.flat_map(move |(frame, capture)| {
+            capture.secrets().filter_map(move |id| self.element(ElementRef { frame, id }))
+        })
     }
 
     /// Every element and text that starts within `extent`, hidden ones too.

@@ -1,5 +1,6 @@
 //! The marks and messages with which a form that was sent says that it was refused.
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
 
 use super::classes::{class_ends_in, classes, has_word};
@@ -67,7 +68,7 @@ pub fn objections<'a>(before: &Tree, sender: DomNode<'_>, after: &'a Tree, has_c
 /// The words of a toast or alert that has appeared in an error's colours, unless one of success has too.
 pub fn new_error_notice(before: &Tree, after: &Tree) -> Option<String> {
     let appeared = |kinds: &[&str]| {
-        let earlier: Vec<_> = notices(before, kinds).collect();
+        let earlier = LazyCell::new(|| notices(before, kinds).collect::<Vec<_>>());
         notices(after, kinds).find(|notice| !earlier.contains(notice)).map(|(_, words)| words)
     };
     appeared(&["error", "danger"]).filter(|_| appeared(&["success"]).is_none())

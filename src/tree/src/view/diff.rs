@@ -38,7 +38,9 @@ pub fn diff<'a>(before: &'a Tree, after: &'a Tree) -> Vec<Change<'a>> {
         let same = (node.role() != Role::Text).then(|| before.node_of(new.counterpart(node)?)).flatten();
         let Some(same) = same.filter(|same| same.role() == node.role()) else { continue };
         pair(&mut old, same, &mut new, node);
-        if new.is_copy(node) {
+        if same.data.origin == node.data.origin {
+            old.note_copy(same);
+            new.note_copy(node);
             next = node.data.end;
         }
     }
@@ -63,6 +65,8 @@ struct Side<'a> {
     /// For each frame, the place of the same document in the other tree.
     frames: Vec<Option<usize>>,
     partners: Vec<Option<NodeId>>,
+    /// Which nodes come from the same building as their partners, so that nothing in them differs or needs pairing.
+    copies: Vec<bool>,
     /// Zero where it has not been asked for.
     likenesses: RefCell<Vec<u64>>,
 }
@@ -73,18 +77,27 @@ impl<'a> Side<'a> {
             tree.dom().frames().iter().map(|frame| frame.content.as_ref().ok().map(|capture| capture.document_id()))
         };
         let frames = documents(tree).map(|own| documents(other).position(|its| own.is_some() && its == own)).collect();
-        Self { tree, other, frames, partners: vec![None; tree.nodes.len() + 1], likenesses: RefCell::default() }
+        let size = tree.nodes.len() + 1;
+        Self {
+            tree,
+            other,
+            frames,
+            partners: vec![None; size],
+            copies: vec![false; size],
+            likenesses: RefCell::default(),
+        }
     }
 
     fn partner(&self, node: Node<'_>) -> Option<Node<'a>> {
         self.other.get((*self.partners.get(node.id().index())?)?)
     }
 
-    /// Whether it and its partner come from one building, so that nothing in them differs or needs pairing.
+    fn note_copy(&mut self, node: Node<'_>) {
+        self.copies.get_mut(node.id().index()).into_iter().for_each(|is_copy| *is_copy = true);
+    }
+
     fn is_copy(&self, node: Node<'_>) -> bool {
-        let is_same =
-            |partner: Node| partner.data.origin == node.data.origin && partner.element().id == node.element().id;
-        node.role() != Role::Text && self.partner(node).is_some_and(is_same)
+        self.copies.get(node.id().index()) == Some(&true)
     }
 
     /// All but the contents of copies.
