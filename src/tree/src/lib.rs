@@ -20,6 +20,7 @@ mod role;
 mod run;
 mod section;
 mod sight;
+mod sorting;
 mod span;
 #[cfg(test)]
 mod tests;
@@ -35,5 +36,6 @@ pub use role::Role;
 pub use section::Section;
 pub use sight::cards::places_of;
 pub use sight::{Front, Looks, Objection, SeenLabel, Widget, new_error_notice, objections, question_around, successor};
+pub use sorting::SharedSort;
 pub use tree::Tree;
 pub use type_filter::TypeFilter;

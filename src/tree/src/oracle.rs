@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::view::single_spaced;
-use crate::{Node, Role, Toggle, Tree};
+use crate::{Node, Role, SharedSort, Toggle, Tree};
 
 /// A node of `Accessibility.getFullAXTree` or `getPartialAXTree`.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -188,7 +188,7 @@ impl Comparison {
             }
         }
         let mut extra: Vec<_> = ours.into_values().flatten().collect();
-        extra.sort_by_key(|node| node.id());
+        extra.shared_sort_by_key(|node| node.id());
         let describe =
             |node: Node| Difference::Extra { role: node.role(), label: node.label().into(), path: node.path() };
         self.differences.extend(extra.into_iter().map(describe));

@@ -3,6 +3,7 @@
 use domshell_filters::wording::{clipped, counted};
 use domshell_session::error::{Result, fail};
 use domshell_session::reach::Site;
+use domshell_tree::SharedSort;
 
 use super::{Cookie, mark_token};
 use crate::command::Context;
@@ -19,7 +20,7 @@ impl Jar<'_> {
     /// Those that the site gets on any path, the HttpOnly and partitioned ones too.
     pub async fn cookies(&self) -> Result<Vec<Cookie>> {
         let mut cookies: Vec<_> = self.site.cookies().await?.into_iter().map(Cookie::from).collect();
-        cookies.sort_by(|a, b| a.name.cmp(&b.name));
+        cookies.shared_sort_by(|a, b| a.name.cmp(&b.name));
         cookies.iter().for_each(|cookie| mark_token(self.cx, &cookie.value));
         Ok(cookies)
     }

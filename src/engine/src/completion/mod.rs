@@ -8,6 +8,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use domshell_shell::{BUILTINS, quote, words_before_cursor};
+use domshell_tree::SharedSort;
 pub use outline::Outlines;
 use syntax::Expected;
 
@@ -25,14 +26,14 @@ pub async fn complete(scope: &Rc<Scope>, line: &str) -> (usize, Vec<String>) {
         _ if cursor.is_redirect => Expected::File,
         None => Expected::Command,
         Some((name, args)) => {
-            commands.find(name).map_or(Expected::Path, |command| syntax::expected(&command.syntax, args, typed))
+            commands.find(name).map_or(Expected::Path, |command| syntax::expected(command.syntax(), args, typed))
         }
     };
     let words = match expected {
         Expected::Command => {
             let names = commands.spellings().chain(BUILTINS.iter().map(|builtin| builtin.name));
             let mut names = starting_with(typed, names.map(str::to_owned));
-            names.sort();
+            names.shared_sort();
             names.dedup();
             names
         }

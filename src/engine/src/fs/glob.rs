@@ -3,6 +3,7 @@
 use domshell_session::Dir;
 use domshell_session::error::{Error, Result, fail};
 use domshell_session::files::FilePath;
+use domshell_tree::SharedSort;
 use globset::{GlobBuilder, GlobMatcher};
 
 use super::files::{has_dotted_name, may_be_on_disk};
@@ -59,7 +60,9 @@ async fn matches_from(resolver: Resolver<'_>, pattern: &str, start: Entry, rest:
     }
     // `**` finds a directory's children before those of the directories in it, which is not reading order.
     if found.iter().all(|(_, entry)| entry.tab() == found.first().and_then(|(_, first)| first.tab())) {
-        found.sort_by_key(|(_, entry)| if let Entry::Element(target) = entry { target.node().id().index() } else { 0 });
+        found.shared_sort_by_key(
+            |(_, entry)| if let Entry::Element(target) = entry { target.node().id().index() } else { 0 },
+        );
     }
     for (path, entry) in &found {
         if let Entry::Element(target) = entry {

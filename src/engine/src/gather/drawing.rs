@@ -2,8 +2,8 @@
 
 use domshell_probe::{ElementId, Survey, SurveyList};
 use domshell_session::error::Result;
-use domshell_tree::Extent;
 use domshell_tree::pager::{self, Pager};
+use domshell_tree::{Extent, SharedSort};
 
 use super::row::{Content, Row, State};
 use crate::fs::Target;
@@ -120,9 +120,9 @@ impl Drawing {
             self.body = all.into_iter().filter(|row| !is_measure(row)).collect();
         }
         if is_placed && self.body.iter().all(|row| row.index.is_some()) {
-            self.body.sort_by_key(|row| row.index);
+            self.body.shared_sort_by_key(|row| row.index);
         } else if is_placed {
-            self.body.sort_by_key(|row| (row.place.top.round() as i64, row.place.left.round() as i64));
+            self.body.shared_sort_by_key(|row| (row.place.top.round() as i64, row.place.left.round() as i64));
         }
         is_placed || self.survey.lacks_columns
     }
@@ -134,7 +134,7 @@ impl Drawing {
     /// That of most rows.
     pub fn row_height(&self) -> f64 {
         let mut heights: Vec<_> = self.body.iter().map(|row| row.place.height).collect();
-        heights.sort_by(f64::total_cmp);
+        heights.shared_sort_by(f64::total_cmp);
         heights.get(heights.len() / 2).copied().unwrap_or_default().max(8.0)
     }
 

@@ -8,7 +8,7 @@ use domshell_probe::AttributeOfEach;
 use domshell_session::error::{Error, Result, fail};
 use domshell_tree::records::{self, List};
 use domshell_tree::view::{self, TextOptions};
-use domshell_tree::{DomId, DomNode, Extent};
+use domshell_tree::{DomId, DomNode, Extent, SharedSort};
 use futures::future::LocalBoxFuture;
 
 use super::Source;
@@ -119,7 +119,7 @@ impl RecordSource {
                     found.iter().filter_map(|entry| if let Entry::Element(it) = entry { Some(it) } else { None });
                 let mut items: Vec<_> = elements.filter_map(|it| tree.dom().element(it.element())).collect();
                 items.retain(|item| self.options.hidden || item.is_visible());
-                items.sort_by_key(|item| item.id());
+                items.shared_sort_by_key(|item| item.id());
                 let holder = items
                     .first()
                     .zip(items.last())
@@ -193,7 +193,7 @@ impl Field {
         }
         let found = by_selector(&page.at(page.page.tree.root()), &self.selector).await?;
         let mut ids: Vec<_> = found.iter().filter_map(|it| Some(it.dom()?.id())).collect();
-        ids.sort_unstable();
+        ids.shared_sort();
         Ok(ids)
     }
 

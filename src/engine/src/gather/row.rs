@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use domshell_probe::Place;
 use domshell_tree::records::Record;
-use domshell_tree::{DomNode, ElementRef, Extent, Tree};
+use domshell_tree::{DomNode, ElementRef, Extent, SharedSort, Tree};
 
 /// Column numbers are spread out by this, so that they and pixels can be lined up alike.
 pub const COLUMN_STEP: i32 = 100;
@@ -90,7 +90,7 @@ impl Row {
     pub fn widen(&mut self, other: Self) {
         if let (Content::Cells(own), Content::Cells(more)) = (&mut self.content, other.content) {
             own.extend(more);
-            own.sort_by_key(|(column, text)| (*column, text.is_empty()));
+            own.shared_sort_by_key(|(column, text)| (*column, text.is_empty()));
             own.dedup_by_key(|(column, _)| *column);
         }
         if self.state == State::Blank || other.state == State::Loading {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use domshell_session::error::{Error, Result};
 use domshell_tree::view::{self, Grid, Line, TextOptions};
-use domshell_tree::{DomNode, Role};
+use domshell_tree::{DomNode, Role, SharedSort};
 use futures::future::{LocalBoxFuture, ready};
 
 use super::Source;
@@ -115,7 +115,7 @@ impl TableSource {
             .partition(|line| !line.is_header && line.element.parent().is_some_and(|it| it.tag() == "tfoot"));
         let (head, body): (Vec<&Line>, Vec<&Line>) = rest.iter().partition(|line| line.is_header);
         let mut extents: Vec<_> = body.iter().map(|line| line.element.extent()).collect();
-        extents.sort_by_key(|extent| extent.start);
+        extents.shared_sort_by_key(|extent| extent.start);
         Ok(Some(Drawing {
             caption: grid.caption.clone(),
             head: head.into_iter().map(row).collect(),

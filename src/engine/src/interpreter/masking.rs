@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use domshell_session::redact::{MASK, holds_secret};
 use domshell_shell::{BUILTINS, WrittenWord, written_commands};
+use domshell_tree::SharedSort;
 
 use crate::command::Scope;
 
@@ -12,7 +13,7 @@ pub fn masked_source(scope: &Scope, source: &str) -> String {
     let known = [scope.call.secrets(), scope.mishaps.doubtful()].concat();
     let commands = written_commands(source);
     let mut hidden: Vec<_> = commands.iter().flat_map(|words| hidden_spans(scope, words, &known)).collect();
-    hidden.sort_by_key(|span| span.start);
+    hidden.shared_sort_by_key(|span| span.start);
     let (mut shown, mut at) = (String::new(), 0);
     for span in hidden {
         // There is nothing before one that lies within the last.

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use domshell_protocol::{EngineMessage, Stream};
 use domshell_shell::{WriteError, Writer};
+use domshell_tree::SharedSort;
 
 use super::Call;
 use crate::Session;
@@ -134,7 +135,7 @@ impl Call {
 fn keep_reply(lane: &Lane, prefix: &str, whole: &str) -> crate::error::Result<String> {
     let number_of = |(name, _): (String, usize)| name.strip_prefix(prefix)?.parse::<u64>().ok();
     let mut numbers: Vec<_> = lane.files.list().into_iter().filter_map(number_of).collect();
-    numbers.sort_unstable();
+    numbers.shared_sort();
     for old in numbers.iter().rev().skip(KEPT_REPLIES - 1) {
         drop(lane.files.remove(&format!("{prefix}{old}")));
     }

@@ -1,6 +1,7 @@
 //! Asking the user for a site, when a command first needs it.
 
 use domshell_shell::Status;
+use domshell_tree::SharedSort;
 
 use super::consent::{self, ANY_SITE, Answer, Consent, Holder, Permit};
 use super::question::{self, Topic};
@@ -46,7 +47,7 @@ impl Caller {
     async fn obtain_sites(&self, permit: Permit, mut sites: Vec<String>) -> Result<bool> {
         let Some(consented) = self.consented(permit) else { return Ok(false) };
         sites.retain(|site| !consented.contains(site));
-        sites.sort();
+        sites.shared_sort();
         sites.dedup();
         if sites.is_empty() {
             return Ok(false);

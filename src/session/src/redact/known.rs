@@ -1,5 +1,6 @@
 //! Finding a secret that is known word for word.
 
+use domshell_tree::SharedSort;
 use url::form_urlencoded;
 
 use super::MASK;
@@ -10,7 +11,7 @@ pub(super) const SHORT: usize = 4;
 /// `text` without `secrets`, also where one is quoted, encoded or cut short.
 pub fn masked(text: &str, secrets: &[String]) -> String {
     let mut secrets: Vec<_> = secrets.iter().filter(|secret| !secret.trim().is_empty()).flat_map(spellings).collect();
-    secrets.sort_by(|a, b| b.len().cmp(&a.len()).then(a.cmp(b)));
+    secrets.shared_sort_by(|a, b| b.len().cmp(&a.len()).then(a.cmp(b)));
     secrets.dedup();
     let text = secrets.iter().fold(text.to_owned(), |text, secret| {
         if secret.len() >= SHORT {

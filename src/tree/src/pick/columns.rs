@@ -5,7 +5,7 @@ use std::iter::successors;
 use super::figures::is_figure;
 use super::{Fit, Phrase};
 use crate::sight::lines::{is_apparatus, lines};
-use crate::{DomNode, Tree};
+use crate::{DomNode, SharedSort, Tree};
 
 /// Up from a row, to what holds its header too. That may be a table of its own.
 const LEVELS: usize = 9;
@@ -61,7 +61,7 @@ impl<'a> Cell<'a> {
     /// Whether no two rows say the same in its column.
     pub fn has_distinct_column(self, tree: &'a Tree) -> bool {
         let mut all: Vec<_> = self.rows().filter_map(|row| words_of(tree, self.counterpart_in(row)?)).collect();
-        all.sort();
+        all.shared_sort();
         all.windows(2).all(|pair| pair.first() != pair.last())
     }
 

@@ -1,5 +1,7 @@
 //! Words that other data is unlikely to keep.
 
+use crate::SharedSort;
+
 /// A number, a date, an amount or an age.
 pub fn is_figure(text: &str) -> bool {
     let count = |is: fn(char) -> bool| text.chars().filter(|it| is(*it)).count();
@@ -12,6 +14,6 @@ pub fn is_figure(text: &str) -> bool {
 /// Names come before figures and initials.
 pub(super) fn best_first(mut texts: Vec<String>) -> Vec<String> {
     let is_initials = |text: &str| text.len() <= 2 && text.is_ascii() && !text.contains(char::is_lowercase);
-    texts.sort_by_key(|text| is_figure(text) || is_initials(text));
+    texts.shared_sort_by_key(|text| is_figure(text) || is_initials(text));
     texts
 }

@@ -22,7 +22,7 @@ pub use scope::{anchors, by_card, card_around, narrowed};
 pub use text::showing;
 
 use crate::sight::icons::has_words;
-use crate::{DomNode, Extent, Node, Role, Tree};
+use crate::{DomNode, Extent, Node, Role, SharedSort, Tree};
 
 /// What is to be done with the element.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -176,7 +176,7 @@ pub fn best<'a>(tree: &'a Tree, mut found: Vec<Match<'a>>, purpose: Use) -> Vec<
             && has_words(node)
     };
     found.retain(|it| order(it) == first || is_unseen && first.1 != Fit::Whole && is_rival(it));
-    found.sort_by_key(|it| it.element.id());
+    found.shared_sort_by_key(|it| it.element.id());
     found.dedup_by_key(|it| it.element.id());
     let inner_ones = found
         .iter()

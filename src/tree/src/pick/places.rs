@@ -9,7 +9,7 @@ use super::scope::card_around;
 use crate::sight::cards::{are_peers, has_peer, is_region, is_row};
 use crate::sight::classes::ends_in;
 use crate::sight::lines::{is_apparatus, lines};
-use crate::{DomNode, Node, Role, Tree, TypeFilter};
+use crate::{DomNode, Node, Role, SharedSort, Tree, TypeFilter};
 
 /// A shorter number may be the row's place in the list.
 const SHORTEST_KEY: usize = 3;
@@ -86,7 +86,7 @@ fn by_column<'a>(tree: &'a Tree, own: Cell<'a>, element: DomNode<'a>) -> Vec<Str
             cell.element.contains(element) && texts(tree, element, false).any(|it| it.contains(words.as_str()));
         !is_own && (!is_figure(words) || words.len() >= SHORTEST_KEY && cell.is_leading(tree))
     });
-    worded.sort_by_cached_key(|(cell, words)| (is_figure(words), !cell.has_distinct_column(tree)));
+    worded.shared_sort_by_cached_key(|(cell, words)| (is_figure(words), !cell.has_distinct_column(tree)));
     let place = |(cell, words): (Cell<'a>, String)| match cell.is_leading(tree) {
         true => spellings(words).next(),
         false => cell.header(tree).filter(|it| !it.contains('=')).map(|header| format!("{header}={words}")),

@@ -7,7 +7,7 @@ use crate::sight::cards::{are_peers, card, has_peer, is_region, is_row, words_of
 use crate::sight::classes::{classes, ends_in};
 use crate::sight::flat;
 use crate::sight::lines::{is_apparatus, lines};
-use crate::{DomNode, Extent, Node, Role, Tree};
+use crate::{DomNode, Extent, Node, Role, SharedSort, Tree};
 
 /// In DOM nodes, a heading with the buttons beside it.
 const MAX_TITLE_BAR: usize = 30;
@@ -33,10 +33,10 @@ pub fn anchors<'a>(tree: &'a Tree, extent: Extent, phrase: &Phrase) -> Vec<Match
 
 /// Of the `found`, those that are nearest to one of the `anchors` and belong with it.
 pub fn narrowed<'a>(tree: &'a Tree, mut found: Vec<Match<'a>>, anchors: &[Match<'a>]) -> Vec<Match<'a>> {
-    found.sort_by_key(|it| it.element.id());
+    found.shared_sort_by_key(|it| it.element.id());
     let elements: Vec<_> = found.iter().map(|it| it.element).collect();
     let mut scopes: Vec<_> = anchors.iter().filter_map(|anchor| nearest(tree, &elements, anchor)).collect();
-    scopes.sort_by_key(|(scope, _)| scope.id());
+    scopes.shared_sort_by_key(|(scope, _)| scope.id());
     let holds_other = |scope: DomNode| {
         let later = scopes.get(scopes.partition_point(|(other, _)| other.id() <= scope.id()));
         later.is_some_and(|(other, _)| scope.contains(*other))
@@ -44,7 +44,7 @@ pub fn narrowed<'a>(tree: &'a Tree, mut found: Vec<Match<'a>>, anchors: &[Match<
     // Where the words are in a row and in another within that, either may be meant.
     let is_kept = |(scope, _): &&(DomNode, Vec<DomNode>)| !holds_other(*scope) || is_row_like(tree, *scope);
     let mut kept: Vec<_> = scopes.iter().filter(is_kept).flat_map(|(_, inside)| inside).map(|it| it.id()).collect();
-    kept.sort_unstable();
+    kept.shared_sort();
     found.retain(|it| kept.binary_search(&it.element.id()).is_ok());
     found
 }

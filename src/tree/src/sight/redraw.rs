@@ -7,7 +7,7 @@ use super::cards::{are_peers, card, has_peer, is_region, is_row};
 use super::flat;
 use super::lines::{is_apparatus, joined, lines};
 use crate::view::is_announcement;
-use crate::{DomNode, ElementRef, Extent, Node, Role, Tree};
+use crate::{DomNode, ElementRef, Extent, Node, Role, SharedSort, Tree};
 
 /// A dialog with more nodes than this is no plain question.
 const MAX_QUESTION: usize = 200;
@@ -81,7 +81,7 @@ fn twins<'a>(model: Node<'_>, tree: &'a Tree) -> Vec<DomNode<'a>> {
     let same = tree.root().subtree().filter(|node| node.role() == model.role());
     let same = same.filter(|node| node.dom().as_ref().is_some_and(is_placed) && node.title() == title);
     let mut found: Vec<_> = same.filter_map(Node::dom).collect();
-    found.sort_by_key(|twin| twin.id());
+    found.shared_sort_by_key(|twin| twin.id());
     found
 }
 

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::line::cut;
+use crate::SharedSort;
 
 /// Each text in about `limit` letters. Of those that start alike, the words at which they part are shown too.
 pub fn told_apart(texts: &[String], limit: usize) -> Vec<String> {
@@ -11,7 +12,7 @@ pub fn told_apart(texts: &[String], limit: usize) -> Vec<String> {
         alike.entry(cut(text, limit)).or_default().push(text);
     }
     alike.values_mut().for_each(|group| {
-        group.sort_unstable();
+        group.shared_sort();
         group.dedup();
     });
     let told = |text: &String| {

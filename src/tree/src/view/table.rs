@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::{Format, TextOptions, text};
-use crate::{DomId, DomNode, Node, Role, Step, Toggle, Tree};
+use crate::{DomId, DomNode, Node, Role, SharedSort, Step, Toggle, Tree};
 
 /// Spans multiply, so a small table can ask for a huge rectangle.
 const MAX_CELLS: usize = 2_000_000;
@@ -234,12 +234,12 @@ pub(super) fn rows<'a>(tree: &'a Tree, table: DomNode<'a>, hidden: bool) -> Vec<
                 && is_apart()
                 && row.parent() != first_parent
     };
-    rows.sort_by_key(|row| (!is_head(row), group(row.0) == Some("tfoot")));
+    rows.shared_sort_by_key(|row| (!is_head(row), group(row.0) == Some("tfoot")));
     // A data grid draws its pinned columns as rows of their own, and reuses elements in any order.
     let row_index = |row| number(row, &["aria-rowindex"]);
     let column_index = |cell: &DomNode| number(*cell, &["aria-colindex"]);
     if rows.iter().all(|(row, cells)| row_index(*row).is_some() && cells.iter().all(|it| column_index(it).is_some())) {
-        rows.sort_by_key(|&(row, _)| (group(row) != Some("thead"), row_index(row)));
+        rows.shared_sort_by_key(|&(row, _)| (group(row) != Some("thead"), row_index(row)));
         rows.dedup_by(|(row, cells), (earlier, kept)| {
             let is_same_row = row_index(*row) == row_index(*earlier) && row.parent() != earlier.parent();
             // Or it draws them a second time, on top of cells that are the same or hidden.
@@ -250,12 +250,12 @@ pub(super) fn rows<'a>(tree: &'a Tree, table: DomNode<'a>, hidden: bool) -> Vec<
             let is_rest = is_same_row && cells.iter().all(|cell| twin(cell).is_none_or(|twin| agrees(*cell, twin)));
             if is_rest {
                 kept.append(cells);
-                kept.sort_by_key(|cell| (column_index(cell), !cell.is_visible()));
+                kept.shared_sort_by_key(|cell| (column_index(cell), !cell.is_visible()));
                 kept.dedup_by_key(|cell| column_index(cell));
             }
             is_rest
         });
-        rows.iter_mut().for_each(|(_, cells)| cells.sort_by_key(column_index));
+        rows.iter_mut().for_each(|(_, cells)| cells.shared_sort_by_key(column_index));
     }
     rows
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::apart::told_apart;
 use crate::sight::cards::{card, is_row, place_of};
 use crate::sight::classes::classes;
-use crate::{DomNode, Node, Role};
+use crate::{DomNode, Node, Role, SharedSort};
 
 const TITLE_LETTERS: usize = 40;
 /// A link with a longer label names its own subject, as a button such as "Edit" does not.
@@ -31,7 +31,7 @@ pub(super) fn twins<'a>(controls: &[Node<'a>], counts: impl Fn(Node<'a>) -> bool
         [] => false,
     };
     let mut sets: Vec<_> = sets.into_values().filter(differ).collect();
-    sets.sort_by_key(|set| set.first().map(|first| first.id()));
+    sets.shared_sort_by_key(|set| set.first().map(|first| first.id()));
     sets
 }
 
@@ -51,7 +51,7 @@ pub(super) fn cards<'a>(twins: &[Vec<Node<'a>>]) -> Vec<Card<'a>> {
         else {
             continue;
         };
-        elements.sort_by_key(|element| element.id());
+        elements.shared_sort_by_key(|element| element.id());
         let mut cards: Vec<_> = elements.iter().map(|twin| (card(*twin, &elements, tree), *twin)).collect();
         // Twins in a header and a footer are told apart by those.
         let kinds: Vec<_> = cards.iter().map(|(card, _)| (card.tag(), classes(*card).next())).collect();
@@ -70,7 +70,7 @@ pub(super) fn cards<'a>(twins: &[Vec<Node<'a>>]) -> Vec<Card<'a>> {
                 && (is_row(tree, card.element) || !card.element.ancestors().take(3).any(|outer| outer.tag() == "tr"))
         }));
     }
-    found.sort_by_key(|card| card.element.id());
+    found.shared_sort_by_key(|card| card.element.id());
     found.dedup_by(|inner, outer| outer.element.contains(inner.element));
     found
 }

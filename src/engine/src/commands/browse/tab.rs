@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use clap::Subcommand;
 use domshell_browser::TabId;
+use domshell_tree::SharedSort;
 
 use super::close::{close_tabs, tab_named};
 use super::force::Force;
@@ -86,7 +87,7 @@ pub fn is_short_id(word: &str) -> bool {
 /// In the order in which the tabs were made.
 async fn give_short_ids(cx: &Context<'_>) -> Result<()> {
     let mut tabs: Vec<_> = cx.tabs().await?.iter().map(|tab| tab.id).collect();
-    tabs.sort_unstable();
+    tabs.shared_sort();
     let lane = cx.lane();
     tabs.retain(|tab| !lane.state().labels.iter().any(|(label, id)| id == tab && is_short_id(label)));
     for tab in tabs {

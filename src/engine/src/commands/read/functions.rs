@@ -1,6 +1,7 @@
 use domshell_browser::devtools::Property;
 use domshell_filters::wording::clipped;
 use domshell_session::style::Style;
+use domshell_tree::SharedSort;
 use serde::Serialize;
 
 use super::search::substring;
@@ -32,7 +33,7 @@ impl Command for Functions {
         let globals = cx.globals(&tab).await?;
         let mut found: Vec<_> = globals.iter().filter_map(function).collect();
         found.retain(|function| pattern.is_match(function.name));
-        found.sort_by_key(|function| function.name);
+        found.shared_sort_by_key(|function| function.name);
         if cx.wants_json() {
             cx.print_json(&found)?;
         } else {

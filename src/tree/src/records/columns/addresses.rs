@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::column::Column;
 use super::names::{leads_to_person, name_of};
+use crate::SharedSort;
 use crate::records::parts::{Part, Record};
 use crate::records::values::Value;
 
@@ -73,7 +74,7 @@ pub(super) fn other_links(columns: &[Column], main: &Column, rows: usize) -> Vec
         is_wanted.then(|| column(&format!("{}_link", name_of(source)), links()))
     };
     let mut found: Vec<_> = columns.iter().filter_map(other).collect();
-    found.sort_by_cached_key(|column| column.mostly(|link| leads_to_person(&link.text)));
+    found.shared_sort_by_cached_key(|column| column.mostly(|link| leads_to_person(&link.text)));
     found.truncate(MAX_OTHER_LINKS);
     found
 }

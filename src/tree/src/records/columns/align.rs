@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::column::Column;
+use crate::SharedSort;
 use crate::records::parts::Part;
 use crate::records::values::Value;
 
@@ -16,7 +17,7 @@ pub(super) const FITS: f32 = 1.6;
 pub(super) fn align(rows: Vec<Vec<Part>>) -> (Vec<Column>, Vec<(usize, Part)>) {
     let mut rows: Vec<_> = rows.into_iter().enumerate().collect();
     // The fullest records lay out the columns, so that the others need only choose among them.
-    rows.sort_by_key(|(_, parts)| Reverse(parts.len()));
+    rows.shared_sort_by_key(|(_, parts)| Reverse(parts.len()));
     let (mut columns, mut left_over, mut table) = (Vec::<Column>::new(), Vec::new(), Vec::new());
     for (row, mut parts) in rows {
         let is_table_row = parts.first().is_some_and(|part| part.header.is_some());

@@ -15,6 +15,7 @@ use std::rc::Rc;
 use column::Column;
 
 use super::parts::{Part, Record};
+use crate::SharedSort;
 use crate::view::Table;
 
 /// A row of names, then a row for each record. A part that a record lacks is an empty cell.
@@ -24,7 +25,7 @@ pub fn line_up(records: &[Record]) -> Table {
     let prices = price_columns(&mut rows);
     labels::attach(&mut rows);
     let (mut texts, mut left_over) = align::align(rows);
-    texts.iter_mut().for_each(|column| column.cells.sort_by_key(|(row, _)| *row));
+    texts.iter_mut().for_each(|column| column.cells.shared_sort_by_key(|(row, _)| *row));
     tidy::merge_alternatives(&mut texts);
     if let Some(title) = names::title_among(&texts, count).and_then(|at| texts.get_mut(at)) {
         title.name = Some("title".to_owned());
@@ -60,7 +61,7 @@ fn price_columns(rows: &mut [Vec<Part>]) -> [Column; 2] {
 
 /// One column for the texts that have none of their own and that their row does not show yet.
 fn more(mut cells: Vec<(usize, Part)>, shown: &[Column]) -> Column {
-    cells.sort_by_key(|(row, _)| *row);
+    cells.shared_sort_by_key(|(row, _)| *row);
     let joined = |cells: &[(usize, Part)]| {
         let row = cells.first()?.0;
         let mut said: HashSet<&str> = shown.iter().filter_map(|column| column.get(row)).map(|it| &*it.text).collect();

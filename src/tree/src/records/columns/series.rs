@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use crate::SharedSort;
 use crate::records::parts::{Hint, Part, Record, Series, SeriesKind, Setting};
 use crate::records::values::Value;
 
@@ -69,7 +70,7 @@ impl Joiner {
         let is_joined =
             |series: &&Series| self.is_open_ended(series) && price.is_none_or(|at| !series.parts.contains(&at));
         let mut open_ended: Vec<_> = record.series.iter().filter(is_joined).collect();
-        open_ended.sort_by_key(|series| (series.parts.start, Reverse(series.parts.end)));
+        open_ended.shared_sort_by_key(|series| (series.parts.start, Reverse(series.parts.end)));
         let (mut parts, mut done) = (Vec::new(), 0);
         for series in open_ended {
             let Some((before, members)) =

@@ -6,6 +6,7 @@ use std::collections::HashSet;
 use super::align::{FITS, likeness};
 use super::column::Column;
 use super::names::as_name;
+use crate::SharedSort;
 use crate::records::parts::{Hint, Part};
 use crate::records::values::Value;
 use crate::sight::classes::is_among;
@@ -25,7 +26,7 @@ pub(super) fn merge_alternatives(columns: &mut Vec<Column>) {
         match fitting.max_by(|one, other| fit(one).total_cmp(&fit(other))) {
             Some(other) => {
                 other.cells.append(&mut column.cells);
-                other.cells.sort_by_key(|(row, _)| *row);
+                other.cells.shared_sort_by_key(|(row, _)| *row);
             }
             None => kept.push(column),
         }
@@ -166,7 +167,7 @@ pub(super) fn fold_rare(columns: &mut Vec<Column>, rows: usize) -> Vec<(usize, P
             }
     };
     let mut order: Vec<_> = columns.iter().enumerate().filter(|(_, column)| !is_fixed(column)).collect();
-    order.sort_by_cached_key(|(_, column)| Reverse(worth(column)));
+    order.shared_sort_by_cached_key(|(_, column)| Reverse(worth(column)));
     let is_folded = |(rank, (_, column)): &(usize, &(usize, &Column))| {
         *rank >= MAX_COLUMNS || *rank >= 4 && column.cells.len() * 6 < rows
     };
@@ -174,7 +175,7 @@ pub(super) fn fold_rare(columns: &mut Vec<Column>, rows: usize) -> Vec<(usize, P
     if folded.len() < 2 {
         return Vec::new();
     }
-    folded.sort_unstable();
+    folded.shared_sort();
     let taken = columns.iter_mut().enumerate().filter(|(at, _)| folded.binary_search(at).is_ok());
     let cells = taken.flat_map(|(_, column)| std::mem::take(&mut column.cells)).collect();
     columns.retain(|column| !column.cells.is_empty());

@@ -3,6 +3,7 @@
 use super::siblings::{Group, Item};
 use super::survey::{Block, Survey};
 use super::threads::flattened;
+use crate::SharedSort;
 use crate::records::marks::{kind_of, mix};
 
 /// With this many marks, an item's build alone tells its kind.
@@ -44,7 +45,7 @@ pub(super) fn kindred(survey: &Survey<'_>, groups: &[Group], seed: usize) -> Vec
 /// The groups' items in document order.
 pub(super) fn items_of(survey: &Survey<'_>, groups: &[Group], chosen: &[usize]) -> Vec<Item> {
     let mut items: Vec<_> = chosen.iter().filter_map(|&it| groups.get(it)).flat_map(|it| &it.items).cloned().collect();
-    items.sort_by_key(|item| item.head);
+    items.shared_sort_by_key(|item| item.head);
     let mut outermost = items.clone();
     outermost.dedup_by(|later, earlier| later.extent.start < earlier.extent.end);
     if outermost.len() == items.len() {

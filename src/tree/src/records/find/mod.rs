@@ -16,7 +16,7 @@ use siblings::{Group, Item};
 use survey::Survey;
 pub(super) use survey::is_heading;
 
-use crate::{DomId, DomNode, Extent, Tree};
+use crate::{DomId, DomNode, Extent, SharedSort, Tree};
 
 const MAX_LISTS: usize = 10;
 /// How many of the best groups are looked for in the rest of the page.
@@ -95,7 +95,7 @@ pub fn list_like<'a>(tree: &'a Tree, within: Extent, shape: u64) -> Option<List<
 fn ranked(survey: &Survey<'_>, groups: &[Group]) -> Vec<Candidate> {
     let repeated = groups.iter().enumerate().filter(|(_, group)| group.items.len() > 1);
     let mut seeds: Vec<_> = repeated.map(|(index, group)| (index, rank::score(survey, &group.items))).collect();
-    seeds.sort_by(|one, other| other.1.total_cmp(&one.1));
+    seeds.shared_sort_by(|one, other| other.1.total_cmp(&one.1));
     let (mut candidates, mut is_taken) = (Vec::new(), vec![false; groups.len()]);
     for (seed, _) in seeds {
         if candidates.len() < MAX_SEEDS && is_taken.get(seed) == Some(&false) {
@@ -106,7 +106,7 @@ fn ranked(survey: &Survey<'_>, groups: &[Group]) -> Vec<Candidate> {
         }
     }
     nesting::settle(survey, &mut candidates);
-    candidates.sort_by(|one, other| other.score.total_cmp(&one.score));
+    candidates.shared_sort_by(|one, other| other.score.total_cmp(&one.score));
     if let Some(own) = candidates.iter().position(|candidate| fills_scope(survey, candidate)) {
         candidates.get_mut(..=own).unwrap_or_default().rotate_right(1);
     }

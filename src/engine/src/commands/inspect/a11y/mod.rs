@@ -6,7 +6,7 @@ use domshell_browser::AUDIT_LIMIT;
 use domshell_filters::wording::{clipped, counted};
 use domshell_probe::{Audit, Finding, Flaw};
 use domshell_session::style::Style;
-use domshell_tree::{ElementRef, Node};
+use domshell_tree::{SharedSort, ElementRef, Node};
 use serde_json::{Value, json};
 
 use super::loading::load;
@@ -61,7 +61,7 @@ impl Command for A11y {
         let tags: Vec<_> = self.tags.iter().map(|tag| tag.trim().to_owned()).filter(|tag| !tag.is_empty()).collect();
         let (mut audit, skipped) = audit::audit(&target, &tags).await?;
         for findings in [&mut audit.violations, &mut audit.incomplete] {
-            findings.sort_by_key(|it| IMPACTS.iter().position(|impact| *impact == it.impact).unwrap_or(IMPACTS.len()));
+            findings.shared_sort_by_key(|it| IMPACTS.iter().position(|impact| *impact == it.impact).unwrap_or(IMPACTS.len()));
         }
         let is_read = cx.io.stdout.is_sink() && !cx.wants_json();
         let limit = self.limit.unwrap_or(if is_read { USUAL_LIMIT } else { usize::MAX });
