@@ -42,7 +42,7 @@ pub async fn run(scope: &Rc<Scope>, mut argv: Vec<String>, shell: &mut Shell, io
     };
     // Before parsing, since a command that takes free text would take this word too.
     if argv == ["--help"] && !shell.is_data("--help") {
-        return io.stdout.write(&command.syntax.clone().render_long_help().to_string()).map_or(1, |()| 0);
+        return io.stdout.write(&command.syntax().clone().render_long_help().to_string()).map_or(1, |()| 0);
     }
     let io = if command.prints_page_text { scope.call.with_page_text(io) } else { io };
     let mut page = String::new();
@@ -196,7 +196,7 @@ fn usage_error(command: &Declaration, error: &clap::Error) -> Error {
     let lines =
         text.lines().map(str::trim).take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
     let complaint = lines.filter(is_useful).collect::<Vec<_>>().join(" ").replace(" tip: ", "; ");
-    let usage = command.syntax.clone().render_usage();
+    let usage = command.syntax().clone().render_usage();
     Error::Usage(format!(
         "{}\n{usage} (`{} --help` says more)",
         complaint.trim_start_matches("error: "),

@@ -1,5 +1,6 @@
 //! How a command is declared. Help, completion, policy and the reference page all come from this.
 
+use std::cell::OnceCell;
 use std::time::Duration;
 
 use clap::{Arg, ArgAction};
@@ -76,12 +77,15 @@ pub trait Command: clap::Parser + 'static {
 /// A [`Command`] with its type erased.
 pub struct Declaration {
     pub subject: &'static str,
-    pub syntax: clap::Command,
+    /// Mostly the same as its name, and known without building its syntax.
+    pub(super) module: &'static str,
     pub needs: Needs,
-    #[cfg(test)]
     pub examples: &'static [&'static str],
     pub guards_what_follows: bool,
     pub prints_page_text: bool,
+    syntax: OnceCell<clap::Command>,
+    own_syntax: fn() -> clap::Command,
+    json_help: Option<&'static str>,
     takes_secrets: bool,
     takes_place: bool,
     respell: fn(Vec<String>) -> Vec<String>,
@@ -103,21 +107,15 @@ pub struct Invocation {
 }
 
 impl Declaration {
-    pub fn of<C: Command>(subject: &'static str) -> Self {
-        let examples: String = C::EXAMPLES.iter().map(|example| format!("\n  {example}")).collect();
-        let json = Arg::new(JSON_FLAG).long(JSON_FLAG).action(ArgAction::SetTrue).global(true).help(C::JSON_HELP);
-        let place = Arg::new(IN_FLAG)
-            .long(IN_FLAG)
-            .value_name("WORDS")
-            .global(true)
-            .help("Only in the row, card, section or dialog that has these words");
-        let syntax = C::command().args(C::TAKES_JSON.then_some(json)).args(C::PURPOSE.map(|_| place));
+    pub fn of<C: Command>(subject: &'static str, module: &'static str) -> Self {
         Self {
             subject,
-            syntax: syntax.after_help(format!("Examples:{examples}")).args_override_self(true),
+            module,
             needs: C::NEEDS,
-            #[cfg(test)]
             examples: C::EXAMPLES,
+            syntax: OnceCell::new(),
+            own_syntax: C::command,
+            json_help: C::TAKES_JSON.then_some(C::JSON_HELP),
             guards_what_follows: C::GUARDS_WHAT_FOLLOWS,
             prints_page_text: C::PRINTS_PAGE_TEXT,
             takes_secrets: C::TAKES_SECRETS,
@@ -141,19 +139,34 @@ impl Declaration {
         }
     }
 
+    /// Built on first use, or a waking worker would have to compile the code of every command's flags.
+    pub fn syntax(&self) -> &clap::Command {
+        self.syntax.get_or_init(|| {
+            let examples: String = self.examples.iter().map(|example| format!("\n  {example}")).collect();
+            let json = |help| Arg::new(JSON_FLAG).long(JSON_FLAG).action(ArgAction::SetTrue).global(true).help(help);
+            let place = Arg::new(IN_FLAG)
+                .long(IN_FLAG)
+                .value_name("WORDS")
+                .global(true)
+                .help("Only in the row, card, section or dialog that has these words");
+            let syntax = (self.own_syntax)().args(self.json_help.map(json)).args(self.takes_place.then_some(place));
+            syntax.after_help(format!("Examples:{examples}")).args_override_self(true)
+        })
+    }
+
     pub fn name(&self) -> &str {
-        self.syntax.get_name()
+        self.syntax().get_name()
     }
 
     /// The name, then the aliases.
     pub fn spellings(&self) -> impl Iterator<Item = &str> {
-        std::iter::once(self.name()).chain(self.syntax.get_all_aliases())
+        std::iter::once(self.name()).chain(self.syntax().get_all_aliases())
     }
 
     /// The whole description, but a line for each flag: clap's long form takes three.
     pub fn help_text(&self) -> String {
-        let description = self.syntax.get_long_about().or(self.syntax.get_about()).cloned().unwrap_or_default();
-        self.syntax.clone().about(description).render_help().to_string()
+        let description = self.syntax().get_long_about().or(self.syntax().get_about()).cloned().unwrap_or_default();
+        self.syntax().clone().about(description).render_help().to_string()
     }
 
     /// All of `args` where they cannot be parsed, since any of them could then be one.
@@ -171,7 +184,7 @@ impl Declaration {
         let flag = flag.filter(|at| self.takes_place && at + 1 < args.len());
         let place = flag.map(|at| args.drain(at..at + 2).collect::<Vec<_>>().join("="));
         let words = std::iter::once(self.name().to_owned()).chain(place).chain((self.respell)(args));
-        (self.read)(&mut self.syntax.clone().try_get_matches_from(words)?)
+        (self.read)(&mut self.syntax().clone().try_get_matches_from(words)?)
     }
 }
 
@@ -181,7 +194,7 @@ macro_rules! commands {
         $(mod $module;)*
 
         pub fn declarations() -> Vec<$crate::command::Declaration> {
-            vec![$($crate::command::Declaration::of::<$module::$command>($subject)),*]
+            vec![$($crate::command::Declaration::of::<$module::$command>($subject, stringify!($module))),*]
         }
     };
 }

@@ -17,7 +17,9 @@ impl Registry {
 
     /// By name or alias, in any letter case.
     pub fn find(&self, word: &str) -> Option<&Declaration> {
-        self.0.iter().find(|command| command.spellings().any(|spelling| spelling.eq_ignore_ascii_case(word)))
+        // Asking for spellings builds a command's syntax, so the likely one is asked first.
+        let likely = self.0.iter().filter(|command| command.module == word);
+        likely.chain(&self.0).find(|command| command.spellings().any(|spelling| spelling.eq_ignore_ascii_case(word)))
     }
 
     pub fn spellings(&self) -> impl Iterator<Item = &str> {

@@ -62,6 +62,16 @@ fn the_reference_page_is_up_to_date() {
 #[test]
 fn every_command_has_a_summary_and_an_example() {
     for command in commands::registry().all() {
-        assert!(command.syntax.get_about().is_some() && !command.examples.is_empty(), "{}", command.name());
+        assert!(command.syntax().get_about().is_some() && !command.examples.is_empty(), "{}", command.name());
+    }
+}
+
+#[test]
+fn every_spelling_finds_its_own_command() {
+    let registry = commands::registry();
+    for command in registry.all() {
+        for word in command.spellings().flat_map(|spelling| [spelling.to_owned(), spelling.to_uppercase()]) {
+            assert!(registry.find(&word).is_some_and(|found| std::ptr::eq(found, command)), "{word}");
+        }
     }
 }

@@ -64,14 +64,14 @@ impl Command for Help {
             fail!("{}: no such command or subject{hint}", clipped(&topic, 80));
         }
         of_subject.try_for_each(|command| {
-            let summary = command.syntax.get_about().map(ToString::to_string).unwrap_or_default();
+            let summary = command.syntax().get_about().map(ToString::to_string).unwrap_or_default();
             print_entry(cx, command.name(), &summary)
         })
     }
 }
 
 fn subcommand_help(command: &Declaration, names: &[String]) -> Result<String> {
-    let mut syntax = command.syntax.clone();
+    let mut syntax = command.syntax().clone();
     // Building gives each subcommand its whole name for the usage line.
     syntax.build();
     let Some(found) = names.iter().try_fold(&syntax, |outer, name| outer.find_subcommand(name)) else {
