@@ -3,12 +3,9 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use domshell_session::Identity;
-use domshell_tree::{DomNode, ElementRef, Node, Role, question_around};
+use domshell_tree::{DomNode, ElementRef, Node, Role, first_words, first_words_around, question_around};
 
 use super::Target;
-
-/// How far to look for the words that say which row a control is in.
-const CONTEXT_REACH: usize = 60;
 
 impl Target {
     pub fn identity(&self) -> Identity {
@@ -100,23 +97,6 @@ fn question_of(control: Node<'_>) -> Option<u32> {
     control.is_control().then(|| question_around(control)).flatten().map(digest)
 }
 
-/// The first words of the row around `element`, or else of the nearest thing around it that has words of its own.
 fn context_of(element: Option<DomNode<'_>>) -> u32 {
-    let words = element.and_then(|element| {
-        let around = || element.ancestors().take(8);
-        let is_row = |outer: &DomNode| matches!(outer.tag(), "tr" | "li") || outer.attr("role") == Some("row");
-        around().find(is_row).into_iter().chain(around()).find_map(|outer| first_words(outer, Some(element)))
-    });
-    digest(words)
-}
-
-/// Buttons are passed over, because every row has the same ones.
-fn first_words<'a>(holder: DomNode<'a>, except: Option<DomNode<'a>>) -> Option<&'a str> {
-    let is_other = |text: &DomNode| {
-        text.is_visible()
-            && except.is_none_or(|except| !except.contains(*text))
-            && !text.ancestors().take(2).any(|outer| outer.tag() == "button")
-    };
-    let has_words = |text: &DomNode| text.text().is_some_and(|text| text.contains(char::is_alphanumeric));
-    holder.descendants().take(CONTEXT_REACH).filter(has_words).find(is_other)?.text().map(str::trim)
+    digest(element.and_then(first_words_around))
 }
