@@ -65,7 +65,7 @@ lint_rust() {
   # cargo fmt does not see the files that a macro declares.
   rustfmt --edition 2024 --check src/engine/src/commands/*/*.rs
   cargo clippy --workspace --all-targets -- --deny warnings
-  cargo clippy --package domshell-web --target $WASM -- --deny warnings
+  cargo clippy --package=domshell-{web,converter,jq,panel} --target $WASM -- --deny warnings
 }
 
 run_tests() {

@@ -27,7 +27,7 @@ const common = {
   bundle: true,
   outdir: out,
   target: 'chrome130',
-  alias: { 'domshell-wasm': join(bindings, 'domshell.js') },
+  alias: { wasm: bindings },
 };
 await build({ ...common, format: 'esm', entryNames: '[name]', entryPoints: modules });
 await build({ ...common, format: 'iife', entryPoints: scripts });
@@ -55,7 +55,9 @@ for (const name of ['LICENSE', 'LICENSE-3RD-PARTY.txt']) cpSync(join(axe, name),
 
 const copied = [
   ...pages,
-  join(bindings, 'domshell_bg.wasm'),
+  ...readdirSync(bindings)
+    .filter((name) => name.endsWith('.wasm'))
+    .map((name) => join(bindings, name)),
   join(extension, 'manifest.json'),
   join(extension, 'icons'),
   join(pdfjs, 'cmaps'),

@@ -1,6 +1,6 @@
 // The side panel. The session, in Rust, decides what each key and message means; this page carries it out.
 
-import init, { PanelSession } from 'domshell-wasm';
+import init, { PanelSession } from 'wasm/panel';
 
 import { attendQuestions } from './oversight/question.js';
 import { byId } from './shared/dom.js';
@@ -21,7 +21,7 @@ import { Toolbar } from './tools/toolbar.js';
 const [terminal, { id: windowId = chrome.windows.WINDOW_ID_CURRENT }] = await Promise.all([
   openTerminal(byId('terminal')),
   chrome.windows.getCurrent(),
-  init({ module_or_path: 'domshell_bg.wasm' }),
+  init({ module_or_path: 'panel.wasm' }),
 ]);
 const session = new PanelSession(terminal.cols, terminal.rows);
 const screen = new Screen(terminal);

@@ -1,6 +1,6 @@
 // Answers each jq job with its report, or with null when the wasm has trapped.
 
-import init, { runJq } from 'domshell-wasm';
+import init, { runJq } from 'wasm/jq';
 
 self.onmessage = async ({ data: { module, job } }) => {
   try {

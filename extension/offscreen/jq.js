@@ -15,7 +15,7 @@ let busy = 0;
  * @param {AbortSignal} signal
  */
 export async function runJq(job, signal) {
-  const module = await (compiled ??= WebAssembly.compileStreaming(fetch('/domshell_bg.wasm')));
+  const module = await (compiled ??= WebAssembly.compileStreaming(fetch('/jq.wasm')));
   signal.throwIfAborted();
   if (busy >= MAX_WORKERS) throw new Error(`${MAX_WORKERS} programs are running already; try again when they end`);
   const worker = takeSpare() ?? new Worker('jq-worker.js', { type: 'module' });

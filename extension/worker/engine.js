@@ -1,11 +1,13 @@
 // The wasm engine's life in the worker: its start, and a fresh start after a trap.
 
-import init, { __wbg_reset_state as replaceInstance, startEngine } from 'domshell-wasm';
-import * as glue from './glue.js';
+import init, { __wbg_reset_state as replaceInstance, startEngine } from 'wasm/engine';
+import { convert } from './converter.js';
+import * as chromeGlue from './glue.js';
 
-/** @typedef {(use: (engine: import('domshell-wasm').WorkerEngine) => void) => void} EngineUser */
+/** @typedef {(use: (engine: import('wasm/engine').WorkerEngine) => void) => void} EngineUser */
 
-let ready = init({ module_or_path: 'domshell_bg.wasm' }).then(() => startEngine(glue));
+const glue = { ...chromeGlue, convert };
+let ready = init({ module_or_path: 'engine.wasm' }).then(() => startEngine(glue));
 /** @type {Set<(refusal: string) => void>} */
 const leases = new Set();
 

@@ -56,7 +56,7 @@ function connect() {
  * @param {chrome.runtime.Port} port
  */
 function bridgeTo(port) {
-  /** @type {import('domshell-wasm').HostBridge} */
+  /** @type {import('wasm/engine').HostBridge} */
   let bridge;
   whenReady((engine) => (bridge = engine.connectHost((/** @type {unknown} */ frame) => port.postMessage(frame))));
   return {

@@ -1,5 +1,5 @@
-/** @import { PanelSession } from 'domshell-wasm' */
-/** @typedef {{ words: (string | { secret: string })[], file?: string }} Order As in src/web/src/panel/order.rs. */
+/** @import { PanelSession } from 'wasm/panel' */
+/** @typedef {{ words: (string | { secret: string })[], file?: string }} Order As in src/panel/src/order.rs. */
 
 /** The shell as the buttons use it. Sends `change` when it starts, reports or ends a wait. */
 export class Commands extends EventTarget {

@@ -11,7 +11,7 @@ use crate::events::Subscribers;
 use crate::extension::Api;
 use crate::fault::Result;
 use crate::page::Documents;
-use crate::platform::{Http, HttpRequest, HttpResponse, Platform, Probe};
+use crate::platform::{Converter, Http, HttpRequest, HttpResponse, Platform, Probe};
 use crate::tab::TabState;
 use crate::{BrowserRun, Clock, Event, Fault, Lives, Offscreen, PerTab, Storage, Subscription, Tab, TabId};
 
@@ -20,6 +20,7 @@ pub struct Browser {
     pub storage: Storage,
     pub offscreen: Rc<Offscreen>,
     pub run: BrowserRun,
+    pub converter: Rc<dyn Converter>,
     /// The tabs that have been used. Nothing is kept about the others.
     pub touched: Rc<Lives<TabId>>,
     pub(crate) api: Api,
@@ -51,7 +52,7 @@ pub trait Listener {
 }
 
 impl Browser {
-    pub fn new(Platform { chrome, probe, runtime, http }: Platform) -> Rc<Self> {
+    pub fn new(Platform { chrome, probe, runtime, http, converter }: Platform) -> Rc<Self> {
         let (clock, touched) = (Clock::new(runtime), Rc::<Lives<TabId>>::default());
         let api = Api::new(chrome, clock.clone());
         Rc::new(Self {
@@ -63,6 +64,7 @@ impl Browser {
             listeners: RefCell::default(),
             documents: Documents::default(),
             popups: RefCell::default(),
+            converter: converter.into(),
             clock,
             touched,
             api,

@@ -4,7 +4,6 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
-use domshell_document::Pdf;
 use futures::FutureExt;
 use futures::future::{LocalBoxFuture, Shared};
 use serde::de::DeserializeOwned;
@@ -98,7 +97,7 @@ impl Offscreen {
     }
 
     /// In a worker that alone loads pdf.js. A locked or damaged file is one of the facts, not a fault.
-    pub async fn read_pdf(self: &Rc<Self>, base64: &str) -> Result<Pdf> {
+    pub async fn read_pdf(self: &Rc<Self>, base64: &str) -> Result<Value> {
         self.run("readPdf", json!({ "data": base64 })).await
     }
 

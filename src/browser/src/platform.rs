@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use domshell_document::Sheet;
 use futures::future::LocalBoxFuture;
 use futures::stream::LocalBoxStream;
 use serde_json::Value;
@@ -14,6 +15,7 @@ pub struct Platform {
     pub probe: Box<dyn Probe>,
     pub runtime: Box<dyn Runtime>,
     pub http: Box<dyn Http>,
+    pub converter: Box<dyn Converter>,
 }
 
 pub trait Chrome {
@@ -49,6 +51,22 @@ pub trait Runtime {
     fn memory_bytes(&self) -> Option<u32> {
         None
     }
+}
+
+/// Work whose code is large and seldom needed, so that the extension keeps it out of the engine's wasm.
+pub trait Converter {
+    /// As [`domshell_tree::view::capture_of_html`].
+    fn capture_of_html(&self, html: &str, url: &str, with_noscript: bool) -> Pending<String>;
+
+    /// Takes what pdf.js has found.
+    fn html_of_pdf(&self, facts_json: &str) -> Pending<String>;
+
+    fn html_of_workbook(&self, bytes: &[u8]) -> Pending<String>;
+
+    fn sheets(&self, bytes: &[u8]) -> Pending<Vec<Sheet>>;
+
+    /// As [`domshell_document::media_type_of`].
+    fn media_type(&self, file_name: &str) -> Pending<String>;
 }
 
 pub trait Http {

@@ -1,4 +1,4 @@
-//! Tells a document by its bytes, since names and content types are often wrong.
+//! Tells what a file is. A document is told by its bytes, since names and content types are often wrong.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -20,6 +20,11 @@ pub fn kind_of(bytes: &[u8]) -> Option<Kind> {
     // Some servers send a byte order mark or blank lines first.
     let start = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes).trim_ascii_start();
     start.starts_with(b"%PDF-").then_some(Kind::Pdf)
+}
+
+/// What a page is told of a file with this name. Empty if its ending is unknown.
+pub fn media_type_of(file_name: &str) -> &'static str {
+    mime_guess::from_path(file_name).first_raw().unwrap_or_default()
 }
 
 pub(crate) fn is_locked_office_file(bytes: &[u8]) -> bool {

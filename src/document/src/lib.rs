@@ -5,6 +5,6 @@ mod kind;
 mod pdf;
 mod workbook;
 
-pub use kind::{Kind, kind_of};
+pub use kind::{Kind, kind_of, media_type_of};
 pub use pdf::{Pdf, html_of_pdf};
 pub use workbook::{Sheet, html_of_sheets, sheets};

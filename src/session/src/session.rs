@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use domshell_browser::platform::Platform;
+use domshell_browser::platform::{Converter, Platform};
 use domshell_browser::{Browser, Clock, Event, Offscreen, PerTab, Storage, Tab};
 use futures::FutureExt;
 use futures::future::{LocalBoxFuture, join_all};
@@ -24,6 +24,7 @@ pub struct Session {
     pub clock: Clock,
     pub storage: Storage,
     pub offscreen: Rc<Offscreen>,
+    pub converter: Rc<dyn Converter>,
     pub redactor: Rc<Redactor>,
     pub lanes: Lanes,
     pub(crate) browser: Rc<Browser>,
@@ -47,6 +48,7 @@ impl Session {
             clock: browser.clock.clone(),
             storage: browser.storage.clone(),
             offscreen: browser.offscreen.clone(),
+            converter: browser.converter.clone(),
             redactor: Rc::default(),
             lanes: Lanes::default(),
             clients: Clients::default(),

@@ -1,9 +1,8 @@
-//! The engine and the panel's line editor, bound to Chrome.
+//! The engine, bound to Chrome.
 
+mod converter;
 mod http;
-mod jq;
 mod oversight;
-mod panel;
 mod platform;
 mod values;
 mod worker;

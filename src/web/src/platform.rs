@@ -43,12 +43,13 @@ pub fn platform(glue: Glue) -> Platform {
     Platform {
         chrome: Box::new(glue.clone()),
         probe: Box::new(glue.clone()),
+        converter: Box::new(glue.clone()),
         runtime: Box::new(glue),
         http: Box::new(Fetch),
     }
 }
 
-fn text_of(promise: Promise) -> Pending<String> {
+pub fn text_of(promise: Promise) -> Pending<String> {
     JsFuture::from(promise).map_ok(|text| text.as_string().unwrap_or_default()).map_err(message_of).boxed_local()
 }
 

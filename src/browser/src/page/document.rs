@@ -6,14 +6,14 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use domshell_document::{Kind, html_of_pdf, html_of_sheets, kind_of, sheets};
+use domshell_document::{Kind, kind_of};
 use domshell_probe::{Answer, Request, WhichDocument};
-use domshell_tree::view::tree_of_html;
+use domshell_tree::view::{fuller_of, may_be_shell, tree_of_capture};
 use futures::future::{LocalBoxFuture, Shared};
 use futures::{FutureExt, StreamExt};
 
 use crate::fault::Result;
-use crate::platform::HttpRequest;
+use crate::platform::{Converter, HttpRequest};
 use crate::{Browser, Fault, Page, Reach, TOP_FRAME, Tab};
 
 /// In base64, it must fit in one of Chrome's messages.
@@ -34,8 +34,13 @@ pub(super) type ShownPdf = RefCell<Option<(String, Parsing)>>;
 
 impl Page {
     /// `source` is its path or address.
-    pub fn of_html(html: &str, source: &str) -> Result<Self, String> {
-        Ok(Self { tree: tree_of_html(html, source)?, frames: vec![None], withheld: Vec::new(), is_document: true })
+    pub async fn of_html(converter: &dyn Converter, html: &str, source: &str) -> Result<Self, String> {
+        let read = async |with_noscript| tree_of_capture(converter.capture_of_html(html, source, with_noscript).await?);
+        let mut tree = read(false).await?;
+        if may_be_shell(&tree, html) {
+            tree = fuller_of(tree, read(true).await.ok());
+        }
+        Ok(Self { tree, frames: vec![None], withheld: Vec::new(), is_document: true })
     }
 }
 
@@ -51,19 +56,20 @@ impl Browser {
         if let Some((_, parsing)) = last.filter(|(known, it)| *known == digest && !matches!(it.peek(), Some(Err(_)))) {
             return parsing;
         }
-        let (offscreen, clock, bytes, source) =
-            (self.offscreen.clone(), self.clock.clone(), bytes.to_vec(), source.to_owned());
+        let (offscreen, converter, clock, bytes, source) =
+            (self.offscreen.clone(), self.converter.clone(), self.clock.clone(), bytes.to_vec(), source.to_owned());
         let parse = async move {
             let html = if kind_of(&bytes) == Some(Kind::Workbook) {
-                html_of_sheets(&sheets(&bytes)?)?
+                converter.html_of_workbook(&bytes).await?
             } else if bytes.len() > MAX_PDF_BYTES {
                 return Err(format!("it is over {} MiB; split it", MAX_PDF_BYTES >> 20));
             } else {
                 let facts = clock.within(PARSING_LIMIT, offscreen.read_pdf(&BASE64_STANDARD.encode(bytes))).await;
                 let too_slow = || format!("it was not read in {} s; split it", PARSING_LIMIT.as_secs());
-                html_of_pdf(&facts.ok_or_else(too_slow)?.map_err(|fault| fault.to_string())?)?
+                let facts = facts.ok_or_else(too_slow)?.map_err(|fault| fault.to_string())?.to_string();
+                converter.html_of_pdf(&facts).await?
             };
-            Page::of_html(&html, &source).map(Rc::new)
+            Page::of_html(&*converter, &html, &source).await.map(Rc::new)
         };
         let parsing = parse.boxed_local().shared();
         self.clock.spawn(parsing.clone().map(drop));

@@ -10,6 +10,7 @@ use std::collections::BTreeSet;
 use std::io::Cursor;
 
 use calamine::{Reader, SheetType, SheetVisible, Xlsx};
+use serde::{Deserialize, Serialize};
 
 pub use html::html_of_sheets;
 
@@ -21,7 +22,7 @@ const MAX_CELLS: usize = 2_000_000;
 const MAX_TEXT_BYTES: usize = 64 << 20;
 const MAX_TITLE_ROWS: usize = 10;
 
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sheet {
     pub name: String,
     pub is_hidden: bool,

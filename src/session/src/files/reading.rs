@@ -89,6 +89,11 @@ impl Caller {
         page.map_err(|reason| Error::Failed(format!("{source}: {reason}")))
     }
 
+    /// The page that HTML makes when no script runs. The error is written to follow `source`.
+    pub async fn page_of_html(&self, html: &str, source: &str) -> Result<Page, String> {
+        Page::of_html(&*self.session.converter, html, source).await
+    }
+
     /// The file as a page, with a tab that stands for none.
     pub async fn read_document(&self, file: &FilePath) -> Result<(Tab, Rc<Page>)> {
         let (bytes, path) = (self.read_bytes(file).await?, file.to_string());
@@ -98,7 +103,7 @@ impl Caller {
             let text = decode(&bytes, UTF_8).ok_or_else(|| not_text(&path))?;
             let is_html = [".html", ".htm"].iter().any(|end| path.to_lowercase().ends_with(end));
             let escaped = || format!("<pre>{}</pre>", text.replace('&', "&amp;").replace('<', "&lt;"));
-            match Page::of_html(&if is_html { text.clone() } else { escaped() }, &path) {
+            match self.page_of_html(&if is_html { text.clone() } else { escaped() }, &path).await {
                 Ok(page) => Rc::new(page),
                 Err(reason) => fail!("{path}: {reason}; `grep` and `head` read it"),
             }

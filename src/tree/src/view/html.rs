@@ -22,16 +22,25 @@ const TAGS_BETWEEN_CHECKS: usize = 200;
 const MAX_SHELL_BYTES: usize = 1000;
 const MIN_FALLBACK_BYTES: usize = 500;
 
-/// No script runs and no style sheet applies, so each element is laid out as its tag usually is.
+/// The steps below in one, for a caller that may carry the HTML parser. The engine does not.
 pub fn tree_of_html(html: &str, url: &str) -> Result<Tree, String> {
-    let tree = tree_of(&parse(html, true)?, url, false)?;
-    let shown = shown_bytes(&tree);
-    if shown > MAX_SHELL_BYTES || !html.contains("<noscript") {
-        return Ok(tree);
-    }
-    // A shell that scripts would fill may have the whole page in `noscript`, or only a plea to turn them on.
-    let fallback = parse(html, false).and_then(|document| tree_of(&document, url, true));
-    Ok(fallback.ok().filter(|fallback| shown_bytes(fallback) > shown + MIN_FALLBACK_BYTES).unwrap_or(tree))
+    let read = |with_noscript| tree_of_capture(capture_of_html(html, url, with_noscript)?);
+    read(false).map(|tree| if may_be_shell(&tree, html) { fuller_of(tree, read(true).ok()) } else { tree })
+}
+
+pub fn tree_of_capture(source: String) -> Result<Tree, String> {
+    let capture = Capture::parse(source).map_err(|error| error.to_string())?;
+    Ok(Tree::build(vec![Frame::top(Rc::new(capture))]))
+}
+
+/// A shell that scripts would fill may have the whole page in `noscript`.
+pub fn may_be_shell(tree: &Tree, html: &str) -> bool {
+    shown_bytes(tree) <= MAX_SHELL_BYTES && html.contains("<noscript")
+}
+
+/// The shell stays if `noscript` holds only a plea to turn scripts on.
+pub fn fuller_of(shell: Tree, with_noscript: Option<Tree>) -> Tree {
+    with_noscript.filter(|tree| shown_bytes(tree) > shown_bytes(&shell) + MIN_FALLBACK_BYTES).unwrap_or(shell)
 }
 
 fn shown_bytes(tree: &Tree) -> usize {
@@ -39,7 +48,9 @@ fn shown_bytes(tree: &Tree) -> usize {
     shown.filter_map(DomNode::text).map(|text| text.trim().len()).sum()
 }
 
-fn tree_of(document: &Html, url: &str, with_noscript: bool) -> Result<Tree, String> {
+/// What the probe would send. No script runs and no style sheet applies, so each tag has its usual layout.
+pub fn capture_of_html(html: &str, url: &str, with_noscript: bool) -> Result<String, String> {
+    let document = parse(html, !with_noscript)?;
     let named = |tag| document.root_element().descendent_elements().find(|element| element.value().name() == tag);
     let title: String = named("title").into_iter().flat_map(|title| title.text()).collect();
     let base = named("base").and_then(|base| url::Url::parse(url).ok()?.join(base.attr("href")?).ok());
@@ -74,8 +85,7 @@ fn tree_of(document: &Html, url: &str, with_noscript: bool) -> Result<Tree, Stri
             }
         }
     }
-    let capture = Capture::parse(source).map_err(|error| error.to_string())?;
-    Ok(Tree::build(vec![Frame::top(Rc::new(capture))]))
+    Ok(source)
 }
 
 fn parse(html: &str, scripting_enabled: bool) -> Result<Html, String> {

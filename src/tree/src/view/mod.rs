@@ -33,7 +33,7 @@ pub(crate) use escape::readable;
 pub use escape::{link, single_spaced};
 pub use excerpt::{Excerpt, excerpt};
 pub use grid::Grid;
-pub use html::tree_of_html;
+pub use html::{capture_of_html, fuller_of, may_be_shell, tree_of_capture, tree_of_html};
 pub use line::{choice_of, line, own_words, state_note, words};
 pub use news::{by_cards, is_announcement, new_areas};
 pub use outline::{Part, is_heading_furniture, outline};

@@ -38,7 +38,7 @@ impl Command for Upload {
                 fail!("the files are larger than {} MiB together, which is the most one upload takes", MAX_BYTES >> 20);
             }
             let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-            let mime_type = mime_guess::from_path(name).first_raw().unwrap_or_default().into();
+            let mime_type = cx.session.converter.media_type(name).await.map_err(Error::Failed)?;
             files.push(GivenFile { name: name.into(), mime_type, base64: BASE64_STANDARD.encode(bytes) });
         }
         act::on(cx, &self.target, &format!("Uploaded {} to", counted(files.len(), "file")), async |action, target| {

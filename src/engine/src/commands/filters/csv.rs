@@ -72,7 +72,7 @@ impl Csv {
             Some(Kind::Pdf) => fail!("{file} is a PDF; `text` and `extract_table` read it"),
             Some(Kind::Workbook) => {
                 let sheets =
-                    domshell_document::sheets(&bytes).map_err(|why| Error::Failed(format!("{file}: {why}")))?;
+                    cx.session.converter.sheets(&bytes).await.map_err(|why| Error::Failed(format!("{file}: {why}")))?;
                 Ok(self.chosen(sheets)?.into_iter().zip(1..).map(|(cells, line)| Row::new(line, cells)).collect())
             }
             None => match decode(&bytes, self.encoding.unwrap_or(UTF_8)) {

@@ -73,7 +73,7 @@ impl Command for Fetch {
         cx.confirm(vec![Place::tab(&page), Place::address(url.as_str())]).await?;
         let response = Box::pin(cx.fetch_as_page(&tab, request, LIMIT)).await?;
         let (status, answer) = (response.status, Answer::read(response, &url, MAX_ANSWER_BYTES).await?);
-        check(status, &answer, &url)?;
+        check(cx, status, &answer, &url).await?;
         match file {
             Some(file) => {
                 let place = cx.write_bytes(&file, &answer.bytes, false).await?;
@@ -135,14 +135,14 @@ fn address(typed: &str, page: &str) -> Result<Url> {
     }
 }
 
-fn check(status: u16, answer: &Answer, asked: &Url) -> Result<()> {
+async fn check(cx: &Context<'_>, status: u16, answer: &Answer, asked: &Url) -> Result<()> {
     let is_elsewhere = answer.url[..url::Position::AfterQuery] != asked[..url::Position::AfterQuery];
     if status < 400 && !is_elsewhere {
         return Ok(());
     }
     let text = if answer.is_text() { answer.text() } else { String::new() };
-    let tree = answer.is_html().then(|| view::tree_of_html(&text, answer.url.as_str()).ok()).flatten();
-    let words = tree.map_or_else(|| text.clone(), |tree| view::article(&tree, Format::Plain));
+    let page = if answer.is_html() { cx.page_of_html(&text, answer.url.as_str()).await.ok() } else { None };
+    let words = page.map_or_else(|| text.clone(), |page| view::article(&page.tree, Format::Plain));
     if is_elsewhere && (is_sign_in("", 0, &answer.url, asked) || is_sign_in(&text, words.len(), &answer.url, asked)) {
         fail!("{} leads to the sign-in page {}; sign in, then fetch again", shown(asked), shown(&answer.url));
     }

@@ -60,7 +60,11 @@ impl<'a> Fetcher<'a> {
         if needs_markdown {
             fail!("{} has no Markdown; without --require-md its HTML is converted", shown(url));
         }
-        let tree = view::tree_of_html(&page.text, page.url.as_str())
+        let tree = self
+            .0
+            .page_of_html(&page.text, page.url.as_str())
+            .await
+            .map(|page| page.tree)
             .map_err(|reason| Error::Failed(format!("{}: {reason}; `open` it and read a part", shown(url))))?;
         let mut text = view::article(&tree, Format::Markdown);
         // A page that is only a form or a menu has nothing else to show.

@@ -61,7 +61,7 @@ impl Text {
         let report = self.text_of(target, self.all);
         let is_bare =
             self.article && !self.all && target.is_root() && !target.page.is_document && report.text.len() < BARE_BYTES;
-        let unshown = if is_bare { Box::pin(self.unshown_article(target, report.text.len())).await } else { None };
+        let unshown = if is_bare { Box::pin(self.unshown_article(cx, target, report.text.len())).await } else { None };
         let is_veiled = unshown.is_some();
         let (whole, frame_errors) = (unshown.unwrap_or(report.text), report.frame_errors);
         let end = self.limit.and_then(|limit| whole.char_indices().nth(limit));
@@ -94,12 +94,13 @@ impl Text {
     }
 
     /// Some pages hide all that they hold until a script has run. `shown` is how many bytes of it they show.
-    async fn unshown_article(&self, page: &Target, shown: usize) -> Option<String> {
+    async fn unshown_article(&self, cx: &Context<'_>, page: &Target, shown: usize) -> Option<String> {
         let html = page.tab.probe(page.frame(), &NoscriptHtml { limit: MAX_HTML }).await.unwrap_or_default();
-        let article = |tree| view::article(&tree, self.format());
-        let fallback = view::tree_of_html(&html, page.page.tree.url())
+        let fallback = cx
+            .page_of_html(&html, page.page.tree.url())
+            .await
             .ok()
-            .map(article)
+            .map(|fetched| view::article(&fetched.tree, self.format()))
             .filter(|text| text.len() > shown + BARE_BYTES);
         fallback.or_else(|| (shown == 0).then(|| self.text_of(page, true).text)).filter(|text| !text.is_empty())
     }

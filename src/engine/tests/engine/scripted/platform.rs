@@ -4,8 +4,12 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use domshell_browser::platform::{Chrome, Http, HttpRequest, HttpResponse, Pending, Platform, Probe, Runtime};
+use domshell_browser::platform::{
+    Chrome, Converter, Http, HttpRequest, HttpResponse, Pending, Platform, Probe, Runtime,
+};
+use domshell_document::{self as document, Sheet};
 use domshell_filters::jq;
+use domshell_tree::view;
 use futures::FutureExt;
 use futures::channel::oneshot;
 use futures::executor::LocalSpawner;
@@ -17,7 +21,7 @@ use super::{Answer, Browser, Millis};
 
 pub fn platform(browser: &Rc<RefCell<Browser>>, spawner: &LocalSpawner) -> Platform {
     let worker = || Box::new(Worker { browser: browser.clone(), spawner: spawner.clone() });
-    Platform { chrome: worker(), probe: worker(), runtime: worker(), http: worker() }
+    Platform { chrome: worker(), probe: worker(), runtime: worker(), http: worker(), converter: worker() }
 }
 
 struct Worker {
@@ -54,6 +58,28 @@ impl Probe for Worker {
 
     fn source(&self) -> Pending<String> {
         ready(Err("the scripted browser runs no JavaScript".into())).boxed_local()
+    }
+}
+
+impl Converter for Worker {
+    fn capture_of_html(&self, html: &str, url: &str, with_noscript: bool) -> Pending<String> {
+        ready(view::capture_of_html(html, url, with_noscript)).boxed_local()
+    }
+
+    fn html_of_pdf(&self, facts_json: &str) -> Pending<String> {
+        ready(document::html_of_pdf(&serde_json::from_str(facts_json).unwrap())).boxed_local()
+    }
+
+    fn html_of_workbook(&self, bytes: &[u8]) -> Pending<String> {
+        ready(document::sheets(bytes).and_then(|sheets| document::html_of_sheets(&sheets))).boxed_local()
+    }
+
+    fn sheets(&self, bytes: &[u8]) -> Pending<Vec<Sheet>> {
+        ready(document::sheets(bytes)).boxed_local()
+    }
+
+    fn media_type(&self, file_name: &str) -> Pending<String> {
+        ready(Ok(document::media_type_of(file_name).into())).boxed_local()
     }
 }
 

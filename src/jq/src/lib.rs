@@ -9,11 +9,10 @@ use wasm_bindgen::prelude::*;
 const JQ_MEMORY_BYTES: usize = 512 << 20;
 
 #[global_allocator]
-static ALLOCATOR: Cap<System> = Cap::new(System, usize::MAX);
+static ALLOCATOR: Cap<System> = Cap::new(System, JQ_MEMORY_BYTES);
 
 /// Takes a job and returns its report, both as JSON. It traps when the program outgrows the stack or the memory.
 #[wasm_bindgen(js_name = runJq)]
 pub fn run_jq(job: &str) -> Result<String, JsError> {
-    ALLOCATOR.set_limit(JQ_MEMORY_BYTES).map_err(|()| JsError::new("out of memory"))?;
     Ok(serde_json::to_string(&domshell_filters::jq::run(&serde_json::from_str(job)?))?)
 }
