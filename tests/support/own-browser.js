@@ -13,7 +13,7 @@ import { serve } from './server.js';
 export const TEST_SITES =
   '--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1';
 
-class OwnBrowser extends Browser {
+export class OwnBrowser extends Browser {
   async launch() {
     await this.prepare();
     Object.assign(this.env, { XDG_CONFIG_HOME: '' });
