@@ -16,9 +16,10 @@ import { speed } from './speed.js';
 import { start } from './start.js';
 import { storage } from './storage.js';
 import { tasks } from './tasks.js';
+import { wake } from './wake.js';
 
 /** Each is given the site, and prints its own tables. */
-const PARTS = { start, speed, live, app, frames, growth, storage, tasks, data, footprint };
+const PARTS = { start, speed, live, app, frames, growth, storage, wake, tasks, data, footprint };
 
 const [folder = '', ...chosen] = process.argv.slice(2);
 const missing = NEEDED_PAGES.filter((page) => !existsSync(join(folder, `${page}.html`)));

@@ -5,8 +5,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually } from '../support/browser.js';
 import { OwnBrowser } from '../support/own-browser.js';
 import { wasmModules } from '../support/wasm.js';
-import { median } from './rig.js';
-import { ROUNDS } from './speed.js';
+import { median, ROUNDS } from './rig.js';
+import { printTable } from './table.js';
 
 /** For the old worker and its native host to end before the clock starts. */
 const REST_MS = 1000;
@@ -72,7 +72,7 @@ async function openExtensionPage(browser) {
 }
 
 /** Starts Chromium as a user does, since `domshell launch` would wake the worker itself. */
-export async function measureWake(site) {
+export async function wake(site) {
   const browser = new OwnBrowser();
   try {
     await browser.launch();
@@ -97,7 +97,7 @@ export async function measureWake(site) {
     }
     for (const [name, { length }] of Object.entries(await wasmModules(browser)))
       rows[name] = `${(length / 1e6).toFixed(2)} MB`;
-    return rows;
+    printTable('domshell alone', [''], Object.entries(rows));
   } finally {
     await browser.dispose();
   }

@@ -5,12 +5,12 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { BINARY, useBrowser } from '../support/browser.js';
-import { KEYFRAMES, randomRules, seeded } from '../support/random-styles.js';
+import { randomRules, seeded, STANDING_RULES } from '../support/random-styles.js';
 
 const { browser, site } = useBrowser();
 
-const PAGES = Number(process.env.CACHE_PAGES ?? 12);
-const [BURSTS, STEPS] = [6, 20];
+const SHEETS = Number(process.env.CACHE_SHEETS ?? 100);
+const STEPS = 15;
 const PROBE = readFileSync(join(dirname(BINARY), 'extension/probe.js'), 'utf8');
 
 /** Runs in the page. Leaves `cached()` and `fresh()`, which give the capture without what is numbered by each probe. */
@@ -52,36 +52,87 @@ function sheetOnOtherHost(css) {
   return site.otherUrl + path;
 }
 
-for (const isClosed of [false, true]) {
-  test(`under random rules${isClosed ? ' from another host' : ''}, the remembered capture equals a fresh one`, async () => {
-    const seen = new Set();
-    for (let seed = 1; seed <= PAGES; seed++) {
-      const random = seeded(seed * 7919);
-      const css = [KEYFRAMES, ...randomRules(random, 25)].join('\n');
-      const page = await open(`${site.url}/tree/restless.html`);
-      await page.addStyleTag(isClosed ? { url: sheetOnOtherHost(css) } : { content: css });
-      await page.evaluate(`spareRules = ${JSON.stringify(randomRules(random, 20))}; plant(${seed})`);
-      for (let burst = 0; burst < BURSTS; burst++) {
-        if (burst % 3 === 2) await page.setViewport({ width: 600 + 100 * random(4), height: 600 });
-        await page.mouse.move(10 + random(200), 10 + random(300));
-        const steps = await page.evaluate(async (count) => {
-          const done = [];
-          for (let step = 0; step < count; step++) {
-            const kinds = step === 0 ? ['pointer'] : globalThis.stir();
-            done.push([kinds, await globalThis.cached(), await globalThis.fresh()]);
-          }
-          return done;
-        }, STEPS);
-        for (const [kinds, cached, fresh] of steps) {
-          assert.equal(cached, fresh, `page ${seed}, after ${kinds}`);
-          seen.add(fresh);
-        }
-      }
-      await page.close();
-    }
-    assert.ok(seen.size > (PAGES * BURSTS * STEPS) / 2, `only ${seen.size} changes showed`);
-  });
+/** Runs in the page. */
+async function replaceSheet(css, href) {
+  document.querySelector('link')?.remove();
+  document.querySelector('#own').textContent = href ? '' : css;
+  const link = Object.assign(document.createElement('link'), { rel: 'stylesheet', href });
+  if (href) await new Promise((onload) => document.head.append(Object.assign(link, { onload })));
 }
+
+/** Runs in the page. Gives the first difference, or else how many changes have shown. */
+async function compareAfterChanges(count) {
+  const seen = new Set();
+  for (let step = 0; step < count; step++) {
+    const kinds = step === 0 ? ['the pointer'] : globalThis.stir();
+    const [cached, fresh] = [await globalThis.cached(), await globalThis.fresh()];
+    if (cached !== fresh) return { kinds, cached, fresh };
+    seen.add(fresh);
+  }
+  return { shown: seen.size };
+}
+
+test('under random rules, its own or from another host, the remembered capture equals a fresh one', async () => {
+  const page = await open(`${site.url}/tree/restless.html`);
+  const random = seeded(20_270_101);
+  let changesShown = 0;
+  for (let sheet = 1; sheet <= SHEETS; sheet++) {
+    // Among many rules, one that has much restyled would hide what another lacks.
+    const css = [STANDING_RULES, ...randomRules(random, 4)].join('\n');
+    const href = sheet % 5 === 0 ? sheetOnOtherHost(css) : undefined;
+    await page.evaluate(`spareRules = ${JSON.stringify(randomRules(random, 5))}; plant(${1 + random(1e9)})`);
+    await page.evaluate(replaceSheet, css, href);
+    for (const size of [undefined, sheet % 10 < 2 && { width: 600 + 200 * random(2), height: 600 }]) {
+      if (size) await page.setViewport(size);
+      await page.mouse.move(10 + random(150), 10 + random(150));
+      const { kinds, cached, fresh, shown } = await page.evaluate(compareAfterChanges, STEPS);
+      assert.equal(cached, fresh, `sheet ${sheet}, after ${kinds}, under:\n${css}`);
+      changesShown += shown;
+    }
+  }
+  assert.ok(changesShown > SHEETS * STEPS, `only ${changesShown} changes showed`);
+});
+
+test('a change reaches what depends on it from afar', async () => {
+  const body = `<form><fieldset id=set><input id=field required><button>Go</button></fieldset></form>
+    <div><div><b id=lever>1</b><i>Next</i><u>Later</u></div></div><p id=auto dir=auto>a<i>Turn</i></p><h1>Far</h1>`;
+  const turnOn = 'lever.className = "on"';
+  const cases = [
+    ['.on + i', turnOn],
+    ['.on ~ u', turnOn],
+    ['.on + * + u', turnOn],
+    [':nth-child(2 of .on, u)', turnOn],
+    ['div:has(.on) ~ h1', turnOn],
+    ['body:not(:has(.on)) h1', turnOn],
+    ['.on { & + i', turnOn],
+    ['@scope (.on) { :scope', turnOn],
+    ['@scope (.on)', turnOn],
+    ['.ON + i', 'lever.className = "ON"'],
+    ['div:has(> s) + p', 'lever.parentNode.after(document.createElement("s"))'],
+    ['html:has(meta[content=x]) h1', 'document.querySelector("meta").content = "x"'],
+    ['b:empty + i', 'lever.firstChild.data = ""'],
+    ['body:has(b:empty) h1', 'lever.textContent = ""'],
+    ['form:valid + div', 'field.value = "x"'],
+    ['body:has(button:disabled) h1', 'set.disabled = true'],
+    ['i:dir(rtl)', 'auto.firstChild.data = "א"'],
+    ['[data-n$="2"] + i', 'lever.dataset.n = 12'],
+    ['[style*="top"] + i', 'lever.style.top = 0'],
+  ];
+  const page = await open(site.page(''));
+  for (const [selector, change] of cases) {
+    const css = `${selector} { display: none }`;
+    for (const href of [undefined, sheetOnOtherHost(css)]) {
+      await page.evaluate(`document.body.innerHTML = ${JSON.stringify(`<style id=own></style>${body}`)}`);
+      await page.evaluate(`document.querySelector('meta').content = ''`);
+      await page.evaluate(replaceSheet, css, href);
+      const hidden = async () => (await page.evaluate('cached()')).match(/^<\w+ n/gm)?.length ?? 0;
+      const before = await hidden();
+      await page.evaluate(change);
+      assert.notEqual(await hidden(), before, css);
+      assert.equal(await page.evaluate('cached()'), await page.evaluate('fresh()'), css);
+    }
+  }
+});
 
 test('a change costs a few styles, however long the page', async () => {
   const row = '<tr><td>Tea</td><td><button>Buy</button></td></tr>';

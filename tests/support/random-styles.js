@@ -54,7 +54,7 @@ export function randomRules(random, count) {
     return start + (depth === 0 && random(4) === 0 ? nested() : !start || random(3) === 0 ? pick(PSEUDO_CLASSES) : '');
   };
   const complex = (depth) =>
-    Array.from({ length: random(3 - depth) }, () => compound(depth) + pick([' ', ' ', ' > ', ' + ', ' ~ '])).join('') +
+    Array.from({ length: random(3 - depth) }, () => compound(depth) + pick([' ', ' > ', ' + ', ' + ', ' ~ '])).join('') +
     compound(depth);
   const rule = () => {
     const selector = random(2) === 0 ? `#soil ${complex(0)}` : `${complex(0)}:where(#soil *)`;
@@ -70,5 +70,8 @@ export function randomRules(random, count) {
   return Array.from({ length: count }, rule);
 }
 
-export const KEYFRAMES = `@keyframes blink { from, 50% { visibility: visible } 51%, to { visibility: hidden } }
-  @keyframes variable { from, 50% { --seen: visible } 51%, to { --seen: hidden } }`;
+/** What the random rules build on. */
+export const STANDING_RULES = `@keyframes blink { from, 50% { visibility: visible } 51%, to { visibility: hidden } }
+  @keyframes variable { from, 50% { --seen: visible } 51%, to { --seen: hidden } }
+  div.c { container-type: inline-size } @container (max-width: 200px) { p.a { text-transform: uppercase } }
+  div.d { animation: variable 100s paused; visibility: var(--seen, visible) }`;
