@@ -30,7 +30,8 @@ const common = {
   alias: { wasm: bindings },
 };
 await build({ ...common, format: 'esm', entryNames: '[name]', entryPoints: modules });
-await build({ ...common, format: 'iife', entryPoints: scripts });
+// Every frame parses the probe anew. Names stay, for the stack of an error.
+await build({ ...common, format: 'iife', entryPoints: scripts, minifyWhitespace: true });
 // Minified, since it is mostly pdf.js.
 const pdfjs = join(www, 'node_modules/pdfjs-dist');
 await build({

@@ -54,8 +54,9 @@ export function randomRules(random, count) {
     return start + (depth === 0 && random(4) === 0 ? nested() : !start || random(3) === 0 ? pick(PSEUDO_CLASSES) : '');
   };
   const complex = (depth) =>
-    Array.from({ length: random(3 - depth) }, () => compound(depth) + pick([' ', ' > ', ' + ', ' + ', ' ~ '])).join('') +
-    compound(depth);
+    Array.from({ length: random(3 - depth) }, () => compound(depth) + pick([' ', ' > ', ' + ', ' + ', ' ~ '])).join(
+      '',
+    ) + compound(depth);
   const rule = () => {
     const selector = random(2) === 0 ? `#soil ${complex(0)}` : `${complex(0)}:where(#soil *)`;
     return pick([

@@ -103,8 +103,9 @@ const HTML_READERS = Object.assign(Object.create(null), {
 export function liveReaderOf(element, tag, attributes) {
   /** @type {((element: any) => Live) | undefined} */
   let read;
-  if (element instanceof HTMLElement) read = tag.includes('-') ? readCustom : HTML_READERS[tag];
-  else if (element instanceof SVGUseElement) read = readUse;
+  const asHtml = tag.includes('-') ? readCustom : HTML_READERS[tag];
+  if (asHtml && element instanceof HTMLElement) read = asHtml;
+  else if (tag === 'use' && element instanceof SVGUseElement) read = readUse;
   if (!HAS_RELATION.test(attributes)) return read;
   return () => {
     const { facts, fields } = read?.(element) ?? live('');

@@ -11,7 +11,7 @@ mod sheets;
 mod worlds;
 mod written;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -23,6 +23,9 @@ use self::frames::Reading;
 pub(crate) use self::worlds::World;
 use crate::fault::Result;
 use crate::{Fault, FrameId, Tab};
+
+/// Shorter than any pause between two looks at a page that is being waited for.
+const JUST_NOW_MS: f64 = 15.0;
 
 pub struct Page {
     pub tree: Tree,
@@ -54,6 +57,8 @@ pub(crate) struct PageMemory {
     findings: RefCell<HashMap<String, Rc<Finding>>>,
     /// The last page, and all that it was built from.
     built: RefCell<Option<(Vec<Source>, Rc<Page>)>>,
+    /// When that was last found to be current, unless the page has been sent anything since or has moved on.
+    pub current_at: Cell<Option<f64>>,
     pdf: document::ShownPdf,
     pub worlds: worlds::Worlds,
 }
@@ -98,13 +103,20 @@ impl Tab {
             last => Rc::new(build(&sources, last.as_ref().map(|(_, page)| &page.tree))),
         };
         memory.built.replace(Some((sources, page.clone())));
+        memory.current_at.set((depth != Depth::Words).then(|| self.clock().now()));
         Ok(page)
+    }
+
+    /// Whether the last reading is as good as one that began now: it has only just ended, and nothing was done since.
+    pub fn was_just_read(&self) -> bool {
+        self.state.page.current_at.get().is_some_and(|time| self.clock().now() - time < JUST_NOW_MS)
     }
 
     /// Makes the next [`Tab::read`] capture everything anew.
     pub fn forget_page(&self) {
         self.state.page.findings.take();
         self.state.page.built.take();
+        self.state.page.current_at.take();
         self.state.page.pdf.take();
         self.state.page.captures.distrust();
     }

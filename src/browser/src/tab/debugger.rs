@@ -107,6 +107,7 @@ impl Tab {
     }
 
     pub(super) async fn send_bare(&self, session: Option<&str>, name: &str, params: Value) -> Result<Value> {
+        self.state.page.current_at.take();
         if session.is_none() {
             self.state.screen.observe(name, &params);
         }

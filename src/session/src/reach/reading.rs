@@ -1,12 +1,13 @@
 //! The page as commands have seen it: now, and just before the last action.
 
 use std::cell::RefCell;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use domshell_browser::{Depth, FrameId, Page, Reach, TabId};
 
 use super::Tab;
 use crate::Caller;
+use crate::client::Call;
 use crate::error::Result;
 use crate::policy::Sites;
 
@@ -15,6 +16,8 @@ use crate::policy::Sites;
 pub(crate) struct Seen {
     latest: RefCell<Option<(Rc<Page>, Sites)>>,
     baseline: RefCell<Option<(Rc<Page>, Sites)>>,
+    /// The call that has read the latest.
+    reader: RefCell<Weak<Call>>,
 }
 
 impl Caller {
@@ -22,9 +25,19 @@ impl Caller {
     pub async fn read(&self, tab: &Tab) -> Result<Rc<Page>> {
         let sites = self.sites();
         let depth = if self.mandate.needs.changes_pages() { Depth::Acting } else { Depth::Whole };
-        let page = tab.unchecked.read(&sites, depth).await?;
+        let seen = self.session.seen.of(tab.id);
+        // One step of a chain ends with a reading, and the next begins with one.
+        let is_at_hand = depth == Depth::Acting
+            && tab.unchecked.was_just_read()
+            && seen.reader.borrow().as_ptr() == Rc::as_ptr(&self.call);
+        let at_hand = seen.latest.borrow().clone().filter(|(_, limits)| is_at_hand && *limits == sites);
+        let page = match at_hand {
+            Some((page, _)) => page,
+            None => tab.unchecked.read(&sites, depth).await?,
+        };
         self.check_not_with_person(tab.id)?;
-        let before = self.session.seen.of(tab.id).latest.replace(Some((page.clone(), sites)));
+        seen.reader.replace(Rc::downgrade(&self.call));
+        let before = seen.latest.replace(Some((page.clone(), sites)));
         if before.is_none_or(|(before, _)| !Rc::ptr_eq(&before, &page)) {
             self.session.learn_secret_fields(&page.tree);
         }
