@@ -114,6 +114,9 @@ test('a change reaches what depends on it from afar', async () => {
     ['body:has(b:empty) h1', 'lever.textContent = ""'],
     ['form:valid + div', 'field.value = "x"'],
     ['body:has(button:disabled) h1', 'set.disabled = true'],
+    ['input:valid + button', 'field.value = "x"'],
+    ['b:last-of-type + i', 'lever.parentNode.append(...[..."sssb"].map((tag) => document.createElement(tag)))'],
+    ['.on { h1:not(& ~ *), u:not(& ~ *)', turnOn],
     ['i:dir(rtl)', 'auto.firstChild.data = "א"'],
     ['[data-n$="2"] + i', 'lever.dataset.n = 12'],
     ['[style*="top"] + i', 'lever.style.top = 0'],
@@ -131,6 +134,34 @@ test('a change reaches what depends on it from afar', async () => {
       assert.notEqual(await hidden(), before, css);
       assert.equal(await page.evaluate('cached()'), await page.evaluate('fresh()'), css);
     }
+  }
+});
+
+test('hover in the top layer, a node put back in its slot and a crowd of shadow roots leave nothing stale', async () => {
+  const css = `.row:hover b, body:has(x-row) .empty, input:valid + b { display: none }`;
+  const page = await open(
+    site.page(`<style>${css}</style><dialog id=sheet><p class=row>Report <b>Tip</b></p></dialog>
+    <div id=host><p id=first>One</p><p>Two</p></div><div id=crowd></div><p class=empty>None</p><input id=field><b>Good</b>`),
+  );
+  const steps = [
+    'sheet.showModal()',
+    () => page.hover('.row'),
+    'sheet.close(); host.attachShadow({ mode: "open" }).innerHTML = "<slot></slot>"',
+    'host.append(...host.children)',
+    'first.textContent = "New"',
+    'field.disabled = true',
+    `crowd.innerHTML = '<x-row></x-row>'.repeat(600);
+     for (const row of crowd.children) row.attachShadow({ mode: 'open' }).innerHTML = '<b>Row</b>';
+     for (const row of crowd.children) row.shadowRoot.firstChild.animate({ visibility: 'hidden' }, 1e6).pause()`,
+    'crowd.firstChild.shadowRoot.getAnimations()[0].cancel()',
+    'crowd.replaceChildren()',
+  ];
+  for (const step of steps) {
+    await page.evaluate('cached()');
+    await (typeof step === 'string' ? page.evaluate(step) : step());
+    // The focus and the pointer move on with the next frames.
+    await page.evaluate('new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))');
+    assert.equal(await page.evaluate('cached()'), await page.evaluate('fresh()'), String(step));
   }
 });
 

@@ -85,8 +85,9 @@ export class Mirror {
     const refilled = [...journal.contents.keys()];
     // Neither a new shadow root nor a slot filled by script is a mutation.
     for (const { element } of this.#rootless) if (rootOfHost(element)) refilled.push(element);
-    for (const [{ element }, before] of this.#slots) {
-      if (!sameItems(before, assignedTo(/** @type {HTMLSlotElement} */ (element)))) refilled.push(element);
+    for (const [{ element, children }, before] of this.#slots) {
+      const isPutBack = children.some((child) => typeof child !== 'string' && !this.#copies.has(child.element));
+      if (isPutBack || !sameItems(before, assignedTo(/** @type {HTMLSlotElement} */ (element)))) refilled.push(element);
     }
     for (const node of refilled) this.#refill(node);
     for (const element of journal.attributes.keys()) {

@@ -46,7 +46,9 @@ export class Dependencies {
       const text = complex
         .map(({ combinator, parts }) => combinator + parts.map((part) => part.text).join(''))
         .join('');
-      const steps = text.includes('~') ? Infinity : text.split('+').length - 1 + Number(/:nth-[^)]* of /.test(text));
+      const neighbours = text.split('+').length - 1;
+      const counts = neighbours > 0 ? /:nth-|-of-type/ : /:nth-[^)]* of /;
+      const steps = text.includes('~') || counts.test(text) ? Infinity : neighbours;
       this.subjects.push(shapesOf(complex).at(-1) ?? '*');
       this.#follow(complex, '*', steps);
     }
@@ -66,6 +68,8 @@ export class Dependencies {
         const { name, text, args } = part;
         const feature = featureOf(part);
         if (feature) this.#note(feature, steps);
+        // A disabled control is neither valid nor invalid, and only the latter is asked.
+        if (name === ':valid') this.#note(BY_ATTRIBUTE, steps);
         if (feature?.[0] === ':') this.states.push([feature, shape]);
         if (BY_NEIGHBOURS.test(name)) this.near.push(shape);
         if (BY_COUNT.test(name)) this.far.push(shape);

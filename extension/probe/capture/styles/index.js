@@ -30,7 +30,7 @@ export class Styles {
   #states = new States();
   #motion = new Motion();
   #containers = new Containers();
-  /** What each `:has` was true of. @type {Map<string, Set<Element>>} */
+  /** What each `:has` was true of, unless they were not asked. @type {Map<string, Set<Element>> | undefined} */
   #passed = new Map();
   #surroundings = '';
   #hadTooManyRules = false;
@@ -108,12 +108,14 @@ export class Styles {
   /** @type {(scopes: Scopes, fallout: Fallout) => void} */
   #followTests(scopes, fallout) {
     const [before, { tests, isPartial }] = [this.#passed, this.#rules];
-    this.#passed = new Map();
+    const isHopeless = tests.has(undefined) || tests.size * scopes.length > MAX_SEARCHES;
+    this.#passed = isHopeless ? undefined : new Map();
     if (isPartial) return;
-    if (tests.has(undefined) || tests.size * scopes.length > MAX_SEARCHES) return fallout.everywhere();
+    if (!before || !this.#passed) fallout.everywhere();
+    if (!this.#passed) return;
     for (const test of /** @type {Set<string>} */ (tests)) {
       const passing = new Set(scopes.flatMap((scope) => [...scope.querySelectorAll(anyOf([test]))]));
-      for (const element of passing.symmetricDifference(before.get(test) ?? new Set())) fallout.ofTest(element);
+      for (const element of passing.symmetricDifference(before?.get(test) ?? new Set())) fallout.ofTest(element);
       this.#passed.set(test, passing);
     }
   }

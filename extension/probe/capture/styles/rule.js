@@ -51,6 +51,8 @@ export class StyleRule {
     this.context = context;
     this.bounds = bounds;
     this.selector = rule.selectorText;
+    // A nested rule may match just where this one does not.
+    if (rule.cssRules.length > 0 && /:not\([^{]*&/.test(rule.cssText)) this.#text = rule.cssText;
   }
 
   /** Whether the page has left it as it was. @param {string} context */

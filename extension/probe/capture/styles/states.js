@@ -63,8 +63,10 @@ export class States {
     /** @type {Map<Element, string[]>} */
     const now = new Map();
     const inAny = anyOf(this.#local.map(([, test]) => test));
-    const candidates = [...underPointer(mirror), ...lineage(focusedElement())];
-    for (const { element } of mirror.stateful) if (matches(element, inAny)) candidates.push(element);
+    const inState = [...mirror.stateful].filter(({ element }) => matches(element, inAny));
+    // The pointer's states end at a dialog or popover, and do not go on to what lies around it.
+    const layers = [mirror.top, document.fullscreenElement && mirror.copyOf(document.fullscreenElement), ...inState];
+    const candidates = [...withPointedParts(layers.flatMap((copy) => copy ?? [])), ...lineage(focusedElement())];
     for (const element of candidates) {
       now.set(
         element,
@@ -82,15 +84,15 @@ export class States {
   }
 }
 
-/** The root, and all that is hovered or pressed. @param {Mirror} mirror */
-function underPointer({ top }) {
-  const found = top ? [top] : [];
+/** These elements, and all that is hovered or pressed in them. @param {import('../copy.js').Copy[]} copies */
+function withPointedParts(copies) {
+  const found = new Set(copies);
   for (const { children } of found) {
     for (const child of children) {
-      if (typeof child !== 'string' && matches(child.element, ':is(:hover,:active)')) found.push(child);
+      if (typeof child !== 'string' && matches(child.element, ':is(:hover,:active)')) found.add(child);
     }
   }
-  return found.map((copy) => copy.element);
+  return [...found].map((copy) => copy.element);
 }
 
 /** @type {(one: Map<Element, string[]>, other: Map<Element, string[]>) => Generator<[Element, string]>} */

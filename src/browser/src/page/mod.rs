@@ -1,6 +1,7 @@
 //! Reads a tab's page into a tree. `docs/tree.md` tells how it is kept up to date.
 
 mod check;
+mod currency;
 mod document;
 mod frames;
 mod internals;
@@ -11,7 +12,7 @@ mod sheets;
 mod worlds;
 mod written;
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -23,9 +24,6 @@ use self::frames::Reading;
 pub(crate) use self::worlds::World;
 use crate::fault::Result;
 use crate::{Fault, FrameId, Tab};
-
-/// Shorter than any pause between two looks at a page that is being waited for.
-const JUST_NOW_MS: f64 = 15.0;
 
 pub struct Page {
     pub tree: Tree,
@@ -57,8 +55,7 @@ pub(crate) struct PageMemory {
     findings: RefCell<HashMap<String, Rc<Finding>>>,
     /// The last page, and all that it was built from.
     built: RefCell<Option<(Vec<Source>, Rc<Page>)>>,
-    /// When that was last found to be current, unless the page has been sent anything since or has moved on.
-    pub current_at: Cell<Option<f64>>,
+    pub currency: currency::Currency,
     pdf: document::ShownPdf,
     pub worlds: worlds::Worlds,
 }
@@ -85,6 +82,7 @@ pub enum Depth {
 impl Tab {
     /// The page as it is now, without the frames that are out of `reach`. It is the same `Rc` while nothing changes.
     pub async fn read(&self, reach: &dyn Reach, depth: Depth) -> Result<Rc<Page>> {
+        let start = self.state.page.currency.begin(self.clock().now());
         let (memory, readings) = match frames::read(self, reach).await {
             Err(Fault::Pdf) => return Box::pin(self.read_pdf(reach)).await,
             readings => (&self.state.page, readings?),
@@ -103,20 +101,22 @@ impl Tab {
             last => Rc::new(build(&sources, last.as_ref().map(|(_, page)| &page.tree))),
         };
         memory.built.replace(Some((sources, page.clone())));
-        memory.current_at.set((depth != Depth::Words).then(|| self.clock().now()));
+        if depth != Depth::Words {
+            memory.currency.end(start, self.clock().now());
+        }
         Ok(page)
     }
 
-    /// Whether the last reading is as good as one that began now: it has only just ended, and nothing was done since.
+    /// Whether the last reading is as good as one that began now.
     pub fn was_just_read(&self) -> bool {
-        self.state.page.current_at.get().is_some_and(|time| self.clock().now() - time < JUST_NOW_MS)
+        self.state.page.currency.holds(self.clock().now())
     }
 
     /// Makes the next [`Tab::read`] capture everything anew.
     pub fn forget_page(&self) {
         self.state.page.findings.take();
         self.state.page.built.take();
-        self.state.page.current_at.take();
+        self.state.page.currency.disturb();
         self.state.page.pdf.take();
         self.state.page.captures.distrust();
     }

@@ -107,7 +107,10 @@ impl Tab {
     }
 
     pub(super) async fn send_bare(&self, session: Option<&str>, name: &str, params: Value) -> Result<Value> {
-        self.state.page.current_at.take();
+        self.state.page.currency.lapse();
+        if name.starts_with("Input.") {
+            self.state.page.currency.disturb();
+        }
         if session.is_none() {
             self.state.screen.observe(name, &params);
         }

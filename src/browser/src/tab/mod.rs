@@ -148,7 +148,7 @@ impl Tab {
     }
 
     pub(crate) fn observe(&self, event: &Event) {
-        self.state.page.current_at.take();
+        self.state.page.currency.disturb();
         match event {
             Event::Navigation { frame: TOP_FRAME, stage: Stage::Committed, .. } => {
                 self.state.has_crashed.set(false);

@@ -40,7 +40,7 @@ impl Tab {
 
     /// Not generic, so that the wasm holds one copy for all methods.
     async fn answer_within(&self, limit: Duration, frame: FrameId, method: &str, args: &str) -> Result<String> {
-        self.state.page.current_at.take();
+        self.state.page.currency.lapse();
         // Boxed, or every future that asks the probe would hold several copies of this one.
         let call = Box::pin(self.call_probe(frame, method, args));
         self.guard(limit, async { if frame == TOP_FRAME { self.waking(call).await } else { call.await } }).await

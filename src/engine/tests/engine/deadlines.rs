@@ -151,7 +151,7 @@ fn frames_that_wait_for_each_other_are_all_read() {
 
 #[test]
 fn frames_that_all_hang_are_given_up_together() {
-    let mut bench = hundred_frames(NEVER);
+    let mut bench = hundred_frames(1_000_000);
     let (first, next) = (bench.run("find --type button | wc -l"), bench.run("ls > /dev/null"));
     assert_eq!((first.output(), first.took, next.took), ("0\n", 3000, 500));
 }

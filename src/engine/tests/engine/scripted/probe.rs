@@ -8,7 +8,7 @@ use url::Url;
 
 use super::debugger::point_of;
 use super::document::{Document, Visit};
-use super::{Answer, Browser, Millis, NEVER, Outcome, TabId, number, text};
+use super::{Answer, Browser, Millis, Outcome, TabId, number, text};
 
 /// The time from one drawing of a page to the next.
 pub const FRAME: Millis = 10;
@@ -24,7 +24,7 @@ impl Browser {
         if frame > 0 && self.frame_answer > 0 {
             let now = self.clock.now();
             self.frames_busy_until = self.frames_busy_until.max(now).saturating_add(self.frame_answer);
-            let delay = if self.frame_answer == NEVER { NEVER } else { self.frames_busy_until - now };
+            let delay = self.frames_busy_until - now;
             return self
                 .in_page_after(delay, visit, move |browser| browser.run_probe(tab, frame, &method, &args, answer));
         }
