@@ -142,6 +142,16 @@ test('a short transition is taken to its end and the page hears of it, but a mes
   assert.deepEqual(JSON.parse(await browser.ok('click Copy', '--json')).passed, ['Link copied']);
 });
 
+test('an error that fades in a moment after the answer fails the click, and dismissing it is told', async () => {
+  site.routes['/save-slowly'] = answer(200, '', 100);
+  await show(`<style>.showing { opacity: 0 }</style><button onclick="fetch('/save-slowly', { method: 'POST' }).then(() => {
+      toast.hidden = false; setTimeout(() => toast.classList.remove('showing'), 150) })">Save</button>
+    <div id="toast" role="alert" class="toast text-bg-danger showing" hidden>Name is taken
+      <button onclick="toast.remove()">Dismiss</button></div>`);
+  await browser.fails('click Save', /Name is taken/);
+  assert.match(await browser.ok('click Dismiss'), /- alert "Name is taken Dismiss"$/);
+});
+
 test('scroll moves the named pane or what is around it, never one beside it', async () => {
   await show(`<style>body { margin: 0 } section { height: 200px }</style>
     <section aria-label="Log" id="log" style="overflow:auto"><div style="height:900px">Lines</div></section>

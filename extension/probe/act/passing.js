@@ -38,6 +38,16 @@ export class Passing {
     return left.map(([text, { isNotice, isNew }]) => ({ text, isNotice, isNew }));
   }
 
+  /** Whether a notice has been laid out and is about to fade in, as after a timer that an answer has started. */
+  isArriving() {
+    const isFaded = (/** @type {HTMLElement} */ element) =>
+      element.offsetWidth > 1 && isShown(element) && !element.checkVisibility({ opacityProperty: true });
+    const isRecent = (/** @type {number} */ since) => performance.now() - since <= ARRIVAL_MS;
+    return [...this.#awaited].some(
+      ([element, [since]]) => isRecent(since) && element.textContent.trim() && isFaded(element) && isNotice(element),
+    );
+  }
+
   #lookSoon() {
     if (this.#isLooking || this.#awaited.size === 0) return;
     this.#isLooking = true;

@@ -173,7 +173,7 @@ export async function untilQuiet({ hurries }) {
   const start = performance.now();
   for (let due = start; performance.now() - start < PATIENCE_MS;) {
     const { mutations } = own;
-    const wasBusy = own.awaitsTimer() || own.isRevealing();
+    const wasBusy = own.awaitsTimer() || own.isRevealing() || own.passing.isArriving();
     await nextFrame();
     // Only now, so that a message which is fading out has been seen. Its end is told in the next frame.
     const hasHurried = hurries && own.isRevealing() && own.hurry();

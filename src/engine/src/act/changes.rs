@@ -261,6 +261,14 @@ fn is_urgent(change: Change<'_>) -> bool {
     matches!(change, Change::Added(node) if is_dialog(node)) || announcement(change).is_some()
 }
 
+/// The message that has gone with the element acted on. One that goes by itself is no news.
+pub(super) fn dismissed(subject: &Target, after: &Target) -> Option<String> {
+    let is_there = subject.in_reading(after).is_some_and(|now| now.dom().is_some_and(DomNode::is_visible));
+    let around = std::iter::successors(Some(subject.node()), |node| node.container());
+    let message = around.filter(|node| !is_there && is_announcement(*node)).last()?;
+    Some(format!("{} {}", message.role(), quoted(&words(message, 60), 60)))
+}
+
 /// As in `+active -idle`. Many toggles have no state but a class, and a second click would undo the first.
 pub fn class_changes(subject: &Target, after: &Target) -> Option<String> {
     let now = subject.in_reading(after)?;

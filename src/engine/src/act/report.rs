@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Action;
-use super::changes::{Changes, VIEW_BUDGET, class_changes, without_value};
+use super::changes::{Changes, VIEW_BUDGET, class_changes, dismissed, without_value};
 use super::glance::{announcements, opening};
 use super::printing::{barred, is_later};
 use crate::fs::Target;
@@ -166,9 +166,12 @@ impl Action<'_> {
         }
         if let Some(subject) =
             self.subject.as_ref().filter(|_| report.lines.is_empty() && report.view.1.is_empty() && !self.is_verified)
-            && let Some(classes) = class_changes(subject, &after)
         {
-            report.set("classes", &classes, format!("Only its style changed: class {classes}"));
+            if let Some(message) = dismissed(subject, &after) {
+                report.add("removed", &message, format!("- {message}"));
+            } else if let Some(classes) = class_changes(subject, &after) {
+                report.set("classes", &classes, format!("Only its style changed: class {classes}"));
+            }
         }
         report.json.extend(json!(changes).as_object().cloned().unwrap_or_default());
         let focus = |page: &Target| {
