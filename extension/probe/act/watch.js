@@ -19,7 +19,6 @@ const DISTINCT_ROWS = 3;
 const LIFETIME_MS = 35_000;
 /** Animating these can end with something shown or hidden. */
 const REVEALING = /opacity|visibility|display|height|transform|translate/i;
-const RIPPLE = '[class*=ripple i],.ant-wave';
 
 class Watch {
   stop = new AbortController();
@@ -40,7 +39,7 @@ class Watch {
     this.#target = target;
     const { signal } = this.stop;
     const observer = new MutationObserver((records) => {
-      if (!records.every(isOrnament)) this.mutations++;
+      this.mutations++;
       this.passing.note(records);
       if (this.scrolledIn) noteWords(records, this.scrolledIn);
     });
@@ -103,18 +102,6 @@ class Watch {
     for (const animation of transitions) animation.finish();
     return transitions.length > 0;
   }
-}
-
-/**
- * Whether it only concerns an empty box that floats over a control, such as the ripple of a click.
- * @param {MutationRecord} record
- */
-function isOrnament({ type, target, addedNodes, removedNodes }) {
-  const isRipple = (/** @type {Node} */ node) =>
-    node instanceof HTMLElement &&
-    !node.textContent &&
-    (node.matches(RIPPLE) || node.firstElementChild?.matches(RIPPLE));
-  return isRipple(target) || (type === 'childList' && [...addedNodes, ...removedNodes].every(isRipple));
 }
 
 /** @type {(records: MutationRecord[], words: Set<string>) => void} */
