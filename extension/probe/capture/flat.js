@@ -15,9 +15,9 @@ const openAnyRoot = globalThis.chrome?.dom?.openOrClosedShadowRoot;
 const readerOf = (prototype, property) =>
   Function.prototype.call.bind(/** @type {Function} */ (Object.getOwnPropertyDescriptor(prototype, property)?.get));
 
-const firstChildOf = readerOf(Node.prototype, 'firstChild');
-const nextSiblingOf = readerOf(Node.prototype, 'nextSibling');
-export const kindOf = readerOf(Node.prototype, 'nodeType');
+export const firstChildOf = readerOf(Node.prototype, 'firstChild');
+export const nextSiblingOf = readerOf(Node.prototype, 'nextSibling');
+export const nodeTypeOf = readerOf(Node.prototype, 'nodeType');
 export const tagOf = readerOf(Element.prototype, 'localName');
 
 /** @param {Element} element */

@@ -2,7 +2,7 @@
 
 import { attributesOf } from './attributes.js';
 import { Copy, Due } from './copy.js';
-import { flatChildren, kindOf, rootOfHost, tagOf } from './flat.js';
+import { flatChildren, nodeTypeOf, rootOfHost, tagOf } from './flat.js';
 import { Journal } from './journal.js';
 import { MAX_ELEMENTS, tooLarge } from './limits.js';
 import { changesUnseen, liveReaderOf } from './live.js';
@@ -153,7 +153,7 @@ export class Mirror {
     const gone = before.length > 0 ? new Set(before) : undefined;
     copy.children = [];
     for (const child of OPAQUE.has(tag) ? [] : flatChildren(element, copy.root)) {
-      const kind = kindOf(child);
+      const kind = nodeTypeOf(child);
       if (kind === Node.TEXT_NODE || kind === Node.CDATA_SECTION_NODE)
         copy.children.push(/** @type {Text} */ (child).data);
       if (kind !== Node.ELEMENT_NODE) continue;

@@ -1,7 +1,7 @@
 // Follows one capture's changes to the elements whose styles they may have altered, and marks those as due.
 
 import { Due } from '../copy.js';
-import { builtIn, matches } from '../flat.js';
+import { builtIn, firstChildOf, matches, nextSiblingOf } from '../flat.js';
 import { classesIn } from './classes.js';
 import { BY_ATTRIBUTE } from './dependencies.js';
 import { differHarmlessly } from './properties.js';
@@ -125,7 +125,7 @@ export class Fallout {
     }
     if (this.#shuffled.has(parent)) return;
     this.#shuffled.add(parent);
-    for (let child = builtIn(parent, 'firstChild'); child; child = builtIn(child, 'nextSibling')) {
+    for (let child = firstChildOf(parent); child; child = nextSiblingOf(child)) {
       if (child instanceof Element && matches(child, far)) this.within(child);
     }
   }

@@ -8,7 +8,7 @@ import { Fallout } from './fallout.js';
 import { Motion } from './motion.js';
 import { restyle, testOf } from './restyle.js';
 import { StyleRule } from './rule.js';
-import { anyOf, Rulebook } from './rulebook.js';
+import { anyOf, Rulebook, setsVariable } from './rulebook.js';
 import { SheetMemory, SheetReader } from './sheets.js';
 import { States } from './states.js';
 import { surroundings } from './surroundings.js';
@@ -152,7 +152,7 @@ function followRules(before, now, fallout) {
   const subjects = [];
   for (const entry of changed) {
     if (entry instanceof StyleRule && !entry.meaning.isUnclear) subjects.push(...entry.meaning.dependencies.subjects);
-    else if (typeof entry !== 'string' || !/^@(-webkit-)?keyframes /.test(entry) || /[{;] --/.test(entry))
+    else if (typeof entry !== 'string' || !/^@(-webkit-)?keyframes /.test(entry) || setsVariable(entry))
       return fallout.everywhere();
   }
   fallout.matching(subjects, [document]);

@@ -14,6 +14,9 @@ const BUILT_IN = {
 /** One selector for any of these; a part that Chrome rejects matches nothing. @param {Iterable<string>} selectors */
 export const anyOf = (selectors) => `:is(${[...new Set(selectors)]})`;
 
+/** Whether a rule's text sets a custom property. @param {string} text */
+export const setsVariable = (text) => /[{;] --/.test(text);
+
 export class Rulebook {
   /** Some rules are not known, so any change of an element or a state may restyle anything. */
   isPartial;
@@ -47,7 +50,7 @@ export class Rulebook {
     }
     for (const entry of entries) {
       const name =
-        typeof entry === 'string' && /[{;] --/.test(entry) && entry.match(/^@(?:-webkit-)?keyframes (.*?) {/)?.[1];
+        typeof entry === 'string' && setsVariable(entry) && entry.match(/^@(?:-webkit-)?keyframes (.*?) {/)?.[1];
       if (name) this.keyframesWithVariables.add(name);
     }
     this.near = anyOf(all.flatMap((it) => it.near));
