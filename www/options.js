@@ -23,6 +23,8 @@ const shown = new Map();
 
 const send = keepConnected('oversight', {
   onOpen: requestReport,
+  // A change made while the port is closed is lost, so the next report must set every control again.
+  onClose: () => shown.clear(),
   onMessage(text) {
     /** @type {{ report?: Report, saved?: string[], problem?: string }} */
     const { report, saved, problem } = JSON.parse(text);

@@ -5,6 +5,7 @@ import { test } from 'node:test';
 import { eventually, useBrowser } from '../support/browser.js';
 import { connectStdio } from '../support/mcp.js';
 import { findExtensionPage, openOptions, openPanel } from '../support/panel.js';
+import { stopWorker } from '../support/worker.js';
 
 const { browser, site } = useBrowser();
 
@@ -138,6 +139,29 @@ test('blocked sites are read as typed, and outlast a restart', async () => {
   await save('bank.test', 'Saved.');
   await browser.ok(`open ${site.otherUrl}/example.html`);
   await options.close();
+});
+
+test('no control of the options page moves while clients come, work and go', async (context) => {
+  const options = await withOptions(context);
+  const places = () =>
+    options.$$eval('main [id]:is(button, input, select, textarea)', (controls) =>
+      controls.map((control) => `${control.id} ${control.getBoundingClientRect().top}`),
+    );
+  const before = await places();
+  for (const name of ['first', 'second', 'third']) {
+    await (await connectStdio(context, browser, ['mcp'], { name })).run(`echo ${name}`);
+  }
+  await options.bringToFront();
+  await options.waitForSelector('#activity ::-p-text(echo third)');
+  assert.match(await textOf(options, '#clients'), /third/);
+  assert.deepEqual(await places(), before);
+});
+
+test('the options page does not go on showing a change that the engine never got', async (context) => {
+  const options = await withOptions(context);
+  await options.$eval('#all-sites', (box) => (box.checked = true));
+  await stopWorker(browser);
+  await options.waitForSelector('#all-sites:not(:checked)', { timeout: 20_000 });
 });
 
 test("an outside client cannot open or read the extension's pages", async (context) => {
