@@ -3,6 +3,7 @@
 
 import { restartAfterTraps, whenReady } from './worker/engine.js';
 import { keepKeyboardInPanels } from './worker/focus/keeper.js';
+import { reloadIfReplaced } from './worker/freshness.js';
 import { keepHostConnected } from './worker/host.js';
 import { servePages } from './worker/pages.js';
 
@@ -35,4 +36,5 @@ restartAfterTraps();
 servePages();
 keepKeyboardInPanels();
 keepHostConnected();
+void reloadIfReplaced();
 void chrome.sidePanel.setPanelBehavior({ openPanelOnActionClick: true });

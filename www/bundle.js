@@ -1,7 +1,8 @@
 // Bundles the scripts and pages into the unpacked extension: `node bundle.js BINDINGS_DIR OUT_DIR`.
 
 import { build } from 'esbuild';
-import { cpSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { cpSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 
 const [bindings, out] = process.argv.slice(2);
@@ -30,6 +31,10 @@ const common = {
   alias: { wasm: bindings },
 };
 await build({ ...common, format: 'esm', entryNames: '[name]', entryPoints: modules });
+const worker = readFileSync(join(out, 'worker.js'), 'utf8');
+const digest = createHash('sha256').update(worker).digest('hex');
+writeFileSync(join(out, 'worker.js'), worker.replace('WORKER_DIGEST', digest));
+writeFileSync(join(out, 'worker.digest'), digest);
 // Every frame parses the probe anew. Names stay, for the stack of an error.
 await build({ ...common, format: 'iife', entryPoints: scripts, minifyWhitespace: true });
 // Minified, since it is mostly pdf.js.

@@ -7,7 +7,7 @@ import * as chromeGlue from './glue.js';
 /** @typedef {(use: (engine: import('wasm/engine').WorkerEngine) => void) => void} EngineUser */
 
 const glue = { ...chromeGlue, convert };
-let ready = init({ module_or_path: 'engine.wasm' }).then(() => startEngine(glue));
+let ready = init({ module_or_path: 'engine.wasm' }).then(() => startEngine(glue, chrome.runtime.id));
 /** @type {Set<(refusal: string) => void>} */
 const leases = new Set();
 
@@ -37,7 +37,7 @@ export function restartAfterTraps() {
   const restart = (error) => {
     if (!(error instanceof WebAssembly.RuntimeError || error instanceof RangeError)) return;
     replaceInstance();
-    ready = startEngine(glue);
+    ready = startEngine(glue, chrome.runtime.id);
     const reason =
       `the engine crashed (${error.message}) and has started again. ` +
       'The command may or may not have taken effect and was not repeated; look before you try again';

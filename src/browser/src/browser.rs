@@ -133,6 +133,11 @@ impl Browser {
         self.popups.borrow().iter().filter(|it| it.opener == tab && it.is_open).map(|popup| popup.tab).collect()
     }
 
+    /// Starts the extension again from its files, which ends this engine.
+    pub fn reload_extension(&self) {
+        self.api.tell("runtime.reload", Value::Array(Vec::new()));
+    }
+
     /// Sends no cookies. Dropping the future or the body aborts the request.
     pub async fn fetch(&self, request: HttpRequest) -> Result<HttpResponse> {
         self.http.fetch(request).await.map_err(Fault::Chrome)

@@ -118,6 +118,7 @@ async fn check_and_run(cx: &mut Context<'_>, invocation: Invocation) -> Result<(
     let outcome = async {
         oversight::admit(scope, subject).await?;
         audit.inspect(|audit| audit.started(tier, line));
+        let _underway = call.note_start(tier, line);
         call.last_failure.set(None);
         let _popups = if tier >= Tier::Write { scope.guard_popups().await? } else { None };
         match deadline {

@@ -20,5 +20,5 @@ pub const PROTOCOL_VERSION: u32 = 1;
 /// The name under which Chrome finds the native host.
 pub const HOST_NAME: &str = "dev.domshell.host";
 
-/// Follows from the `key` in the extension's manifest.
+/// Follows from the `key` in the extension's manifest. A copy from a store has another.
 pub const EXTENSION_ID: &str = "aokdkhppdicnakgajohfikampgipnbbj";

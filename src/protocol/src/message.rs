@@ -32,6 +32,8 @@ pub enum ClientMessage {
         cwd: String,
         line: String,
     },
+    /// From `init`, which has replaced the extension's files. The connection ends as the extension starts again.
+    Reload,
     /// The outcome of an `Ask`.
     Answer {
         ask_id: u64,
@@ -125,6 +127,8 @@ pub struct RunOptions {
     pub content_boundaries: bool,
     /// A folder of the client's, in which a call that fails leaves a screenshot and a snapshot of its page.
     pub on_failure: Option<String>,
+    /// The call is stopped after this many milliseconds, so that its reply comes before its client gives up.
+    pub time_limit_ms: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -215,6 +219,9 @@ pub struct Done {
     pub status: u8,
     /// False when all went well, and also when the status only says that a search found nothing.
     pub failed: bool,
+    /// It began a command that does more than read.
+    #[serde(default)]
+    pub has_acted: bool,
     /// The lane that the call ended in: `shared` or an id. `None` when the chosen lane could not be had.
     pub lane: Option<String>,
     /// The current directory, for a prompt.

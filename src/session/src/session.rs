@@ -72,6 +72,10 @@ impl Session {
         (session.clone(), Tap(session))
     }
 
+    pub fn reload_extension(&self) {
+        self.browser.reload_extension();
+    }
+
     async fn restore_lanes_and_shelves(self: &Rc<Self>) {
         let keys = self.storage.recover().await.inspect(|keys| self.catalog.fill(keys));
         lanes::restore(self, &keys.unwrap_or_default()).await;

@@ -13,7 +13,9 @@ mod host;
 mod launch;
 mod mcp;
 mod platform;
+mod processes;
 mod setup;
+mod system;
 mod vault;
 mod waiting;
 
@@ -28,6 +30,7 @@ use crate::bare::Role;
 use crate::client::browsers::NoBrowser;
 use crate::home::Home;
 use crate::mcp::Transport;
+use crate::system::System;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -58,7 +61,7 @@ fn run(extension: &'static include_dir::Dir) -> Result<u8> {
     let argv: Vec<_> = std::env::args_os().map(as_text).collect::<Result<_>>()?;
     let has_flags = argv.len() > 1;
     let invocation = args::parse(argv).unwrap_or_else(|error| error.exit());
-    let home = Home::locate(extension)?;
+    let home = Home::locate(System::current(), extension)?;
     match invocation {
         Invocation::Engine(cli) => run_client(&home, cli, has_flags),
         Invocation::Native(command) => run_native(&home, command),
@@ -91,11 +94,14 @@ fn run_native(home: &Home, command: Native) -> Result<u8> {
         AgentBrowserArgs::default().refuse_unsupported()?;
     }
     match command {
-        Native::Launch { options, chrome_args } => say(if launch::start(home, &options, &chrome_args)? {
-            "The browser is ready. `domshell quit` ends it."
-        } else {
-            "The browser is running already, with the options that it was started with. `domshell quit` ends it."
-        })?,
+        Native::Launch { options, chrome_args } => {
+            let state = match launch::start(home, &options, &chrome_args)? {
+                true if launch::lacks_display(home, &options) => "is ready, with no window, since there is no display",
+                true => "is ready",
+                false => "is running already, with the options that it was started with",
+            };
+            say(format!("The browser {state}. `domshell quit` ends it."))?
+        }
         Native::Quit => {
             say(if launch::stop(home)? { "The browser has ended." } else { "No launched browser is running." })?
         }
@@ -114,6 +120,12 @@ fn run_native(home: &Home, command: Native) -> Result<u8> {
         Native::Supervise { extension, command } => launch::supervisor::run(home, &extension, &command)?,
     }
     Ok(0)
+}
+
+fn random_id() -> Result<String> {
+    let mut bytes = [0; 24];
+    getrandom::fill(&mut bytes)?;
+    Ok(bytes.iter().map(|byte| format!("{byte:02x}")).collect())
 }
 
 /// Prints a line. Unlike `println!`, this does not panic on a closed pipe.

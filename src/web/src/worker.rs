@@ -22,8 +22,9 @@ pub struct PageConnection(Connection);
 pub struct HostBridge(Bridge);
 
 #[wasm_bindgen(js_name = startEngine)]
-pub async fn start_engine(glue: Glue) -> WorkerEngine {
+pub async fn start_engine(glue: Glue, extension_id: String) -> WorkerEngine {
     console_error_panic_hook::set_once();
+    domshell_browser::set_extension_id(extension_id);
     WorkerEngine(Engine::start(platform(glue)).await)
 }
 

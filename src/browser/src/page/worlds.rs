@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::time::Duration;
 
-use domshell_protocol::EXTENSION_ID;
 use domshell_tree::oracle::ChromeNode;
 use futures::future::{LocalBoxFuture, Shared, join_all};
 use futures::stream::FuturesUnordered;
@@ -49,7 +48,9 @@ impl Worlds {
             Notice::ContextCreated(NewContext { context }) => {
                 // A new session announces the worlds that are there already.
                 end(&|world| world.session == *session && world.context == context.id);
-                if context.origin == format!("chrome-extension://{EXTENSION_ID}") || context.name == DEBUGGER_WORLD {
+                if context.origin.strip_prefix("chrome-extension://") == Some(crate::extension_id())
+                    || context.name == DEBUGGER_WORLD
+                {
                     let (session, frame) = (session.clone(), context.aux_data.frame_id.clone().unwrap_or_default());
                     let world = World { session, frame, context: context.id, document_id: None.into() };
                     self.known.borrow_mut().push(Rc::new(world));

@@ -73,6 +73,8 @@ impl Connection {
             ClientMessage::Cancel { id } => {
                 client.call(id).inspect(|call| call.interrupt());
             }
+            ClientMessage::Reload if client.hello.kind == ClientKind::Cli => self.engine.session.reload_extension(),
+            ClientMessage::Reload => self.refuse("only `domshell init` may reload the extension".into()),
             ClientMessage::Answer { ask_id, result } => client.take_answer(ask_id, result),
         }
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use domshell_protocol::{Ask, ClientKind, EngineMessage, LaneChoice, Run, Stream};
 use domshell_session::error::{Error, Result};
-use domshell_session::{Call, Caller, Client, Stop, lanes};
+use domshell_session::{Call, Caller, Client, INTERRUPTED, Stop, lanes};
 use domshell_shell::{Io, Reader, Status};
 use futures::channel::oneshot::Receiver;
 use futures::future::{Either, select};
@@ -16,8 +16,6 @@ use crate::command::Scope;
 use crate::interpreter::{self, Outcome};
 use crate::{completion, dispatch};
 
-/// Nobody is there to press Ctrl-C in an MCP call.
-const MCP_CALL_LIMIT: Duration = Duration::from_secs(150);
 const TIMED_OUT: Status = 124;
 
 pub fn run(engine: &Rc<Engine>, client: &Rc<Client>, run: Run) {
@@ -51,22 +49,26 @@ async fn run_until_stopped(scope: &Rc<Scope>, run: Run, stopped: Receiver<Stop>)
     };
     let mut shell = lane.shell(scope.grant());
     let ending = {
-        let work = async {
+        let mut work = pin!(async {
             match prepare_lane(scope, &run.lane, &io).await {
                 Ok(()) => interpreter::run(scope, &mut shell, &run.input, &io).await,
                 Err(error) => refuse(call, &error),
             }
-        };
+        });
         let limited = async {
-            match call.client.hello.kind {
-                ClientKind::Mcp => session.clock.within(MCP_CALL_LIMIT, work).await,
-                ClientKind::Cli | ClientKind::Panel => Some(work.await),
+            match call.options.time_limit_ms {
+                Some(limit) => session.clock.within(Duration::from_millis(limit.into()), work.as_mut()).await,
+                None => Some(work.as_mut().await),
             }
         };
         match select(stopped, pin!(limited)).await {
             Either::Right((Some(outcome), mut stopped)) => stopped.try_recv().ok().flatten().map_or(Ok(outcome), Err),
             Either::Right((None, _)) => {
-                Err((TIMED_OUT, format!("stopped after {} s; split the work into calls", MCP_CALL_LIMIT.as_secs())))
+                Err((TIMED_OUT, format!("out of time {}. Go on in another call", call.where_stopped())))
+            }
+            // A person who presses Ctrl-C has seen how far it got.
+            Either::Left((Ok((INTERRUPTED, _)), _)) if call.client.hello.kind == ClientKind::Mcp => {
+                Err((INTERRUPTED, format!("cancelled {}", call.where_stopped())))
             }
             Either::Left((stop, _)) => Err(stop.unwrap_or_default()),
         }

@@ -3,7 +3,7 @@
 use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
 
-use domshell_protocol::{ClientKind, ClientMessage, EngineMessage, Grant, Hello, Input, Run, Stream};
+use domshell_protocol::{ClientKind, ClientMessage, EngineMessage, Grant, Hello, Input, Run, RunOptions, Stream};
 use domshell_session::Link;
 use futures::FutureExt;
 use futures::executor::LocalPool;
@@ -212,7 +212,8 @@ impl Bench {
         let connection = Connection::new(&self.worker.engine, door, inbox.clone());
         let call = Begun { connection, inbox, began: self.now() };
         call.send(&ClientMessage::Hello(Hello::new(client.kind, "test", client.grant.clone())));
-        call.send(&ClientMessage::Run(Run { id: 1, input, lane: client.lane.clone(), options: Default::default() }));
+        let options = RunOptions { time_limit_ms: client.time_limit_ms, ..Default::default() };
+        call.send(&ClientMessage::Run(Run { id: 1, input, lane: client.lane.clone(), options }));
         call
     }
 

@@ -9,16 +9,17 @@ pub struct Client {
     pub kind: ClientKind,
     pub grant: Grant,
     pub lane: LaneChoice,
+    pub time_limit_ms: Option<u32>,
 }
 
 impl Client {
     /// The command line, with every permission, among the user's own tabs.
     pub fn cli() -> Self {
-        Self { kind: ClientKind::Cli, grant: Grant::all(), lane: LaneChoice::Shared }
+        Self { kind: ClientKind::Cli, grant: Grant::all(), lane: LaneChoice::Shared, time_limit_ms: None }
     }
 
     pub fn mcp() -> Self {
-        Self { kind: ClientKind::Mcp, ..Self::cli() }
+        Self { kind: ClientKind::Mcp, time_limit_ms: Some(55_000), ..Self::cli() }
     }
 
     pub fn panel() -> Self {

@@ -88,11 +88,13 @@ fn wait_gives_up_one_poll_after_its_timeout() {
 }
 
 #[test]
-fn only_an_mcp_call_has_a_limit_of_its_own() {
-    let (mut bench, line) = (Bench::new(), "echo a; sleep 100; echo b; sleep 100; echo c");
+fn a_call_with_a_time_limit_says_where_it_was_stopped() {
+    let (mut bench, line) = (Bench::new(), "echo a; sleep 50; echo b; sleep 150; echo c");
     let reply = bench.run_by(&Client::mcp(), line);
-    assert_eq!(reply.failure(), (124, "domshell: stopped after 150 s; split the work into calls"));
-    assert_eq!((reply.stdout.as_str(), reply.took), ("a\nb\n", 150_000));
+    let failure = "domshell: out of time during `sleep 150`; what came before has run, and nothing further runs. \
+        Go on in another call";
+    assert_eq!(reply.failure(), (124, failure));
+    assert_eq!((reply.stdout.as_str(), reply.took), ("a\nb\n", 55_000));
     let reply = bench.run(line);
     assert_eq!((reply.output(), reply.took), ("a\nb\nc\n", 200_000));
 }

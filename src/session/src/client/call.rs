@@ -11,6 +11,7 @@ use futures::channel::oneshot;
 
 use super::Client;
 use super::output::Output;
+use super::underway::Underway;
 use crate::files::Unsent;
 use crate::policy::AuditTrail;
 use crate::style::for_client;
@@ -47,6 +48,7 @@ pub struct Call {
     /// The bytes of base64 that its pictures have taken.
     pub pictured: Cell<usize>,
     pub(super) output: Output,
+    pub(super) underway: Underway,
     pub(crate) unsent: Unsent,
     secrets: RefCell<Vec<String>>,
     is_private: Cell<bool>,
@@ -97,7 +99,8 @@ impl Call {
         in_open_lane.inspect(|caller| lanes::save(&caller.session, &caller.lane()));
         self.client.calls.borrow_mut().remove(&self.id);
         let cwd = caller.map_or_else(|| "~".into(), |caller| caller.position().cwd.to_string());
-        let done = Done { id: self.id, status, failed, lane: lane.map(|lane| lane.id()), cwd };
+        let has_acted = self.underway.has_acted.get();
+        let done = Done { id: self.id, status, failed, has_acted, lane: lane.map(|lane| lane.id()), cwd };
         self.client.send(&EngineMessage::Done(done));
     }
 
@@ -117,6 +120,7 @@ impl Call {
             has_unhandled_action: Cell::default(),
             pictured: Cell::default(),
             output: Output::default(),
+            underway: Underway::default(),
             unsent: Unsent::default(),
             secrets: RefCell::default(),
             is_private: Cell::default(),

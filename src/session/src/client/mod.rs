@@ -3,6 +3,7 @@
 mod call;
 mod output;
 mod page_text;
+mod underway;
 mod whereabouts;
 
 use std::cell::{Cell, OnceCell, RefCell};

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
-use domshell_protocol::{ClientKind, Grant};
+use domshell_protocol::Grant;
 use futures::channel::oneshot;
 use serde::Serialize;
 
@@ -15,9 +15,8 @@ use crate::error::{Result, fail};
 use crate::{Caller, Session};
 
 const PATIENCE_MS: f64 = 45_000.0;
-/// When MCP clients give up on a call, and how much earlier it should end.
-const CLIENT_TIMEOUT_MS: f64 = 60_000.0;
-const MARGIN_MS: f64 = 7_000.0;
+/// How long before a call's time limit the wait ends, so that the reply can say what it was for.
+const MARGIN_MS: f64 = 2_000.0;
 const MOST_OPEN: usize = 50;
 
 #[derive(Clone, PartialEq, Serialize)]
@@ -133,11 +132,11 @@ fn show_soon(session: &Rc<Session>, insist: bool) {
     session.clock.spawn(async move { window::update(&owned, insist).await });
 }
 
-/// Until when a call waits for an answer. A client that is still there after the usual timeout has a longer one.
+/// Until when a call waits for an answer.
 pub fn deadline(caller: &Caller) -> f64 {
-    let (now, timeout) = (caller.session.clock.now(), caller.call.started + CLIENT_TIMEOUT_MS);
-    let may_time_out = caller.call.client.hello.kind == ClientKind::Mcp && now < timeout;
-    (now + PATIENCE_MS).min(if may_time_out { timeout - MARGIN_MS } else { f64::INFINITY })
+    let call = &caller.call;
+    let end = call.options.time_limit_ms.map_or(f64::INFINITY, |limit| call.started + f64::from(limit));
+    (caller.session.clock.now() + PATIENCE_MS).min(end - MARGIN_MS)
 }
 
 /// `None` if no answer has come by the time `until`.

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use domshell_protocol::{ClientKind, EXTENSION_ID, Grant};
+use domshell_browser::extension_id;
+use domshell_protocol::{ClientKind, Grant};
 use url::{Host, Origin, Url};
 
 use crate::error::{Error, Result};
@@ -91,7 +92,7 @@ impl Sites {
         if scheme == "javascript" {
             return deny("a javascript: address is code; run it with `js`".into());
         }
-        if !self.own_pages && url.host_str() == Some(EXTENSION_ID) {
+        if !self.own_pages && url.host_str() == Some(extension_id()) {
             return deny("domshell's own pages are for the user alone".into());
         }
         let host = match url.origin() {
@@ -212,7 +213,7 @@ mod tests {
 
     #[test]
     fn other_schemes_need_a_grant_and_own_pages_the_panel() {
-        let own = format!("chrome-extension://{EXTENSION_ID}/options.html");
+        let own = format!("chrome-extension://{}/options.html", extension_id());
         assert!(!Sites::new(&Grant::default(), ClientKind::Cli, Rc::default()).allows("file:///notes"));
         assert!(Sites::new(&Grant::all(), ClientKind::Cli, Rc::default()).allows("file:///notes"));
         assert!(!Sites::new(&Grant::all(), ClientKind::Cli, Rc::default()).allows(&own));

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 
 use super::list_variable;
-use crate::home::variable;
+use crate::system::variable;
 
 const NO_CDP: &str = "domshell works through an extension, not a DevTools port. \
     Run `domshell init` to use your own browser, or `domshell launch` for a fresh one";

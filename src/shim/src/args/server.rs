@@ -1,6 +1,7 @@
 //! The MCP server's flags.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
@@ -8,7 +9,7 @@ use clap::builder::PossibleValuesParser;
 use domshell_protocol::tools::PROFILES;
 
 use super::{BrowserArgs, CallArgs, GrantArgs};
-use crate::home::variable;
+use crate::system::variable;
 
 pub const DEFAULT_PORT: u16 = 3001;
 
@@ -35,6 +36,9 @@ pub struct ServerArgs {
     #[arg(long, value_name = "PROFILES", value_delimiter = ',')]
     #[arg(value_parser = PossibleValuesParser::new(PROFILES.map(|(name, _)| name)))]
     pub tools: Vec<String>,
+    /// Stop a call after this long, and reply with what has run. Most clients give up at 60 [default: 55]
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..=86_400))]
+    call_limit: Option<u32>,
     /// Serve HTTP on this port; 0 picks a free one [default: DOMSHELL_MCP_PORT, MCP_PORT or 3001]
     #[arg(long, value_name = "PORT")]
     pub mcp_port: Option<u16>,
@@ -55,6 +59,10 @@ pub struct ServerArgs {
 }
 
 impl ServerArgs {
+    pub fn call_limit(&self) -> Duration {
+        Duration::from_secs(self.call_limit.unwrap_or(55).into())
+    }
+
     pub fn http_port(&self) -> Result<u16> {
         match (self.mcp_port, Self::port_variable()) {
             (Some(port), _) => Ok(port),

@@ -1,7 +1,6 @@
 //! The command line as a client of the engine.
 
 mod input;
-mod processes;
 mod progress;
 mod prompt;
 mod runner;

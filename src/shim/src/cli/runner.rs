@@ -10,14 +10,15 @@ use domshell_protocol::{
 };
 
 use super::input::read_text;
-use super::processes;
 use super::progress::ProgressLine;
 use crate::args::{BrowserArgs, Cli, ClientArgs};
 use crate::client::browsers;
 use crate::client::connection::{Connection, Sender};
 use crate::client::files::Files;
-use crate::home::{Home, variable};
+use crate::home::Home;
+use crate::processes;
 use crate::status;
+use crate::system::variable;
 use crate::waiting::locked;
 
 const OUT_OF_TURN: &str = "the extension answered out of turn; run `domshell doctor`";

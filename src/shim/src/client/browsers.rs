@@ -11,7 +11,7 @@ use super::connection::Connection;
 use crate::args::BrowserArgs;
 use crate::home::Home;
 use crate::launch::{self, LAUNCHED};
-use crate::platform::{self, UnixStream};
+use crate::platform::Stream;
 use crate::setup::native_host::Registration;
 use crate::waiting::poll;
 
@@ -48,8 +48,8 @@ pub fn connect(home: &Home, args: &BrowserArgs, hello: Hello) -> Result<Connecti
     Connection::open(stream, browser, hello)
 }
 
-fn find(home: &Home, chosen: Option<&str>) -> Result<Option<(String, UnixStream)>> {
-    let reach = |name: &str| Some((name.to_owned(), platform::connect(&home.engine_socket(name)).ok()?));
+fn find(home: &Home, chosen: Option<&str>) -> Result<Option<(String, Stream)>> {
+    let reach = |name: &str| Some((name.to_owned(), home.reach_engine(name).ok()?));
     let preferred = chosen.unwrap_or(LAUNCHED);
     if let Some(found) = reach(preferred) {
         return Ok(Some(found));
@@ -78,22 +78,25 @@ fn find(home: &Home, chosen: Option<&str>) -> Result<Option<(String, UnixStream)
 
 /// The names of the browsers whose host is listening.
 pub fn connected(home: &Home) -> Vec<String> {
-    socket_names(home).into_iter().filter(|name| platform::connect(&home.engine_socket(name)).is_ok()).collect()
+    socket_names(home).into_iter().filter(|name| home.reach_engine(name).is_ok()).collect()
 }
 
 fn socket_names(home: &Home) -> Vec<String> {
-    let entries = fs::read_dir(home.run()).into_iter().flatten().flatten();
+    let entries = home.with_snaps().into_iter().flat_map(|site| fs::read_dir(site.run())).flatten().flatten();
     let mut names: Vec<_> =
         entries.filter_map(|entry| Some(entry.file_name().to_str()?.strip_suffix(".sock")?.to_owned())).collect();
     names.sort();
+    names.dedup();
     names
 }
 
 fn remove_stale_socket(home: &Home, name: &str) {
-    if let Ok(lock) = home.lock_file(name)
-        && lock.try_lock().is_ok()
-    {
-        fs::remove_file(home.engine_socket(name)).ok();
+    for site in home.with_snaps().iter().filter(|site| site.engine_socket(name).exists()) {
+        if let Ok(lock) = site.lock_file(name)
+            && lock.try_lock().is_ok()
+        {
+            fs::remove_file(site.engine_socket(name)).ok();
+        }
     }
 }
 
@@ -111,5 +114,5 @@ fn explain_absence(home: &Home, chosen: Option<&str>) -> String {
 }
 
 fn is_set_up(home: &Home) -> bool {
-    Registration::for_brands(home).is_ok_and(|hosts| hosts.iter().any(|host| host.manifest.exists()))
+    Registration::for_own_browsers(home).is_ok_and(|hosts| hosts.iter().any(Registration::exists))
 }

@@ -10,7 +10,7 @@ use domshell_protocol::{
     ClientMessage, EngineMessage, Hello, Input, LaneChoice, MAX_MESSAGE_BYTES, PROTOCOL_VERSION, Run, RunOptions,
 };
 
-use crate::platform::UnixStream;
+use crate::platform::Stream;
 use crate::waiting::locked;
 
 const WELCOME_PATIENCE: Duration = Duration::from_secs(30);
@@ -21,7 +21,7 @@ const LOST: &str = "the connection to the browser was lost: the browser or its e
 const MISMATCH: &str = "the extension is not of this program's version; run `domshell doctor`";
 
 pub struct Connection {
-    reader: BufReader<UnixStream>,
+    reader: BufReader<Stream>,
     pub sender: Sender,
     /// The name of the browser at the other end.
     pub browser: String,
@@ -30,11 +30,11 @@ pub struct Connection {
 
 /// The sending half, for any thread.
 #[derive(Clone)]
-pub struct Sender(Arc<Mutex<UnixStream>>);
+pub struct Sender(Arc<Mutex<Stream>>);
 
 impl Connection {
     /// Says hello without waiting for the reply, so that a first call costs one round trip.
-    pub fn open(stream: UnixStream, browser: String, hello: Hello) -> Result<Self> {
+    pub fn open(stream: Stream, browser: String, hello: Hello) -> Result<Self> {
         stream.set_read_timeout(Some(WELCOME_PATIENCE))?;
         let sender = Sender(Arc::new(Mutex::new(stream.try_clone()?)));
         sender.send(&ClientMessage::Hello(hello))?;
@@ -71,6 +71,15 @@ impl Connection {
                 _ => {}
             }
         }
+    }
+
+    /// Returns once the extension has stopped, to start again from its files.
+    pub fn reload_extension(mut self) -> Result<()> {
+        self.welcome()?;
+        self.reader.get_ref().set_read_timeout(Some(WELCOME_PATIENCE))?;
+        self.sender.send(&ClientMessage::Reload)?;
+        ensure!(self.reader.fill_buf().is_ok_and(<[u8]>::is_empty), "it is too old to do that by itself");
+        Ok(())
     }
 
     fn read(&mut self) -> Result<EngineMessage> {

@@ -2,10 +2,11 @@
 //!
 //! On the socket a message is one line of JSON. It crosses the host in parts, so its size costs no memory here.
 
+mod name;
 mod outbox;
 
 use std::collections::HashMap;
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::Shutdown;
 use std::sync::{Arc, Mutex};
@@ -15,25 +16,22 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use domshell_protocol::{Frame, MAX_MESSAGE_BYTES, PART_BYTES};
 
+use self::name::Name;
 use self::outbox::Outbox;
-use crate::home::{Home, variable};
-use crate::launch::{HEADLESS, LAUNCHED, LAUNCHED_VARIABLE};
-use crate::platform::{self, UnixListener, UnixStream};
-use crate::waiting::{locked, poll};
-
-/// How long the host of a worker that has just stopped may take to give up its name.
-const HANDOVER: Duration = Duration::from_millis(500);
+use crate::home::Home;
+use crate::launch::{HEADLESS, LAUNCHED_VARIABLE};
+use crate::platform::{self, Listener, Stream};
+use crate::system::variable;
+use crate::waiting::locked;
 
 type Clients = Arc<Mutex<HashMap<u64, Arc<Outbox>>>>;
 
-/// Serves until Chrome closes the port.
-pub fn run(home: &Home, browser: &str) -> Result<()> {
-    let (name, _lock) = claim_name(home, browser)?;
-    let socket = home.engine_socket(&name);
+/// Serves until Chrome closes the port. `registered` is the name in the registration that Chrome has followed.
+pub fn run(home: &Home, registered: &str) -> Result<()> {
+    let Name { socket, is_launched, lock: _lock } = Name::claim(home, registered)?;
     // The name's lock is ours, so a socket of that name is a dead host's.
     fs::remove_file(&socket).ok();
     let listener = platform::bind(&socket).with_context(|| format!("cannot listen on {}", socket.display()))?;
-    let is_launched = browser == LAUNCHED && variable(LAUNCHED_VARIABLE).is_some();
     let is_headless = is_launched && variable(LAUNCHED_VARIABLE).is_some_and(|kind| kind == HEADLESS);
     send_to_engine(&Frame::Browser { is_launched, is_headless })?;
     let clients = Clients::default();
@@ -46,23 +44,7 @@ pub fn run(home: &Home, browser: &str) -> Result<()> {
     outcome
 }
 
-/// The browser's name, or for its further profiles `NAME-2` and on. The name is ours while the file is open.
-fn claim_name(home: &Home, browser: &str) -> Result<(String, File)> {
-    let lock = home.lock_file(browser)?;
-    if poll(HANDOVER, || lock.try_lock().ok()).is_some() {
-        return Ok((browser.to_owned(), lock));
-    }
-    for number in 2..100 {
-        let name = format!("{browser}-{number}");
-        let lock = home.lock_file(&name)?;
-        if lock.try_lock().is_ok() {
-            return Ok((name, lock));
-        }
-    }
-    anyhow::bail!("cannot lock any file in {}", home.run().display())
-}
-
-fn accept_clients(listener: &UnixListener, clients: &Clients) {
+fn accept_clients(listener: &Listener, clients: &Clients) {
     for (client, stream) in (1..).zip(listener.incoming()) {
         if stream.and_then(|stream| admit(client, stream, clients)).is_err() {
             // Out of descriptors or threads: the clients that we have will free some.
@@ -71,7 +53,7 @@ fn accept_clients(listener: &UnixListener, clients: &Clients) {
     }
 }
 
-fn admit(client: u64, stream: UnixStream, clients: &Clients) -> io::Result<()> {
+fn admit(client: u64, stream: Stream, clients: &Clients) -> io::Result<()> {
     let (stream, clients) = (Arc::new(stream), clients.clone());
     thread::Builder::new().spawn(move || {
         let Ok(outbox) = Outbox::open(stream.clone()) else { return };

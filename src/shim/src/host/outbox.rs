@@ -8,7 +8,7 @@ use std::thread;
 use domshell_protocol::MAX_MESSAGE_BYTES;
 use tempfile::SpooledTempFile;
 
-use crate::platform::UnixStream;
+use crate::platform::Stream;
 use crate::waiting::locked;
 
 /// A longer backlog moves to a nameless temporary file.
@@ -18,7 +18,7 @@ const BYTES_IN_MEMORY: usize = 256 * 1024;
 const MAX_BACKLOG_BYTES: u64 = MAX_MESSAGE_BYTES as u64;
 
 pub struct Outbox {
-    stream: Arc<UnixStream>,
+    stream: Arc<Stream>,
     backlog: Mutex<Backlog>,
     changed: Condvar,
 }
@@ -30,7 +30,7 @@ struct Backlog {
 }
 
 impl Outbox {
-    pub fn open(stream: Arc<UnixStream>) -> io::Result<Arc<Self>> {
+    pub fn open(stream: Arc<Stream>) -> io::Result<Arc<Self>> {
         let outbox = Arc::new(Self { stream, backlog: Mutex::default(), changed: Condvar::new() });
         let sender = outbox.clone();
         thread::Builder::new().spawn(move || {

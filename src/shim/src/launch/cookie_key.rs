@@ -11,7 +11,7 @@ use aes::cipher::{BlockCipherDecrypt, KeyInit};
 use anyhow::{Result, ensure};
 
 use super::sqlite;
-use crate::home::variable;
+use crate::system::{Os, System};
 
 /// With these Chrome uses a key that is built into it, which needs no desktop and shows no prompt.
 const BUILT_IN_KEY: [&str; 2] = ["--password-store=basic", "--use-mock-keychain"];
@@ -21,16 +21,18 @@ const MOCK_KEYCHAIN_KEY: [u8; 16] = 0xaf0f762aaf6d7d11581b7aa8ce7218de_u128.to_b
 const FIRST_VECTOR: [u8; 16] = [b' '; 16];
 
 /// Chrome's flags for the key of this profile.
-pub fn flags(user_data: &Path, chrome_args: &[String]) -> Result<&'static [&'static str]> {
-    let os = std::env::consts::OS;
+pub fn flags(system: &System, user_data: &Path, chrome_args: &[String]) -> Result<&'static [&'static str]> {
+    let os = system.os;
     let cookies = stored(user_data, &["Cookies", "Network/Cookies"], "cookies");
     if !needs_system_key(os, &cookies, &stored(user_data, &["Login Data"], "logins")) {
         return Ok(&BUILT_IN_KEY);
     }
     // Chrome looks for the keyring's bus nowhere else.
-    let has_bus = variable("DBUS_SESSION_BUS_ADDRESS").is_some_and(|address| !address.starts_with("disabled:"));
+    let has_bus = system
+        .path("DBUS_SESSION_BUS_ADDRESS")
+        .is_some_and(|address| !address.to_string_lossy().starts_with("disabled:"));
     ensure!(
-        os == "macos" || has_bus || chrome_args.iter().any(|arg| arg == BUILT_IN_KEY[0]),
+        os == Os::Mac || has_bus || chrome_args.iter().any(|arg| arg == BUILT_IN_KEY[0]),
         "the sign-ins in {} are encrypted with your desktop's keyring, which is out of reach here, so the browser \
          would delete them. Launch from your desktop or pass on its DBUS_SESSION_BUS_ADDRESS; or give them up, once, \
          with `domshell launch -- {}`",
@@ -47,14 +49,14 @@ fn stored(user_data: &Path, files: &[&str], table: &str) -> Vec<Vec<u8>> {
     paths.filter_map(|path| sqlite::blobs(&fs::read(path).ok()?, table)).flatten().collect()
 }
 
-fn needs_system_key(os: &str, cookies: &[Vec<u8>], passwords: &[Vec<u8>]) -> bool {
+fn needs_system_key(os: Os, cookies: &[Vec<u8>], passwords: &[Vec<u8>]) -> bool {
     match os {
         // Its one key is in the profile, and no flag changes it.
-        "windows" => false,
+        Os::Windows => false,
         // Both keys mark their values v10, and Chrome reads only one kind at a time. So most values win, cookies first.
-        "macos" => [cookies, passwords].into_iter().find_map(mostly_from_keychain).unwrap_or(false),
+        Os::Mac => [cookies, passwords].into_iter().find_map(mostly_from_keychain).unwrap_or(false),
         // With the keyring Chrome writes v11, and still reads the v10 of the built-in key.
-        _ => cookies.iter().chain(passwords).any(|value| value.starts_with(b"v11")),
+        Os::Linux => cookies.iter().chain(passwords).any(|value| value.starts_with(b"v11")),
     }
 }
 
@@ -94,22 +96,22 @@ mod tests {
     fn the_key_is_the_one_that_opens_what_the_profile_holds() {
         let decoded = |values: &[&str]| values.iter().map(|it| BASE64_STANDARD.decode(it).unwrap()).collect::<Vec<_>>();
         let cases: [(&str, &[&str], &[&str], bool); 16] = [
-            ("linux", &[], &[], false),
-            ("linux", &[KEYCHAIN, ""], &[], false),
-            ("linux", &[V11], &[], true),
-            ("linux", &[MOCK, MOCK, V11], &[], true),
-            ("linux", &[MOCK], &[V11], true),
-            ("macos", &[], &[], false),
-            ("macos", &["", MOCK], &[], false),
-            ("macos", &[MOCK_FULL_BLOCK], &[], false),
-            ("macos", &[], &[MOCK_ONE_BLOCK], false),
-            ("macos", &[KEYCHAIN], &[], true),
-            ("macos", &[""], &[KEYCHAIN], true),
-            ("macos", &[MOCK, MOCK, KEYCHAIN], &[], false),
-            ("macos", &[MOCK, KEYCHAIN, KEYCHAIN], &[], true),
-            ("macos", &[MOCK], &[KEYCHAIN, KEYCHAIN], false),
-            ("windows", &[], &[], false),
-            ("windows", &[KEYCHAIN, V11], &[], false),
+            (Os::Linux, &[], &[], false),
+            (Os::Linux, &[KEYCHAIN, ""], &[], false),
+            (Os::Linux, &[V11], &[], true),
+            (Os::Linux, &[MOCK, MOCK, V11], &[], true),
+            (Os::Linux, &[MOCK], &[V11], true),
+            (Os::Mac, &[], &[], false),
+            (Os::Mac, &["", MOCK], &[], false),
+            (Os::Mac, &[MOCK_FULL_BLOCK], &[], false),
+            (Os::Mac, &[], &[MOCK_ONE_BLOCK], false),
+            (Os::Mac, &[KEYCHAIN], &[], true),
+            (Os::Mac, &[""], &[KEYCHAIN], true),
+            (Os::Mac, &[MOCK, MOCK, KEYCHAIN], &[], false),
+            (Os::Mac, &[MOCK, KEYCHAIN, KEYCHAIN], &[], true),
+            (Os::Mac, &[MOCK], &[KEYCHAIN, KEYCHAIN], false),
+            (Os::Windows, &[], &[], false),
+            (Os::Windows, &[KEYCHAIN, V11], &[], false),
         ];
         for (os, cookies, passwords, expected) in cases {
             let found = needs_system_key(os, &decoded(cookies), &decoded(passwords));

@@ -6,8 +6,9 @@ use anyhow::Result;
 
 use super::cookie_key;
 use crate::args::LaunchOptions;
-use crate::home::path_variable;
+use crate::home::Home;
 use crate::platform;
+use crate::system::Os;
 
 const ALWAYS: [&str; 8] = [
     // The extension is loaded over this pipe, since branded Chrome ignores --load-extension.
@@ -29,14 +30,18 @@ const HEADLESS: [&str; 3] = [
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
 ];
 
+/// Without these the browser may start itself again, and the new process has no pipe.
+const ON_WINDOWS: [&str; 2] = ["--do-not-de-elevate", "--edge-skip-compat-layer-relaunch"];
+
 const ENABLE: &str = "--enable-features=";
 
 /// The user's own arguments come last, so they win.
-pub fn for_chrome(profile: &Path, options: &LaunchOptions, chrome_args: &[String]) -> Result<Vec<String>> {
-    let headless = options.headless || !(options.headed || has_display());
+pub fn for_chrome(home: &Home, profile: &Path, options: &LaunchOptions, chrome_args: &[String]) -> Result<Vec<String>> {
+    let headless = options.headless || super::lacks_display(home, options);
     let mut flags = vec![format!("{}{}", super::profile::FLAG, profile.display())];
     flags.extend(ALWAYS.iter().chain(HEADLESS.iter().filter(|_| headless)).map(|flag| flag.to_string()));
-    flags.extend(cookie_key::flags(profile, chrome_args)?.iter().map(|flag| flag.to_string()));
+    flags.extend(ON_WINDOWS.iter().filter(|_| home.system.os == Os::Windows).map(|flag| flag.to_string()));
+    flags.extend(cookie_key::flags(&home.system, profile, chrome_args)?.iter().map(|flag| flag.to_string()));
     let switches = [
         ("--no-sandbox", platform::is_root()),
         ("--hide-scrollbars", options.hide_scrollbars.unwrap_or(headless)),
@@ -58,6 +63,22 @@ fn with_webmcp(chrome_args: &[String]) -> Vec<String> {
     std::iter::once(format!("{ENABLE}{features}")).chain(others).collect()
 }
 
-fn has_display() -> bool {
-    cfg!(any(windows, target_os = "macos")) || path_variable("DISPLAY").or(path_variable("WAYLAND_DISPLAY")).is_some()
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::home::tests::home_on;
+    use crate::system::tests::system;
+
+    #[test]
+    fn each_system_gets_its_flags() {
+        for (os, is_headless, stays_put) in
+            [(Os::Linux, true, false), (Os::Mac, false, false), (Os::Windows, false, true)]
+        {
+            let home = home_on(system(os, "nobody", &[]));
+            let flags = for_chrome(&home, &home.profile(), &LaunchOptions::default(), &[]).unwrap();
+            let has = |flag: &str| flags.iter().any(|given| given == flag);
+            let found = ["--headless=new", "--do-not-de-elevate", "--edge-skip-compat-layer-relaunch"].map(has);
+            assert_eq!(found, [is_headless, stays_put, stays_put], "{os:?}");
+        }
+    }
 }

@@ -21,10 +21,10 @@ use crate::args::LaunchOptions;
 use crate::brands;
 use crate::client::browsers::NoBrowser;
 use crate::client::connection::Connection;
-use crate::home::{Home, path_variable};
-use crate::platform::{self, UnixStream};
-use crate::setup::extension;
+use crate::home::Home;
+use crate::platform::{self, Stream};
 use crate::setup::native_host::Registration;
+use crate::setup::upgrade;
 use crate::waiting::poll;
 
 /// The name that clients know the launched browser by.
@@ -36,6 +36,8 @@ const ENDED: &str = "the browser ended before the extension answered";
 pub const LAUNCHED_VARIABLE: &str = "DOMSHELL_LAUNCHED";
 /// Its value for a browser with no window, which `--user-agent` can make pass for any other.
 pub const HEADLESS: &str = "headless";
+/// Also set for it: where its host is to listen, since the registration that it follows may be another home's.
+pub const LAUNCHED_HOME_VARIABLE: &str = "DOMSHELL_LAUNCHED_HOME";
 
 const START_PATIENCE: Duration = Duration::from_secs(90);
 
@@ -84,9 +86,9 @@ pub fn is_running(home: &Home) -> bool {
 }
 
 /// Waits for the host of a browser that is starting, or whose extension is. `None` if no browser is running.
-pub fn await_host(home: &Home) -> Result<Option<UnixStream>> {
+pub fn await_host(home: &Home) -> Result<Option<Stream>> {
     let attempt = || {
-        if let Ok(host) = platform::connect(&home.engine_socket(LAUNCHED)) {
+        if let Ok(host) = home.reach_engine(LAUNCHED) {
             return Some(Ok(Some(host)));
         }
         let Ok(mut supervisor) = platform::connect(&home.supervisor_socket()) else { return Some(Ok(None)) };
@@ -105,30 +107,36 @@ pub fn await_host(home: &Home) -> Result<Option<UnixStream>> {
     })
 }
 
+/// Whether a new browser would have no window, though nobody has asked for that.
+pub fn lacks_display(home: &Home, options: &LaunchOptions) -> bool {
+    !(options.headless || options.headed || home.system.has_display())
+}
+
 /// The browser that `start` would run.
-pub fn program(options: &LaunchOptions) -> Result<PathBuf> {
+pub fn program(home: &Home, options: &LaunchOptions) -> Result<PathBuf> {
     let variables = ["DOMSHELL_CHROME", "AGENT_BROWSER_EXECUTABLE_PATH"];
-    match options.executable_path.clone().or_else(|| variables.into_iter().find_map(path_variable)) {
+    match options.executable_path.clone().or_else(|| variables.into_iter().find_map(|name| home.system.path(name))) {
         Some(chosen) => which::which(&chosen).map_err(|_| {
             anyhow!(
                 "{} is not a program that can be run; check --executable-path and DOMSHELL_CHROME",
                 chosen.display()
             )
         }),
-        None => brands::find_program()
+        None => brands::find_program(&home.system)
             .context("found no Chrome, Chromium, Edge or Brave; install one, or name it in DOMSHELL_CHROME"),
     }
 }
 
 fn spawn_supervisor(home: &Home, options: &LaunchOptions, chrome_args: &[String]) -> Result<Child> {
-    let program = program(options)?;
-    let profile = profile::locate(home, chrome_args)?;
-    extension::unpack(home)?;
-    Registration::for_launch(home, &profile)?.iter().try_for_each(Registration::install)?;
-    profile::prepare(home, &profile).with_context(|| format!("cannot prepare {}", profile.display()))?;
+    let program = program(home, options)?;
+    let site = home.for_browser(&program)?;
+    let profile = profile::locate(&site, chrome_args)?;
+    upgrade::install_for_launch(home, &site)?;
+    Registration::install_for_launch(home, &site, &program, &profile)?;
+    profile::prepare(&site, &profile).with_context(|| format!("cannot prepare {}", profile.display()))?;
 
-    let mut command = Command::new(std::env::current_exe()?);
-    command.arg("supervise").env("DOMSHELL_HOME", home.root());
+    let mut command = Command::new(crate::setup::program::lasting(home)?);
+    command.arg("supervise").envs(&home.system.restored).env("DOMSHELL_HOME", home.root());
     for folder in options.extensions() {
         let folder = std::path::absolute(folder)?;
         anyhow::ensure!(
@@ -138,13 +146,13 @@ fn spawn_supervisor(home: &Home, options: &LaunchOptions, chrome_args: &[String]
         );
         command.arg("--extension").arg(folder);
     }
-    command.arg("--").arg(program).args(flags::for_chrome(&profile, options, chrome_args)?);
+    command.arg("--").arg(program).args(flags::for_chrome(home, &profile, options, chrome_args)?);
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create(home.browser_log())?);
     Ok(platform::spawn_detached(&mut command)?)
 }
 
 fn await_engine(home: &Home, mut has_ended: impl FnMut() -> bool) -> Result<Connection> {
-    let attempt = || match platform::connect(&home.engine_socket(LAUNCHED)) {
+    let attempt = || match home.reach_engine(LAUNCHED) {
         Ok(stream) => Some(Ok(stream)),
         Err(_) => has_ended().then(|| Err(anyhow!(ENDED))),
     };
@@ -152,7 +160,7 @@ fn await_engine(home: &Home, mut has_ended: impl FnMut() -> bool) -> Result<Conn
     greet(poll(START_PATIENCE, attempt).with_context(late)??)
 }
 
-fn greet(stream: UnixStream) -> Result<Connection> {
+fn greet(stream: Stream) -> Result<Connection> {
     let hello = Hello::new(ClientKind::Cli, "domshell launch", Grant::all());
     let mut engine = Connection::open(stream, LAUNCHED.to_owned(), hello)?;
     engine.welcome()?;

@@ -14,7 +14,7 @@ use serde_json::json;
 use super::LAUNCHED;
 use super::devtools::DevTools;
 use crate::home::Home;
-use crate::platform::{self, UnixStream};
+use crate::platform::{self, Stream};
 use crate::waiting::poll;
 
 /// A worker that lives replaces its host sooner than this.
@@ -42,7 +42,7 @@ pub fn watch(home: &Home, devtools: &mut DevTools, is_lost: &AtomicBool) {
 }
 
 /// Reloading comes last, since it empties the extension's session storage.
-fn revive(home: &Home, devtools: &mut DevTools) -> Result<UnixStream> {
+fn revive(home: &Home, devtools: &mut DevTools) -> Result<Stream> {
     let woken_or_off = || wake(home, devtools).map(Some).or_else(|| (!is_switched_on(devtools)).then_some(None));
     if let Some(host) = poll(START, woken_or_off).flatten() {
         return Ok(host);
@@ -52,7 +52,7 @@ fn revive(home: &Home, devtools: &mut DevTools) -> Result<UnixStream> {
 }
 
 /// Gives a host that comes by itself, or else asks for the worker. To be repeated, as a worker can die while it starts.
-fn wake(home: &Home, devtools: &mut DevTools) -> Option<UnixStream> {
+fn wake(home: &Home, devtools: &mut DevTools) -> Option<Stream> {
     let host = reach_host(home, GRACE);
     if host.is_none() && is_switched_on(devtools) {
         start_worker(devtools).ok();
@@ -79,6 +79,6 @@ fn start_worker(devtools: &mut DevTools) -> Result<()> {
     started.map(drop)
 }
 
-fn reach_host(home: &Home, patience: Duration) -> Option<UnixStream> {
+fn reach_host(home: &Home, patience: Duration) -> Option<Stream> {
     poll(patience, || platform::connect(&home.engine_socket(LAUNCHED)).ok())
 }

@@ -1,7 +1,7 @@
 //! The process that looks after the launched browser. Chrome lives as long as its DevTools pipe, which is held here.
 
 use std::io::{self, Read, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -14,12 +14,15 @@ use anyhow::{Context, Result};
 use super::devtools::DevTools;
 use super::revival;
 use crate::home::Home;
-use crate::platform::{self, UnixListener, UnixStream};
+use crate::platform::{self, Listener, Stream};
 use crate::waiting::poll;
 
 pub const QUIT: &[u8; 4] = b"quit";
 /// Asks whether the extension has stopped and could not be started again. The word comes back if so.
 pub const LOST: &[u8; 4] = b"lost";
+
+/// The lock that is held while the browser runs.
+const PRESENCE: &str = "supervisor";
 
 /// How long Chrome may take to save its profile before it is killed.
 const CLOSE_PATIENCE: Duration = Duration::from_secs(10);
@@ -27,13 +30,21 @@ const CLOSE_PATIENCE: Duration = Duration::from_secs(10);
 /// Why the browser is to end.
 enum Ending {
     /// Whoever asked waits until this stream closes.
-    Quit(#[expect(dead_code, reason = "held open")] UnixStream),
+    Quit(#[expect(dead_code, reason = "held open")] Stream),
     Refused(anyhow::Error),
     PipeClosed,
 }
 
+/// For a host, which in a snap cannot reach the supervisor's socket.
+pub fn is_present(site: &Home) -> bool {
+    site.run().is_dir() && site.lock_file(PRESENCE).is_ok_and(|lock| lock.try_lock_shared().is_err())
+}
+
 pub fn run(home: &Home, extensions: &[PathBuf], command: &[String]) -> Result<()> {
     let (program, args) = command.split_first().context("no browser was named")?;
+    let site = home.for_browser(Path::new(program))?;
+    let presence = site.lock_file(PRESENCE)?;
+    presence.lock()?;
     let socket = home.supervisor_socket();
     fs::remove_file(&socket).ok();
     let listener = platform::bind(&socket).with_context(|| format!("cannot listen on {}", socket.display()))?;
@@ -41,7 +52,8 @@ pub fn run(home: &Home, extensions: &[PathBuf], command: &[String]) -> Result<()
     let ((chrome_reads, requests), (replies, chrome_writes)) = (io::pipe()?, io::pipe()?);
     let mut chrome = Command::new(program);
     let kind = if args.iter().any(|flag| flag.starts_with("--headless")) { super::HEADLESS } else { "1" };
-    chrome.args(args).env(super::LAUNCHED_VARIABLE, kind).stdin(Stdio::null()).stdout(io::stderr());
+    chrome.args(args).env(super::LAUNCHED_VARIABLE, kind).env(super::LAUNCHED_HOME_VARIABLE, site.root());
+    chrome.stdin(Stdio::null()).stdout(io::stderr());
     let mut chrome = platform::spawn_with_devtools(chrome, chrome_reads, chrome_writes)
         .with_context(|| format!("cannot start {program}"))?;
 
@@ -54,9 +66,9 @@ pub fn run(home: &Home, extensions: &[PathBuf], command: &[String]) -> Result<()
         move || answer_callers(&listener, &end_on_quit, &is_lost)
     });
     // Ours comes last, so that the others are in place once the engine answers.
-    let (home, folders) = (home.clone(), [extensions, &[home.extension()]].concat());
+    let folders = [extensions, &[site.extension()]].concat();
     thread::spawn(move || match folders.iter().try_for_each(|folder| devtools.load_extension(folder)) {
-        Ok(()) => revival::watch(&home, &mut devtools, &is_lost),
+        Ok(()) => revival::watch(&site, &mut devtools, &is_lost),
         Err(error) => drop(end.send(Ending::Refused(error))),
     });
     let ending = endings.recv()?;
@@ -74,7 +86,7 @@ pub fn run(home: &Home, extensions: &[PathBuf], command: &[String]) -> Result<()
 }
 
 /// A connection that says nothing only asks whether we are here.
-fn answer_callers(listener: &UnixListener, end: &Sender<Ending>, is_lost: &AtomicBool) {
+fn answer_callers(listener: &Listener, end: &Sender<Ending>, is_lost: &AtomicBool) {
     for mut stream in listener.incoming().flatten() {
         let mut word = [0; QUIT.len()];
         stream.set_read_timeout(Some(Duration::from_secs(5))).ok();

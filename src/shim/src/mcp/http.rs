@@ -20,8 +20,9 @@ use subtle::ConstantTimeEq;
 use tokio::net::TcpListener;
 
 use super::session::Session;
-use super::{Server, presence, proxy, random_id};
+use super::{Server, presence, proxy};
 use crate::note;
+use crate::random_id;
 use crate::waiting::locked;
 
 /// These touch no browser, and DOMShell's clients send them without a token.

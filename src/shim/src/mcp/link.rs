@@ -96,7 +96,7 @@ fn dispatch(connection: &mut Connection, server: &Server, calls: &Calls) -> Resu
         if let Ok(calls) = &mut *locked(calls) {
             let is_last = matches!(message, EngineMessage::Done(_));
             let listener = if is_last { calls.remove(&id) } else { calls.get(&id).cloned() };
-            // A cancelled call has stopped listening.
+            // A call that was given up has stopped listening.
             listener.and_then(|listener| listener.send(message).ok());
         }
     }

@@ -1,6 +1,7 @@
 //! The MCP server, on stdio and on streamable HTTP.
 
 mod audit;
+mod call;
 mod http;
 mod link;
 mod presence;
@@ -20,6 +21,9 @@ use self::session::Session;
 use crate::args::ClientArgs;
 use crate::client::files::Files;
 use crate::home::Home;
+use crate::{launch, note, processes};
+
+const NO_DISPLAY: &str = "There is no display, so a launched browser has no window.";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Transport {
@@ -35,6 +39,7 @@ struct Server {
     home: Home,
     args: ClientArgs,
     grant: Grant,
+    lacks_display: bool,
     files: Files,
     audit: AuditLog,
     /// The browser of the first call. When it goes away, no other may take its place.
@@ -47,11 +52,20 @@ pub fn run(home: &Home, args: ClientArgs, transport: Transport) -> Result<()> {
     if let Some(port) = proxy::server_port(home, &args, transport)? {
         return proxy::run(port, args.server.token());
     }
+    let mut home = home.clone();
+    if transport != Transport::Http {
+        home.system.restore_desktop(processes::ancestor_variables());
+    }
+    let lacks_display = args.browser.launch && launch::lacks_display(&home, &args.browser.options);
+    if lacks_display {
+        note(format_args!("{NO_DISPLAY} For a window, give the server DISPLAY or WAYLAND_DISPLAY"));
+    }
     let server = Arc::new(Server {
-        home: home.clone(),
+        lacks_display,
         grant: args.grant.for_mcp(),
         files: args.grant.files.as_deref().map_or(Ok(Files::Nowhere), Files::under)?,
-        audit: AuditLog::open(home, args.server.log_file.as_deref())?,
+        audit: AuditLog::open(&home, args.server.log_file.as_deref())?,
+        home,
         args,
         browser: OnceLock::new(),
         http_port: OnceLock::new(),
@@ -81,10 +95,4 @@ async fn serve_stdio(server: Arc<Server>) -> Result<bool> {
         Err(ServerInitializeError::ConnectionClosed(_)) => Ok(false),
         Err(error) => Err(error.into()),
     }
-}
-
-fn random_id() -> Result<String> {
-    let mut bytes = [0; 24];
-    getrandom::fill(&mut bytes)?;
-    Ok(bytes.iter().map(|byte| format!("{byte:02x}")).collect())
 }

@@ -5,6 +5,8 @@ use rmcp::model::{CallToolResult, ContentBlock};
 
 #[derive(Default)]
 pub struct Reply {
+    /// News of earlier calls.
+    pub preamble: String,
     /// Both streams, in the order that they were written.
     pub text: String,
     pub images: Vec<ContentBlock>,
@@ -46,6 +48,11 @@ impl Reply {
     }
 
     fn content(self) -> Vec<ContentBlock> {
-        Some(self.text).filter(|text| !text.is_empty()).map(ContentBlock::text).into_iter().chain(self.images).collect()
+        Some(self.preamble + &self.text)
+            .filter(|text| !text.is_empty())
+            .map(ContentBlock::text)
+            .into_iter()
+            .chain(self.images)
+            .collect()
     }
 }

@@ -1,41 +1,52 @@
 //! One MCP client: its tool list and its calls.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 use domshell_protocol::tools::{self, ABOUT, EXECUTE, Tool, ToolCall};
-use domshell_protocol::{ClientKind, Done, EngineMessage, Hello, Run, RunOptions};
+use domshell_protocol::{ClientKind, Done, Hello, Run, RunOptions};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
-    PaginatedRequestParams, ProgressNotificationParam, ServerCapabilities, ServerConfig,
+    PaginatedRequestParams, ServerCapabilities, ServerConfig,
 };
-use rmcp::{ErrorData, RoleServer, ServerHandler};
+use rmcp::{ErrorData, ServerHandler};
 use serde_json::json;
+use tokio::task::JoinHandle;
+use tokio::time::{Instant, timeout};
 
+use super::call::{Call, McpRequest};
 use super::link::Link;
 use super::presence::LinkSlot;
 use super::reply::Reply;
-use super::{Server, random_id};
-use crate::VERSION;
+use super::{NO_DISPLAY, Server};
+use crate::waiting::locked;
+use crate::{VERSION, random_id};
 
 const DEFAULT_MAX_OUTPUT: usize = 24_000;
 
-type McpRequest = rmcp::service::RequestContext<RoleServer>;
+/// What a call must have left of its limit once the browser answers.
+const TIME_TO_RUN: Duration = Duration::from_secs(10);
 
 pub struct Session {
     server: Arc<Server>,
     link: Arc<LinkSlot>,
-    has_connected: AtomicBool,
+    has_connected: Arc<AtomicBool>,
+    cancelled: Mutex<Vec<JoinHandle<Option<String>>>>,
     instance: Option<String>,
     next_id: AtomicU64,
 }
 
 impl ServerHandler for Session {
     fn get_info(&self) -> ServerConfig {
+        let mut instructions = tools::instructions(&self.server.grant);
+        if self.server.lacks_display {
+            instructions.extend([" ", NO_DISPLAY]);
+        }
         ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
             .with_server_info(Implementation::new("domshell", VERSION))
-            .with_instructions(tools::instructions(&self.server.grant))
+            .with_instructions(instructions)
     }
 
     async fn list_tools(&self, _: Option<PaginatedRequestParams>, _: McpRequest) -> Result<ListToolsResult, ErrorData> {
@@ -62,6 +73,9 @@ impl ServerHandler for Session {
             Ok(call) => self.run(call, &request, &mut reply).await,
             Err(message) => Err(anyhow!(message)),
         };
+        if !request.ct.is_cancelled() {
+            reply.preamble = self.account_of_cancelled_calls().await;
+        }
         Ok(match outcome {
             Ok(done) => reply.finish(&done, tool.is(&EXECUTE)).into(),
             Err(error) => reply.fail(&error).into(),
@@ -74,7 +88,8 @@ impl Session {
         Self {
             server,
             link: Arc::default(),
-            has_connected: AtomicBool::default(),
+            has_connected: Arc::default(),
+            cancelled: Mutex::default(),
             instance: random_id().ok(),
             next_id: AtomicU64::new(1),
         }
@@ -82,6 +97,7 @@ impl Session {
 
     /// A call is sent once. If the link ends under it, it fails, and only the next call connects again.
     async fn run(&self, call: ToolCall, request: &McpRequest, reply: &mut Reply) -> Result<Done> {
+        let deadline = Instant::now() + self.server.args.server.call_limit();
         let Some(link) = request.ct.run_until_cancelled(self.link(request)).await.transpose()? else {
             bail!("cancelled")
         };
@@ -89,44 +105,53 @@ impl Session {
         let options = RunOptions {
             max_output: Some(args.max_output.unwrap_or(DEFAULT_MAX_OUTPUT)).filter(|limit| *limit > 0),
             content_boundaries: args.content_boundaries,
+            time_limit_ms: Some(deadline.duration_since(Instant::now()).as_millis().try_into()?),
             ..RunOptions::default()
         };
         let id = self.next_id.fetch_add(1, Ordering::Relaxed);
-        let mut messages =
-            link.start(Run { id, input: call.input, lane: call.lane.unwrap_or_else(|| args.lane()), options })?;
-        let mut progress = 0.0;
-        while let Some(message) = request.ct.run_until_cancelled(messages.recv()).await {
-            match message.ok_or_else(|| anyhow!(link.ending().unwrap_or_default()))? {
-                EngineMessage::Output { text, .. } => reply.text += &text,
-                EngineMessage::Image { mime, data, .. } => reply.images.push(ContentBlock::image(data, mime)),
-                EngineMessage::Progress { message, .. } => {
-                    progress += 1.0;
-                    if let Some(token) = request.meta.get_progress_token() {
-                        let notification = ProgressNotificationParam::new(token, progress).with_message(message);
-                        request.peer.notify_progress(notification).await.ok();
-                    }
-                }
-                EngineMessage::Done(done) => return Ok(done),
-                _ => {}
-            }
-        }
-        link.cancel(id);
-        bail!("cancelled")
+        let run = Run { id, input: call.input, lane: call.lane.unwrap_or_else(|| args.lane()), options };
+        let mut call = Call::start(link, run)?;
+        let Some(outcome) = request.ct.run_until_cancelled(call.follow(request, deadline, reply)).await else {
+            locked(&self.cancelled).push(tokio::spawn(call.cancel(std::mem::take(reply))));
+            bail!("cancelled")
+        };
+        outcome
     }
 
+    /// A client that has given up on a call, or cancelled it, has seen nothing of what it did.
+    async fn account_of_cancelled_calls(&self) -> String {
+        let cancelled = std::mem::take(&mut *locked(&self.cancelled));
+        let mut account = String::new();
+        for call in cancelled {
+            account.extend(call.await.ok().flatten());
+        }
+        account
+    }
+
+    /// Gives up while a call still has time to run. The attempt goes on, for the next call.
     async fn link(&self, request: &McpRequest) -> Result<Arc<Link>> {
-        let mut current = self.link.lock().await;
+        let limit = self.server.args.server.call_limit();
+        timeout(limit - TIME_TO_RUN.min(limit / 2), self.await_link(request)).await.unwrap_or_else(|_| {
+            bail!("the browser is still starting, or is slow to answer. Nothing has run; send the same call again")
+        })
+    }
+
+    async fn await_link(&self, request: &McpRequest) -> Result<Arc<Link>> {
+        let mut current = self.link.clone().lock_owned().await;
         if let Some(link) = current.as_ref().filter(|link| link.ending().is_none()) {
             return Ok(link.clone());
         }
         let name = request.client_info().map_or("MCP client".into(), |info| info.name);
-        let server = self.server.clone();
+        let (server, has_connected) = (self.server.clone(), self.has_connected.clone());
         server.presence.enrol(&request.extensions, &self.link);
-        let (instance, resumes) = (self.instance.clone(), self.has_connected.load(Ordering::Relaxed));
+        let (instance, resumes) = (self.instance.clone(), has_connected.load(Ordering::Relaxed));
         let hello = Hello { instance, resumes, ..Hello::new(ClientKind::Mcp, &name, server.grant.clone()) };
-        let link = tokio::task::spawn_blocking(move || Link::connect(server, hello)).await??;
-        self.has_connected.store(true, Ordering::Relaxed);
-        Ok(current.insert(Arc::new(link)).clone())
+        let connect = move || {
+            let link = Link::connect(server, hello)?;
+            has_connected.store(true, Ordering::Relaxed);
+            Ok(current.insert(Arc::new(link)).clone())
+        };
+        tokio::task::spawn_blocking(connect).await?
     }
 
     /// DOMShell's fields, then ours.

@@ -1,5 +1,7 @@
 //! What differs between operating systems, behind one set of names.
 
+#[cfg(windows)]
+mod named_pipe;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]

@@ -4,9 +4,9 @@ use std::fs::{self, DirBuilder, File, Permissions};
 use std::io::{self, PipeReader, PipeWriter};
 use std::os::fd::AsFd;
 use std::os::unix::fs::{DirBuilderExt, FileTypeExt, PermissionsExt, symlink};
-pub use std::os::unix::net::{UnixListener, UnixStream};
+pub use std::os::unix::net::{UnixListener as Listener, UnixStream as Stream};
 use std::os::unix::process::CommandExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 
 use command_fds::{CommandFdExt, FdMapping};
@@ -14,12 +14,12 @@ use command_fds::{CommandFdExt, FdMapping};
 /// The longest path that a socket address holds on every system.
 const MAX_SOCKET_PATH: usize = 100;
 
-pub fn connect(socket: &Path) -> io::Result<UnixStream> {
-    by_short_path(socket, |path| UnixStream::connect(path))
+pub fn connect(socket: &Path) -> io::Result<Stream> {
+    by_short_path(socket, |path| Stream::connect(path))
 }
 
-pub fn bind(socket: &Path) -> io::Result<UnixListener> {
-    let listener = by_short_path(socket, |path| UnixListener::bind(path))?;
+pub fn bind(socket: &Path) -> io::Result<Listener> {
+    let listener = by_short_path(socket, |path| Listener::bind(path))?;
     fs::set_permissions(socket, Permissions::from_mode(0o600))?;
     Ok(listener)
 }
@@ -71,10 +71,11 @@ pub fn spawn_with_devtools(mut chrome: Command, requests: PipeReader, replies: P
     chrome.fd_mappings(ends).map_err(io::Error::other)?.spawn()
 }
 
-pub const HOST_SCRIPT_EXTENSION: &str = "sh";
+/// Only Windows has a registry.
+pub fn registry_path(_: &str) -> Option<PathBuf> {
+    None
+}
 
-/// A script that starts the native host. Chrome passes no arguments of ours and none of the user's shell variables.
-pub fn host_script(program: &Path, home: &Path, browser: &str) -> String {
-    let quote = |path: &Path| format!("'{}'", path.to_string_lossy().replace('\'', r"'\''"));
-    format!("#!/bin/sh\nDOMSHELL_HOME={} exec {} host {browser}\n", quote(home), quote(program))
+pub fn set_registry_path(_: &str, _: Option<&Path>) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }

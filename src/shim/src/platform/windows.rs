@@ -4,24 +4,16 @@ use std::fs::{self, File};
 use std::io::{self, PipeReader, PipeWriter};
 use std::os::windows::io::{AsHandle, AsRawHandle};
 use std::os::windows::process::CommandExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 
-pub use uds_windows::{UnixListener, UnixStream};
+use windows_registry::CURRENT_USER;
 use windows_sys::Win32::Foundation::{HANDLE_FLAG_INHERIT, SetHandleInformation};
 
-use crate::launch::LAUNCHED;
+pub use super::named_pipe::{Listener, Stream, bind, connect};
 
 const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 const DETACHED_PROCESS: u32 = 0x8;
-
-pub fn connect(socket: &Path) -> io::Result<UnixStream> {
-    UnixStream::connect(socket)
-}
-
-pub fn bind(socket: &Path) -> io::Result<UnixListener> {
-    UnixListener::bind(socket)
-}
 
 pub fn create_private_folder(path: &Path) -> io::Result<()> {
     fs::create_dir_all(path)
@@ -62,17 +54,15 @@ fn set_inherited(handle: &impl AsRawHandle, inherited: bool) {
     unsafe { SetHandleInformation(handle.as_raw_handle(), HANDLE_FLAG_INHERIT, u32::from(inherited)) };
 }
 
-pub const HOST_SCRIPT_EXTENSION: &str = "bat";
+/// The unnamed value of a key under `HKEY_CURRENT_USER`.
+pub fn registry_path(key: &str) -> Option<PathBuf> {
+    CURRENT_USER.open(key).and_then(|key| key.get_string("")).ok().map(PathBuf::from)
+}
 
-/// A script that starts the native host. Chrome passes no arguments of ours and none of the user's shell variables.
-pub fn host_script(program: &Path, home: &Path, browser: &str) -> String {
-    let escape = |path: &Path| path.to_string_lossy().replace('%', "%%");
-    let (home, program) = (escape(home), escape(program));
-    let lines = [
-        "@echo off".to_owned(),
-        "chcp 65001 >nul".to_owned(),
-        format!(r#"if not defined DOMSHELL_LAUNCHED set "DOMSHELL_HOME={home}""#),
-        format!(r#"if defined DOMSHELL_LAUNCHED ("{program}" host {LAUNCHED}) else ("{program}" host {browser})"#),
-    ];
-    lines.join("\r\n")
+/// `None` removes the key.
+pub fn set_registry_path(key: &str, path: Option<&Path>) -> io::Result<()> {
+    Ok(match path {
+        Some(path) => CURRENT_USER.create(key)?.set_string("", path.to_string_lossy()),
+        None => CURRENT_USER.remove_tree(key),
+    }?)
 }

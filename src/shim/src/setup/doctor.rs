@@ -1,17 +1,14 @@
 //! `domshell doctor`: follows the links from a client to the engine, and names the broken one with its fix.
 
 use anyhow::{Result, ensure};
-use domshell_protocol::{ClientKind, Grant, Hello};
 
 use super::native_host::Registration;
-use super::{clients, extension};
+use super::{clients, extension, program, upgrade};
 use crate::args::LaunchOptions;
-use crate::brands::BRANDS;
 use crate::client::browsers;
-use crate::client::connection::Connection;
 use crate::home::Home;
 use crate::launch::{self, LAUNCHED};
-use crate::{VERSION, platform, say, status};
+use crate::{VERSION, say, status};
 
 /// Enough of a tab listing to tell two profiles apart.
 const TAB_LINES: usize = 4;
@@ -27,20 +24,20 @@ pub fn run(home: &Home) -> Result<u8> {
     let connected = browsers::connected(home);
     let mut findings = vec![
         Finding::Good(format!("domshell {VERSION}, with its state in {}", home.root().display())),
-        match launch::program(&LaunchOptions::default()) {
+        match launch::program(home, &LaunchOptions::default()) {
             Ok(program) => Finding::Good(format!("`domshell launch` starts {}", program.display())),
             Err(error) => Finding::Note(format!("`domshell launch` cannot work: {error:#}")),
         },
-        unpacked_extension(home),
     ];
-    let hosts = Registration::for_brands(home)?;
+    findings.extend(home.with_snaps().iter().map(installed_files));
+    let hosts = Registration::for_own_browsers(home)?;
     findings.extend(native_hosts(&hosts));
     findings.extend(connected.iter().map(|name| match engine(home, name) {
         Ok(tabs) => Finding::Good(format!("the browser '{name}' answers{tabs}")),
         Err(error) => Finding::Broken(format!("the browser '{name}': {error:#}")),
     }));
     findings.extend(choice_of_browser(home, &connected, hosts.iter().any(Registration::is_current)));
-    findings.extend(clients::all()?.iter().filter_map(client));
+    findings.extend(clients::all(&home.system)?.iter().filter_map(client));
 
     for finding in &findings {
         say(match finding {
@@ -52,47 +49,43 @@ pub fn run(home: &Home) -> Result<u8> {
     Ok(if findings.iter().any(|finding| matches!(finding, Finding::Broken(_))) { status::FAILED } else { 0 })
 }
 
-fn unpacked_extension(home: &Home) -> Finding {
-    let folder = home.extension();
-    if extension::is_current(home) {
-        Finding::Good(format!("the extension is unpacked in {}", folder.display()))
-    } else if folder.exists() {
-        Finding::Broken(format!(
-            "the extension in {} is not this program's version; run `domshell init` and reload it at \
-             chrome://extensions, or `domshell quit` and launch again",
-            folder.display()
-        ))
+fn installed_files(site: &Home) -> Finding {
+    let folder = site.extension();
+    let outdated = |what| Finding::Broken(format!("{what} is not this program's version; run `domshell init`"));
+    if !folder.exists() {
+        Finding::Note(format!("{} is not there; `domshell init` and `domshell launch` unpack it", folder.display()))
+    } else if !extension::is_current(site) {
+        outdated(format!("the extension in {}", folder.display()))
+    } else if !program::is_current(site) {
+        outdated(format!("the program in {}", site.bin().display()))
     } else {
-        Finding::Note("the extension is not unpacked; `domshell init` and `domshell launch` do that".to_owned())
+        Finding::Good(format!("the extension is unpacked in {}", folder.display()))
     }
 }
 
 fn native_hosts(hosts: &[Registration]) -> Vec<Finding> {
-    if !hosts.iter().any(|host| host.manifest.exists()) {
+    if !hosts.iter().any(Registration::exists) {
         let advice = "the native host is not registered for your own browser; `domshell init` does that";
         return vec![Finding::Note(advice.to_owned())];
     }
-    let finding = |(host, title): (&Registration, &str)| match (host.is_current(), host.manifest.exists()) {
+    let finding = |host @ Registration { title, manifest, .. }: &Registration| match (host.is_current(), host.exists())
+    {
         (true, _) => Finding::Good(format!("the native host is registered for {title}")),
         (false, true) => Finding::Broken(format!(
             "the native host of {title} ({}) does not lead to this program; run `domshell init`",
-            host.manifest.display()
+            manifest.display()
         )),
         (false, false) => Finding::Note(format!("the native host is not registered for {title}; run `domshell init`")),
     };
-    hosts.iter().zip(BRANDS.map(|brand| brand.title)).map(finding).collect()
+    hosts.iter().map(finding).collect()
 }
 
 /// Gives the first lines of the browser's tab listing.
 fn engine(home: &Home, name: &str) -> Result<String> {
-    let stream = platform::connect(&home.engine_socket(name))?;
-    let mut connection =
-        Connection::open(stream, name.to_owned(), Hello::new(ClientKind::Cli, "domshell doctor", Grant::default()))?;
-    let version = connection.welcome()?;
+    let (mut connection, version) = upgrade::greet(home, name)?;
     ensure!(
         version == VERSION,
-        "version mismatch: its extension is {version} and this program {VERSION}; \
-         run `domshell init` and reload the extension at chrome://extensions, or `domshell quit` and launch again"
+        "version mismatch: its extension is {version} and this program {VERSION}; run `domshell init`"
     );
     let listing = connection.output_of(&["tabs"])?;
     Ok(listing.lines().take(TAB_LINES).map(|line| format!("\n          {line}")).collect())

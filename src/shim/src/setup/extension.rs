@@ -10,9 +10,6 @@ use crate::home::Home;
 
 /// Puts the extension in the home folder, in place of any other copy.
 pub fn unpack(home: &Home) -> Result<()> {
-    if is_current(home) {
-        return Ok(());
-    }
     home.create()?;
     let folder = home.extension();
     let replace = || {
@@ -28,6 +25,14 @@ pub fn unpack(home: &Home) -> Result<()> {
 
 pub fn is_current(home: &Home) -> bool {
     is_unpacked(home.bundled_extension, &home.extension())
+}
+
+/// Whether a later release has unpacked its own.
+pub fn is_newer(home: &Home) -> bool {
+    let numbers = |version: &str| version.split('.').map_while(|number| number.parse().ok()).collect::<Vec<u32>>();
+    let manifest = fs::read(home.extension().join("manifest.json")).unwrap_or_default();
+    let manifest: serde_json::Value = serde_json::from_slice(&manifest).unwrap_or_default();
+    manifest["version"].as_str().is_some_and(|version| numbers(version) > numbers(crate::VERSION))
 }
 
 fn is_unpacked(bundled: &Dir, root: &Path) -> bool {

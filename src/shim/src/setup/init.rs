@@ -1,19 +1,20 @@
 //! `domshell init`: connects the user's own browser and MCP clients.
 
+use std::fs;
 use std::io::{self, IsTerminal, Write};
-use std::{env, fs};
 
 use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::clients::{self, Client};
 use super::config_file::ServerEntry;
-use super::extension;
 use super::native_host::Registration;
+use super::{program, upgrade};
 use crate::args::DEFAULT_PORT;
-use crate::brands::BRANDS;
-use crate::home::{Home, path_variable};
-use crate::{launch, report, say, status};
+use crate::client::browsers;
+use crate::home::Home;
+use crate::launch::{self, LAUNCHED};
+use crate::{report, say, status};
 
 #[derive(Args)]
 pub struct InitArgs {
@@ -35,9 +36,17 @@ pub struct InitArgs {
     /// Send the clients to one shared `domshell serve` that has this token
     #[arg(long, value_name = "TOKEN", allow_hyphen_values = true)]
     token: Option<String>,
+    /// Also accept the extension of this id, as chrome://extensions shows it for a copy from a store
+    #[arg(long, value_name = "ID", value_parser = extension_id)]
+    extension_id: Option<String>,
     /// Undo the set-up, or with --client only those clients' entries
     #[arg(long)]
     uninstall: bool,
+}
+
+fn extension_id(text: &str) -> Result<String, &'static str> {
+    let is_id = text.len() == 32 && text.bytes().all(|letter| matches!(letter, b'a'..=b'p'));
+    is_id.then(|| text.to_owned()).ok_or("an id is 32 letters from a to p; copy it from chrome://extensions")
 }
 
 pub fn run(home: &Home, args: &InitArgs) -> Result<u8> {
@@ -45,24 +54,37 @@ pub fn run(home: &Home, args: &InitArgs) -> Result<u8> {
     Ok(if failures == 0 { 0 } else { status::FAILED })
 }
 
-/// Gives the number of clients that could not be set up.
+/// Gives the number of clients and browsers that could not be set up.
 fn install(home: &Home, args: &InitArgs) -> Result<usize> {
-    let clients = choose_clients(args)?;
+    let clients = choose_clients(home, args)?;
     let permissions = if clients.is_empty() { Vec::new() } else { choose_permissions(args)? };
-    extension::unpack(home)?;
-    Registration::for_brands(home)?.iter().try_for_each(Registration::install)?;
-    say(format!("Registered the native host for {}.", BRANDS.map(|brand| brand.title).join(", ")))?;
+    let are_files_new = upgrade::install_files(&home.with_snaps())?;
+    if let Some(id) = &args.extension_id {
+        fs::write(home.store_id_file(), id)?;
+    }
+    let hosts = Registration::for_own_browsers(home)?;
+    hosts.iter().try_for_each(Registration::install)?;
+    let titles: Vec<_> = hosts.iter().map(|host| host.title.as_str()).collect();
+    say(format!("Registered {} for {}.", program::lasting(home)?.display(), titles.join(", ")))?;
 
     let server_args = match &args.token {
         Some(token) => ["proxy", "--port", &DEFAULT_PORT.to_string(), "--token", token].map(str::to_owned).to_vec(),
         None => ["mcp"].into_iter().chain(permissions.clone()).map(str::to_owned).collect::<Vec<_>>(),
     };
-    let failures = for_each(&clients, |client| configure(home, client, server_args.clone(), args))?;
-    say(format!(
-        "\nNow, once: open chrome://extensions, turn on Developer mode, choose \"Load unpacked\" and pick\n  {}\n\
-         If it is there already, press its reload button. Then restart your clients; `domshell doctor` checks it all.",
-        home.extension().display()
-    ))?;
+    let mut failures = for_each(&clients, |client| configure(home, client, server_args.clone(), args))?;
+    for outcome in upgrade::reload_browsers(home, are_files_new) {
+        match outcome {
+            Ok(browser) => say(format!("Reloaded the extension in '{browser}'."))?,
+            Err(error) => {
+                report(&error);
+                failures += 1;
+            }
+        }
+    }
+    if browsers::connected(home).iter().all(|name| name.starts_with(LAUNCHED)) && !home.store_id_file().exists() {
+        say_how_to_load(home)?;
+    }
+    say("Restart your clients. `domshell doctor` checks it all.")?;
     if let Some(token) = &args.token {
         let (token, permissions) = (token.replace('\'', r"'\''"), permissions.join(" "));
         say(format!("Keep this running for the clients:\n  domshell serve --token '{token}' {permissions}"))?;
@@ -70,11 +92,21 @@ fn install(home: &Home, args: &InitArgs) -> Result<usize> {
     Ok(failures)
 }
 
-fn choose_clients(args: &InitArgs) -> Result<Vec<Client>> {
-    if !args.client.is_empty() {
-        return clients::matching(&args.client);
+fn say_how_to_load(home: &Home) -> io::Result<()> {
+    say("\nIf your browser does not have the extension yet: open chrome://extensions, turn on Developer mode,")?;
+    say("choose \"Load unpacked\" and pick")?;
+    for site in home.with_snaps() {
+        let case = site.snap.map(|snap| format!("or, in the snap of {}:\n", snap.name));
+        say(format!("{}  {}", case.unwrap_or_default(), site.extension().display()))?;
     }
-    let all = clients::all()?;
+    Ok(())
+}
+
+fn choose_clients(home: &Home, args: &InitArgs) -> Result<Vec<Client>> {
+    if !args.client.is_empty() {
+        return clients::matching(&home.system, &args.client);
+    }
+    let all = clients::all(&home.system)?;
     let none_installed = !all.iter().any(Client::is_installed);
     let mut chosen = Vec::new();
     for (index, client) in all.into_iter().enumerate() {
@@ -96,28 +128,34 @@ fn choose_permissions(args: &InitArgs) -> Result<Vec<&'static str>> {
 
 /// Running `init` again must not undo limits that the user has put into an entry.
 fn configure(home: &Home, client: &Client, mut server_args: Vec<String>, args: &InitArgs) -> Result<String> {
+    client.carry_over_earlier_config()?;
     let is_explicit = args.allow_write || args.read_only || args.confirm || args.token.is_some();
     if let Some(old) = client.config.entry()?.filter(|old| old.runs_domshell() && old.args != server_args)
         && !args.ask(&format!("{} has `{}`. Replace that?", client.name, old.summary()), is_explicit)?
     {
         server_args = old.args;
     }
-    let home = path_variable("DOMSHELL_HOME").map(|_| home.root().display().to_string());
-    let entry = ServerEntry { command: env::current_exe()?.display().to_string(), args: server_args, home };
+    let command = program::lasting(home)?.display().to_string();
+    let home = home.system.path("DOMSHELL_HOME").map(|_| home.root().display().to_string());
+    let entry = ServerEntry { command, args: server_args, home };
     client.config.set_entry(Some(&entry))?;
     Ok(format!("runs `{}`", entry.summary()))
 }
 
 fn uninstall(home: &Home, args: &InitArgs) -> Result<usize> {
     let everything = args.client.is_empty();
-    let mut clients = if everything { clients::all()? } else { clients::matching(&args.client)? };
+    let clients = if everything { clients::all(&home.system)? } else { clients::matching(&home.system, &args.client)? };
+    let mut clients: Vec<_> = clients.into_iter().flat_map(Client::with_each_config).collect();
     // A file that cannot be read stays in the list, so that it is reported.
     clients.retain(|client| client.config.entry().map_or(true, |entry| entry.is_some_and(|it| it.runs_domshell())));
     let failures = for_each(&clients, |client| client.config.set_entry(None).map(|()| "entry removed".to_owned()))?;
     if everything {
-        Registration::for_brands(home)?.iter().try_for_each(Registration::remove)?;
-        if home.extension().exists() && !launch::is_running(home) {
-            fs::remove_dir_all(home.extension())?;
+        Registration::for_own_browsers(home)?.iter().try_for_each(Registration::remove)?;
+        fs::remove_file(home.store_id_file()).ok();
+        for site in home.with_snaps().iter().filter(|site| site.extension().exists() && !launch::is_running(home)) {
+            fs::remove_dir_all(site.extension())?;
+            // Windows keeps a program that is running.
+            program::remove_copy(site).ok();
         }
         say(format!(
             "Removed the native host. Remove the extension at chrome://extensions. Logs and the launched profile stay in {}.",

@@ -3,6 +3,8 @@
 mod clients;
 mod config_file;
 pub mod doctor;
-pub mod extension;
+mod extension;
 pub mod init;
 pub mod native_host;
+pub mod program;
+pub mod upgrade;

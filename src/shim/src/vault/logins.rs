@@ -10,7 +10,8 @@ use domshell_protocol::{Credential, Login};
 use serde_json::json;
 
 use super::{read_stored, write_stored};
-use crate::home::{Home, variable};
+use crate::home::Home;
+use crate::system::variable;
 
 pub const KEY_VARIABLE: &str = "DOMSHELL_VAULT_KEY";
 const KEY_BYTES: usize = 32;

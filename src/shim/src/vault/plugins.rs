@@ -7,7 +7,8 @@ use domshell_protocol::Plugin;
 use serde_json::json;
 
 use super::{exchange, read_stored, write_stored};
-use crate::home::{Home, variable};
+use crate::home::Home;
+use crate::system::variable;
 
 const LIST_VARIABLE: &str = "AGENT_BROWSER_PLUGINS";
 
