@@ -11,7 +11,7 @@ usage() {
 ./build.sh test       build, then run every check and test
 ./build.sh lint-js    only the JavaScript checks
 ./build.sh bench DIR  measure beside other browser tools, on the pages in DIR
-./build.sh package    make a release archive and a zip of the extension in dist/
+./build.sh package    make every package in dist/ (Rust targets to cross-compile for may follow)
 USAGE
 }
 
@@ -55,8 +55,9 @@ install_python_packages() {
 
 lint_js() {
   install_packages tests
-  prettier --log-level warn --check '{extension,www,tests}/**/*.{js,jsx,css}'
-  eslint --config tests/eslint.config.js --max-warnings 0 extension www tests
+  install_packages src/package
+  prettier --log-level warn --check '{extension,www,tests,src/package}/**/*.{js,jsx,css}'
+  eslint --config tests/eslint.config.js --max-warnings 0 extension www tests src/package
   tsc --project tests/tsconfig.json
 }
 
@@ -74,17 +75,17 @@ run_tests() {
   node --test --test-concurrency=2 --test-reporter=spec tests/e2e/*.test.js
 }
 
+# A later program for the same system and processor takes an earlier one's place in the npm package and the bundle.
 package() {
-  local name
-  name=domshell-$(dist/domshell --version)-$(rustc -vV | sed -n 's/^host: //p')
-  need zip "install it with your package manager"
-  rm -rf "dist/$name" dist/domshell-extension.zip
-  mkdir "dist/$name"
-  cp -RP dist/domshell dist/domshell-proxy README.md LICENSE docs "dist/$name"
-  tar -C dist -czf "dist/$name.tar.gz" "$name"
-  rm -r "dist/$name"
-  (cd dist/extension && zip -qr ../domshell-extension.zip .)
-  ls dist/*.tar.gz dist/*.zip
+  local target programs=("$(rustc --print host-tuple)=dist/domshell")
+  for target; do
+    cargo build --release --target "$target"
+    programs+=("$target=$TARGET/$target/release/domshell$([[ $target != *windows* ]] || echo .exe)")
+  done
+  install_packages src/package
+  rm -f dist/*.{tar.gz,mcpb}
+  node src/package/main.js dist "${programs[@]}"
+  ls dist/npm/* dist/*.{tar.gz,mcpb,zip,json}
 }
 
 case ${1:-build} in
@@ -94,7 +95,7 @@ case ${1:-build} in
   test) build release; lint_rust; lint_js; run_tests ;;
   lint-js) lint_js ;;
   bench) build release; install_packages tests; install_packages tests/bench; install_python_packages; node tests/bench/main.js "${@:2}" ;;
-  package) build release; package ;;
+  package) build release; package "${@:2}" ;;
   help | --help | -h) usage ;;
   *) usage >&2; exit 2 ;;
 esac

@@ -5,7 +5,7 @@ export default [
   { ignores: ['**/node_modules/', 'tests/.cache/'] },
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.webextensions } } },
-  { files: ['tests/**', 'www/bundle.js'], languageOptions: { globals: globals.node } },
+  { files: ['tests/**', 'www/bundle.js', 'src/package/**'], languageOptions: { globals: globals.node } },
   { files: ['**/*.jsx'], languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } } },
   { rules: { eqeqeq: 'error', 'prefer-const': 'error', 'no-unused-vars': ['error', { argsIgnorePattern: '^_' }] } },
 ];
