@@ -16,6 +16,7 @@ USAGE
 }
 
 WASM=wasm32-unknown-unknown
+WINDOWS=x86_64-pc-windows-gnu
 TARGET=${CARGO_TARGET_DIR:-target}
 export DOMSHELL_EXTENSION=$PWD/dist/extension
 export PATH=$PWD/tests/node_modules/.bin:$PATH
@@ -24,14 +25,17 @@ need() {
   command -v "$1" >/dev/null || { echo "build.sh: $1 is missing: $2" >&2; exit 1; }
 }
 
+add_target() {
+  [ -d "$(rustc --print target-libdir --target "$1")" ] && return
+  need rustup "install Rust's standard library for $1"
+  rustup target add "$1"
+}
+
 build() {
   local profile=$1 folder=${1/dev/debug}
   need cargo "install Rust 1.91 or later with rustup"
   need npm "install Node.js 20 or later"
-  if [ ! -d "$(rustc --print target-libdir --target $WASM)" ]; then
-    need rustup "install Rust's standard library for $WASM"
-    rustup target add $WASM
-  fi
+  add_target $WASM
   cargo run --quiet --package domshell-bundle --example bundle -- "$profile" dist/extension
   cargo build --profile "$profile"
   # A running copy keeps its own file.
@@ -69,8 +73,18 @@ lint_rust() {
   cargo clippy --package=domshell-{web,converter,jq,panel} --target $WASM -- --deny warnings
 }
 
+# The tests that need these two programs are skipped without them.
+build_for_wine() {
+  command -v wine >/dev/null && command -v x86_64-w64-mingw32-gcc >/dev/null || return 0
+  add_target $WINDOWS
+  local programs=(--target "$WINDOWS" --package domshell --package domshell-shim --bins --examples)
+  cargo clippy "${programs[@]}" -- --deny warnings
+  cargo build "${programs[@]}"
+}
+
 run_tests() {
   cargo test --workspace
+  build_for_wine
   install_python_packages
   node --test --test-concurrency=2 --test-reporter=spec tests/e2e/*.test.js
 }
@@ -79,6 +93,7 @@ run_tests() {
 package() {
   local target programs=("$(rustc --print host-tuple)=dist/domshell")
   for target; do
+    add_target "$target"
     cargo build --release --target "$target"
     programs+=("$target=$TARGET/$target/release/domshell$([[ $target != *windows* ]] || echo .exe)")
   done

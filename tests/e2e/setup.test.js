@@ -4,48 +4,17 @@ import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
 import { after, before, test } from 'node:test';
-import { BINARY, Browser, OFFLINE_FLAGS, eventually } from '../support/browser.js';
+import { BINARY, OFFLINE_FLAGS, eventually } from '../support/browser.js';
 import { connectStdio } from '../support/mcp.js';
 import { serve } from '../support/server.js';
 import { onTerminal } from '../support/terminal.js';
+import { LINUX_ONLY, newUser, useWrapper } from '../support/user.js';
 
-const LINUX_ONLY = { skip: process.platform !== 'linux' && "it knows Linux's folders" };
 const HOST = 'NativeMessagingHosts/dev.domshell.host.json';
 let site;
 before(async () => (site = await serve()));
 after(() => site.close());
-
-/** An empty home folder, with helpers for the files in it. */
-async function newUser(t) {
-  const user = await new Browser().prepare();
-  Object.assign(user.env, { XDG_CONFIG_HOME: '', CODEX_HOME: '', CLAUDE_CONFIG_DIR: '' });
-  t.after(() => user.dispose());
-  const path = (name) => join(user.home, name);
-  return Object.assign(user, {
-    path,
-    read: (name) => readFile(path(name), 'utf8'),
-    async write(name, content, mode) {
-      await mkdir(dirname(path(name)), { recursive: true });
-      await writeFile(path(name), content, { mode });
-    },
-    chrome: async () => (await user.call(['doctor'])).stdout.match(/`domshell launch` starts (.*)/)[1],
-  });
-}
-
-/** A browser that is offline, and that ignores --load-extension as branded Chrome does. */
-async function useWrapper(user) {
-  const lines = [
-    '#!/bin/sh',
-    'for flag; do shift; case $flag in --load-extension*) ;; *) set -- "$@" "$flag" ;; esac; done',
-    `printf '%s\\n' "$@" > '${user.path('flags')}'`,
-    `exec '${await user.chrome()}' ${OFFLINE_FLAGS.map((flag) => `'${flag}'`).join(' ')} "$@"`,
-  ];
-  await user.write('wrapper', lines.join('\n'), 0o755);
-  user.env.DOMSHELL_CHROME = user.path('wrapper');
-}
 
 test('with no browser, each way in says what to do', async (t) => {
   const user = await newUser(t);

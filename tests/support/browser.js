@@ -25,6 +25,9 @@ export const OFFLINE_FLAGS = [
 ];
 
 export class Browser {
+  /** The program that `call` runs, with any words before its own arguments. */
+  command = [BINARY];
+
   /** Makes a home folder, and starts nothing yet. */
   async prepare() {
     this.home = await mkdtemp(join(tmpdir(), 'ds'));
@@ -55,7 +58,8 @@ export class Browser {
     let child;
     const done = new Promise((resolve) => {
       const options = { env: { ...this.env, ...env }, cwd: this.home, timeout: 120_000, maxBuffer: 1 << 28 };
-      child = execFile(BINARY, args, options, (error, stdout, stderr) => {
+      const [program, ...words] = [...this.command, ...args];
+      child = execFile(program, words, options, (error, stdout, stderr) => {
         resolve({ status: error ? (error.code ?? error.signal) : 0, stdout, stderr });
       });
       child.stdin.on('error', () => {}).end(stdin);

@@ -3,10 +3,10 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { symlink } from 'node:fs/promises';
+import { cp, mkdir, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { after, before } from 'node:test';
-import { Browser, OFFLINE_FLAGS, eventually } from './browser.js';
+import { BINARY, Browser, OFFLINE_FLAGS, eventually } from './browser.js';
 import { serve } from './server.js';
 
 /** Hosts under `.test` are sites like any other to the browser, and lead to loopback. */
@@ -15,23 +15,38 @@ export const TEST_SITES =
 
 export class OwnBrowser extends Browser {
   async launch() {
-    await this.prepare();
-    Object.assign(this.env, { XDG_CONFIG_HOME: '' });
-    assert.equal((await this.call(['init', '--client', 'none'])).status, 0);
-    await symlink(join(this.home, '.config/chromium'), join(this.home, 'profile'));
-    this.program = (await this.call(['doctor'])).stdout.match(/`domshell launch` starts (.*)/)[1];
+    await this.setUp();
     await this.start();
   }
 
+  async setUp({ isFromNpm = false } = {}) {
+    await this.prepare();
+    if (isFromNpm) {
+      this.command = [join(this.home, 'node_modules/domshell')];
+      await cp(BINARY, this.command[0]);
+    }
+    Object.assign(this.env, { XDG_CONFIG_HOME: '' });
+    assert.equal((await this.call(['init', '--client', 'none'])).status, 0);
+    await symlink(join(this.home, '.config/chromium'), join(this.home, 'profile'));
+    // "Load unpacked" needs developer mode.
+    await mkdir(join(this.home, 'profile/Default'));
+    await writeFile(join(this.home, 'profile/Default/Preferences'), '{"extensions":{"ui":{"developer_mode":true}}}');
+    this.program = (await this.call(['doctor'])).stdout.match(/`domshell launch` starts (.*)/)[1];
+  }
+
   async start() {
+    this.spawn();
+    await eventually(() => this.ok('pwd'));
+  }
+
+  spawn(extension = join(this.home, 'extension')) {
     const flags = [
       ...['--headless', '--remote-debugging-port=0', '--password-store=basic', ...OFFLINE_FLAGS, TEST_SITES],
       ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
       `--user-data-dir=${join(this.home, '.config/chromium')}`,
-      `--load-extension=${join(this.home, 'extension')}`,
+      `--load-extension=${extension}`,
     ];
     this.chrome = spawn(this.program, [...flags, 'about:blank'], { env: this.env, stdio: 'ignore' });
-    await eventually(() => this.ok('pwd'));
   }
 
   async quit() {

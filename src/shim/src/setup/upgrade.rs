@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use domshell_protocol::{ClientKind, Grant, Hello};
 
 use super::{extension, program};
@@ -46,8 +46,11 @@ pub fn install_for_launch(home: &Home, site: &Home) -> Result<()> {
 /// Reloads the extension in each connected browser that runs other files than those installed, and gives its name.
 pub fn reload_browsers(home: &Home, are_files_new: bool) -> Vec<Result<String>> {
     let outcome_for = |name: String| {
-        let advice = || format!("cannot reload the extension in '{name}'; reload domshell at chrome://extensions");
-        reload(home, &name, are_files_new).with_context(advice).map(|is_reloaded| is_reloaded.then_some(name))
+        let advice = "At chrome://extensions, turn on Developer mode and reload domshell";
+        let outcome = reload(home, &name, are_files_new);
+        let is_reloaded =
+            outcome.map_err(|error| anyhow!("cannot reload the extension in '{name}': {error:#}. {advice}"))?;
+        Ok(is_reloaded.then_some(name))
     };
     browsers::connected(home).into_iter().filter_map(|name| outcome_for(name).transpose()).collect()
 }
