@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readFile, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { beforeEach, test } from 'node:test';
-import { useBrowser } from '../support/browser.js';
+import { eventually, useBrowser } from '../support/browser.js';
 import { connectStdio } from '../support/mcp.js';
 
 const SENSITIVE = '--allow-sensitive';
@@ -149,6 +149,38 @@ test("state is saved privately in Playwright's shape, and loads before any page 
   assert.deepEqual(await sentTo(site.url, ...lane), ['csrftoken=x', 'session_id=abcdef123456']);
   assert.equal(await ok('js localStorage.k', ...lane), 'é');
   assert.equal(JSON.parse(await ok('tabs --json', ...lane)).tabs.length, 1);
+});
+
+test('partitioned cookies keep their whole key', async () => {
+  const set = (name, value) =>
+    `<script>document.cookie = '${name}=${value}; Secure; SameSite=None; Partitioned'</script>`;
+  const framing = (address) => `<iframe src="${address}"></iframe>`;
+  // The site is at the top, within another site within itself, and within another site.
+  const nested = site.otherPage(framing(site.page(set('part', 'nested'))));
+  await ok(`navigate ${site.otherPage(framing(site.page(set('part', 'embedded'))))}`);
+  await ok(`navigate ${site.page(set('part', 'top') + framing(nested))}`);
+  const keys = async () =>
+    (await allCookies())
+      .map(({ value, partitionKey }) => `${value} ${partitionKey.sourceOrigin} ${partitionKey.hasCrossSiteAncestor}`)
+      .sort();
+  const all = ['embedded http://127.0.0.1 true', 'nested http://localhost true', 'top http://localhost false'];
+  await eventually(async () => (await keys()).length === all.length);
+  assert.deepEqual(await keys(), all);
+
+  await ok('state save parts.json && cookies clear');
+  assert.deepEqual(await keys(), []);
+  const { cookies } = JSON.parse(await readFile(file('parts.json'), 'utf8'));
+  assert.deepEqual(cookies.map((it) => `${it.value} ${it.partitionKey} ${it._crHasCrossSiteAncestor}`).sort(), all);
+  await ok('state load parts.json');
+  assert.deepEqual(await keys(), all);
+  assert.deepEqual(await sentTo(site.url), ['part=top']);
+
+  // As release 0.1.0 wrote them.
+  const older = cookies.filter(({ value }) => value !== 'nested');
+  for (const cookie of older) delete cookie._crHasCrossSiteAncestor;
+  await writeFile(file('parts.json'), JSON.stringify({ cookies: older, origins: [] }));
+  await ok('cookies clear && state load parts.json');
+  assert.deepEqual(await keys(), [all[0], all[2]]);
 });
 
 test("a state file of many sites gives only the current one's", async () => {

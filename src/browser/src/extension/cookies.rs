@@ -20,7 +20,7 @@ pub struct Cookie {
     pub http_only: bool,
     pub secure: bool,
     pub same_site: SameSite,
-    /// The top-level site, or Chrome's object that holds it.
+    /// Chrome's object, with `topLevelSite` and `hasCrossSiteAncestor`.
     pub partition_key: Option<Value>,
 }
 
@@ -53,14 +53,26 @@ impl Browser {
     }
 }
 
+/// This computer gets Secure cookies over http too, and Chrome takes https for another site than that partition's.
+fn has_local_partition(cookie: &Cookie, host: &str) -> bool {
+    let site = cookie.partition_key.as_ref().and_then(|key| key.get("topLevelSite")?.as_str()?.strip_prefix("http://"));
+    site == Some(host) && (matches!(host, "localhost" | "127.0.0.1" | "[::1]") || host.ends_with(".localhost"))
+}
+
 fn details(url: &Url, cookie: &Cookie) -> Value {
     let is_host_bound = cookie.name.starts_with("__Host-");
     let secure = cookie.secure || is_host_bound || cookie.name.starts_with("__Secure-");
-    let (scheme, host) = (if secure { "https" } else { url.scheme() }, url.host_str().unwrap_or_default());
+    let host = url.host_str().unwrap_or_default();
+    let scheme = if has_local_partition(cookie, host) {
+        "http"
+    } else if secure {
+        "https"
+    } else {
+        url.scheme()
+    };
     let port = url.port().map(|port| format!(":{port}")).unwrap_or_default();
     // Other browsers write None where Chrome, which wants Secure with it, has no rule.
     let is_ruled = secure || cookie.same_site != SameSite::NoRestriction;
-    let partition = |key: &Value| if key.is_string() { json!({ "topLevelSite": key }) } else { key.clone() };
     json!({
         "url": format!("{scheme}://{host}{port}/"),
         "name": cookie.name,
@@ -71,6 +83,6 @@ fn details(url: &Url, cookie: &Cookie) -> Value {
         "httpOnly": cookie.http_only,
         "secure": secure,
         "sameSite": if is_ruled { cookie.same_site } else { SameSite::Unspecified },
-        "partitionKey": cookie.partition_key.as_ref().map(partition),
+        "partitionKey": cookie.partition_key,
     })
 }

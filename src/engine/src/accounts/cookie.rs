@@ -2,7 +2,7 @@
 
 use domshell_browser::cookies;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// The aliases read what Chrome's extension API gives, and so what cookie-exporting extensions write.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -27,6 +27,9 @@ pub struct Cookie {
     /// The top-level site, or Chrome's object that holds it.
     #[serde(default, skip_serializing_if = "Option::is_none", serialize_with = "top_level_site")]
     pub partition_key: Option<Value>,
+    /// The rest of the partition's key. Release 0.1.0 did not write it, and Chrome then goes by the two sites.
+    #[serde(default, rename = "_crHasCrossSiteAncestor", skip_serializing_if = "Option::is_none")]
+    pub has_cross_site_ancestor: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
@@ -76,7 +79,19 @@ impl From<cookies::Cookie> for Cookie {
             cookies::SameSite::NoRestriction => SameSite::None,
             cookies::SameSite::Unspecified => SameSite::Unspecified,
         });
-        Self { name, value, domain, path, expires, http_only, secure, same_site, partition_key }
+        let has_cross_site_ancestor = partition_key.as_ref().and_then(|key| key.get("hasCrossSiteAncestor")?.as_bool());
+        Self {
+            name,
+            value,
+            domain,
+            path,
+            expires,
+            http_only,
+            secure,
+            same_site,
+            partition_key,
+            has_cross_site_ancestor,
+        }
     }
 }
 
@@ -84,6 +99,12 @@ impl From<Cookie> for cookies::Cookie {
     fn from(cookie: Cookie) -> Self {
         let expiration_date = cookie.expiry();
         let Cookie { name, value, domain, path, http_only, secure, same_site, partition_key, .. } = cookie;
+        let partition_key = partition_key.map(|key| match key {
+            Value::String(site) => {
+                json!({ "topLevelSite": site, "hasCrossSiteAncestor": cookie.has_cross_site_ancestor })
+            }
+            chromes => chromes,
+        });
         let same_site = match same_site {
             Some(SameSite::Strict) => cookies::SameSite::Strict,
             Some(SameSite::Lax) => cookies::SameSite::Lax,
@@ -122,8 +143,6 @@ impl Cookie {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
-
     use super::*;
 
     #[test]
@@ -138,9 +157,14 @@ mod tests {
     #[test]
     fn chromes_shape_is_written_as_playwrights() {
         let chromes = json!({ "name": "a", "value": "1", "domain": "a.test", "path": "/", "sameSite": "unspecified",
-            "partitionKey": { "topLevelSite": "https://b.test" } });
+            "partitionKey": { "topLevelSite": "https://b.test", "hasCrossSiteAncestor": true } });
         let playwrights = json!({ "name": "a", "value": "1", "domain": "a.test", "path": "/", "expires": -1,
-            "httpOnly": false, "secure": false, "sameSite": "Lax", "partitionKey": "https://b.test" });
-        assert_eq!(json!(Cookie::deserialize(chromes).unwrap()), playwrights);
+            "httpOnly": false, "secure": false, "sameSite": "Lax", "partitionKey": "https://b.test",
+            "_crHasCrossSiteAncestor": true });
+        assert_eq!(json!(Cookie::from(cookies::Cookie::deserialize(&chromes).unwrap())), playwrights);
+        for file in [&chromes, &playwrights] {
+            let set = cookies::Cookie::from(Cookie::deserialize(file).unwrap());
+            assert_eq!(json!(set.partition_key), chromes["partitionKey"]);
+        }
     }
 }
