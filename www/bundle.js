@@ -37,6 +37,8 @@ writeFileSync(join(out, 'worker.js'), worker.replace('WORKER_DIGEST', digest));
 writeFileSync(join(out, 'worker.digest'), digest);
 // Every frame parses the probe anew. Names stay, for the stack of an error.
 await build({ ...common, format: 'iife', entryPoints: scripts, minifyWhitespace: true });
+// Its result is its last expression, which the wrapper would hide.
+cpSync(join(injected, 'platform.js'), join(out, 'injected/platform.js'));
 // Minified, since it is mostly pdf.js.
 const pdfjs = join(www, 'node_modules/pdfjs-dist');
 await build({

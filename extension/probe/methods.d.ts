@@ -52,6 +52,7 @@ declare namespace Probe {
     hideScrollbars: { args: void, reply: void };
     htmlOf: { args: { id: number, outer: boolean, limit: number | null }, reply: string };
     invokeTool: { args: { name: string, input: string }, reply: Invocation };
+    isFocusInEditor: { args: void, reply: boolean };
     isKnobAtEnd: { args: { id: number }, reply: boolean };
     isOutOfSight: { args: { id: number }, reply: boolean };
     isTransparent: { args: { id: number }, reply: boolean };
@@ -97,6 +98,7 @@ declare namespace Probe {
     surveyList: { args: { rows: Array<number>, cells: Array<Array<number>>, since: string }, reply: Survey | null };
     tagsWithInternals: { args: { tags: Array<string> }, reply: Array<string> };
     takeFocus: { args: { id: number }, reply: Hindrance | null };
+    takesMeta: { args: void, reply: boolean | null };
     timedRequests: { args: void, reply: Array<TimedRequest> };
     toggleState: { args: { id: number }, reply: Tick | null };
     unfoldPanes: { args: { id: number, whole: boolean, by: Point | null }, reply: Point };
@@ -132,7 +134,7 @@ declare namespace Probe {
   type DocumentFacts = { status: number, activated: boolean, origin: string, wasRedirected: boolean, movesOnWithin: number | null };
   type Dropped = "taken" | "takenByPage" | "refused";
   type Duty = "record" | "pick" | "wait";
-  type Editor = { surface: number, isOnMac: boolean, isLocked: boolean, hasFocus: boolean, drawn: string };
+  type Editor = { surface: number, isLocked: boolean, hasFocus: boolean, drawn: string };
   type Entered = { "text": string } | { "sections": Array<DateSection> } | "secret" | "moreSecret" | "code" | "unknown";
   type Failure = "gone" | { "thrown": string };
   type Field = { id: number, control: string | null, secret: boolean, disabled: boolean, readOnly: boolean, maxLength: number | null, trial: Trial | null };

@@ -20,11 +20,13 @@ export async function bundle(file) {
   return outputFiles;
 }
 
-/** Gives the address of a page that runs the bundle. */
-export async function serveWidgets(site, file) {
+/** Gives the address of a page that runs the bundle, after the markup `first`. */
+export async function serveWidgets(site, file, first = '') {
   site.routes['/widgets.css'] = '';
   for (const { path, text } of await bundle(file)) site.routes[`/widgets${extname(path)}`] = text;
-  return site.page('<link rel="stylesheet" href="/widgets.css"><main></main><script src="/widgets.js"></script>');
+  return site.page(
+    `${first}<link rel="stylesheet" href="/widgets.css"><main></main><script src="/widgets.js"></script>`,
+  );
 }
 
 export function useWidgets() {
@@ -32,9 +34,10 @@ export function useWidgets() {
   const state = async (name) => JSON.parse(await browser.ok(`js 'JSON.stringify([state.${name}])'`))[0];
   return {
     browser,
+    site,
     state,
-    async load(file) {
-      await browser.ok(`navigate ${await serveWidgets(site, file)}; wait 'css=main [id$=box] *'`);
+    async load(file, first) {
+      await browser.ok(`navigate ${await serveWidgets(site, file, first)}; wait 'css=main [id$=box] *'`);
     },
     /** Runs a line, after which the component must hold `held` and `get value` must print `shown`. */
     async sets(line, name, held, shown) {

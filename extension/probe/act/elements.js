@@ -86,3 +86,5 @@ export function nextFrame() {
 /** @param {Animation} animation */
 export const willEnd = (animation) =>
   animation.playState === 'running' && Number.isFinite(animation.effect?.getComputedTiming().endTime);
+
+export const isOnMac = () => navigator.platform.startsWith('Mac');

@@ -13,6 +13,10 @@ methods! {
     ElementMethod pasteText: PasteText { text: String } -> bool;
     /// All of a code editor's text, or `None` if it gives away only a part.
     ElementMethod editorText: EditorText -> Option<String>;
+    /// Whether the focus is in rich text or code, and not in a terminal.
+    Method isFocusInEditor: IsFocusInEditor -> bool;
+    /// Whether the editor that has the focus selects all with Meta+a, if that can be told. A code editor is offered it.
+    Method takesMeta: TakesMeta -> Option<bool>;
 }
 
 shapes! {
@@ -87,8 +91,6 @@ pub is_empty: bool,
     pub struct Editor {
         /// Where it draws its lines.
         pub surface: ElementId,
-        /// Its shortcuts are with Meta.
-        pub is_on_mac: bool,
         pub is_locked: bool,
         pub has_focus: bool,
         /// The text in view, run together.

@@ -1,4 +1,6 @@
 import { python } from '@codemirror/lang-python';
+import { emacsStyleKeymap } from '@codemirror/commands';
+import { keymap } from '@codemirror/view';
 import { Editor } from '@tiptap/core';
 import StarterKit from '@tiptap/starter-kit';
 import { EditorView, basicSetup } from 'codemirror';
@@ -18,6 +20,7 @@ const mirror = new EditorView({
   doc: value,
   parent: box('mirror'),
   extensions: [
+    keymap.of(window.hasEmacsKeys ? emacsStyleKeymap : []),
     basicSetup,
     python(),
     EditorView.theme({ '&': { height: '150px' } }),

@@ -4,11 +4,10 @@
 import { flatChildren, focusedElement } from '../../capture/flat.js';
 import { idOf } from '../../capture/ids.js';
 import { isSecret } from '../../capture/secrets.js';
-import { elementOf, isDisabled, isShown, lineage, nextFrame } from '../elements.js';
+import { elementOf, isDisabled, isOnMac, isShown, lineage, nextFrame } from '../elements.js';
 import { childrenOf, floats, textsOf } from './looks.js';
 
 const INPUTS = 'textarea,[role=textbox],[contenteditable]:not([contenteditable=false])';
-const IS_MAC = navigator.platform.startsWith('Mac');
 const KEY_CODES = { a: 65, u: 85, ArrowRight: 39 };
 
 /** @param {Element} element */
@@ -61,21 +60,30 @@ export function describeEditor({ id }) {
   const isFrozen = input.matches('[readonly],[aria-readonly=true],[contenteditable=false]');
   return {
     surface: idOf(surfaceOf(input) ?? input),
-    isOnMac: IS_MAC,
     isLocked: isDisabled(input) || isFrozen,
     hasFocus: focusedElement() === input,
     drawn: drawnText(input).join(''),
   };
 }
 
-/** Whether the editor took the key for itself. @type {(input: Element, key: keyof typeof KEY_CODES) => boolean} */
-function offerKey(input, key) {
-  const isShortcut = key.length === 1;
+/** @type {Probe.Method<'isFocusInEditor'>} */
+export function isFocusInEditor() {
+  const focused = focusedElement();
+  // In a terminal, Control+c interrupts.
+  if (!(focused instanceof HTMLElement) || focused.closest('.xterm,x-screen')) return false;
+  return focused.isContentEditable || !!surfaceOf(focused);
+}
+
+/**
+ * Whether the editor took the key for itself.
+ * @type {(input: Element, key: keyof typeof KEY_CODES, modifier?: 'metaKey' | 'ctrlKey') => boolean}
+ */
+function offerKey(input, key, modifier) {
   const init = {
     key,
-    code: isShortcut ? `Key${key.toUpperCase()}` : key,
+    code: modifier ? `Key${key.toUpperCase()}` : key,
     keyCode: KEY_CODES[key],
-    [IS_MAC ? 'metaKey' : 'ctrlKey']: isShortcut,
+    ...(modifier && { [modifier]: true }),
     bubbles: true,
     cancelable: true,
     composed: true,
@@ -83,6 +91,29 @@ function offerKey(input, key) {
   const isTaken = !input.dispatchEvent(new KeyboardEvent('keydown', init));
   input.dispatchEvent(new KeyboardEvent('keyup', init));
   return isTaken;
+}
+
+/**
+ * Editors tell a Mac by different signs, which disagree under emulation, so each is asked. Meta comes first, since
+ * Control+a is a Mac's key for the start of the line.
+ * @param {Element} input
+ */
+function offerMetaA(input) {
+  // Further out it may be the page that takes the key, which misleads only where Meta is not the usual one.
+  const edge = isOnMac() ? undefined : lineage(input).slice(0, 4).at(-1);
+  const stop = (/** @type {Event} */ event) => event.stopPropagation();
+  edge?.addEventListener('keydown', stop);
+  const isTaken = offerKey(input, 'a', 'metaKey');
+  edge?.removeEventListener('keydown', stop);
+  return isTaken;
+}
+
+/** @type {Probe.Method<'takesMeta'>} */
+export function takesMeta() {
+  const focused = focusedElement();
+  if (focused && surfaceOf(focused)) return offerMetaA(focused);
+  // Rich text may leave Meta+a to the browser, and still take Control+a as an emulated iPhone's.
+  return navigator.userAgent.includes('Mac OS') || null;
 }
 
 /** @type {(input: Element, type: string, clipboardData: DataTransfer) => boolean} */
@@ -122,17 +153,31 @@ export function wholeText(input) {
   const putBack = surfaceOf(input) === input ? keepSelection(input) : undefined;
   const drawn = drawnText(input);
   const data = new DataTransfer();
-  const selectsAll = offerKey(input, 'a');
+  const modifier = offerMetaA(input) ? 'metaKey' : 'ctrlKey';
+  const selectsAll = modifier === 'metaKey' || offerKey(input, 'a', modifier);
   const isCopied = selectsAll && offerClipboard(input, 'copy', data) && data.types.includes('text/plain');
-  const text = isCopied ? data.getData('text/plain') : uncopiedText(input, drawn);
+  const copied = isCopied ? data.getData('text/plain') : undefined;
+  const text = copied === undefined || isOneLineOf(input, copied) ? uncopiedText(input, drawn) : copied;
   // With everything left selected, the next key would replace it all.
   if (selectsAll) {
     if (putBack) putBack();
     // Where this shortcut is known, it takes back the last move of the caret.
-    else if (!(hasEditContext(input) && isMonospaced(input) && offerKey(input, 'u'))) offerKey(input, 'ArrowRight');
+    else if (!(hasEditContext(input) && isMonospaced(input) && offerKey(input, 'u', modifier)))
+      offerKey(input, 'ArrowRight');
   }
   return text?.replaceAll('\r\n', '\n') ?? null;
 }
+
+/**
+ * With the keys of Emacs nothing has been selected, and what an editor then copies is the caret's line.
+ * @type {(input: Element, copied: string) => boolean}
+ */
+const isOneLineOf = (input, copied) =>
+  surfaceOf(input) === input &&
+  !!getSelection()?.isCollapsed &&
+  input.children.length > 1 &&
+  !copied.slice(0, -1).includes('\n') &&
+  copied.trim() !== input.textContent?.trim();
 
 /** Gives what restores the selection. It counts characters, since a line's markup changes. @param {Element} editor */
 function keepSelection(editor) {

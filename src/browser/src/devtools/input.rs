@@ -27,7 +27,7 @@ super::declare_methods! {
         location: u8,
         text: Option<String>,
         /// An editing command, such as `selectAll`.
-        commands: Option<[&'static str; 1]>,
+        commands: Option<[String; 1]>,
     };
     InsertText<'a>: Input = "Input.insertText" { text: &'a str };
     /// While it is on, an HTML drag gives a [`Notice::DragIntercepted`](super::Notice) instead of starting.

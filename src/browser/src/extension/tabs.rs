@@ -1,7 +1,7 @@
 //! What Chrome says of its tabs and their frames. Asking costs a page nothing.
 
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::fault::Result;
 use crate::{Browser, Fault, WindowId};
@@ -104,12 +104,12 @@ impl Browser {
         self.api.order("scripting.executeScript", json!([script])).await
     }
 
-    /// Runs `extension/injected/NAME.js` in the main world of some frames.
-    pub(crate) async fn inject(&self, tab: TabId, frames: &[FrameId], name: &str) -> Result<()> {
+    /// Runs `extension/injected/NAME.js` in the main world of some frames. Gives a `result` for each.
+    pub(crate) async fn inject(&self, tab: TabId, frames: &[FrameId], name: &str) -> Result<Value> {
         let script = json!({
             "target": { "tabId": tab, "frameIds": frames },
             "files": [format!("injected/{name}.js")], "world": "MAIN", "injectImmediately": true,
         });
-        self.api.order("scripting.executeScript", json!([script])).await
+        self.api.ask("scripting.executeScript", json!([script])).await
     }
 }

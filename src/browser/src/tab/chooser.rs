@@ -31,7 +31,7 @@ impl Tab {
 
     /// Until the action ends, the frame's `showOpenFilePicker` opens a file input's chooser.
     pub async fn stand_in_for_picker(&self, frame: FrameId) -> Result<()> {
-        self.browser.inject(self.id, &[frame], "picker").await
+        self.browser.inject(self.id, &[frame], "picker").await.map(drop)
     }
 
     /// Shows the input to the probe of its frame.

@@ -104,7 +104,19 @@ impl Tab {
 
     /// Has these frames tell the probe of the timers that they set.
     pub async fn reveal_timers(&self, frames: &[FrameId]) -> Result<()> {
-        self.browser.inject(self.id, frames, "timers").await
+        self.browser.inject(self.id, frames, "timers").await.map(drop)
+    }
+
+    /// `navigator.platform`, as the frame's own scripts see it. `None` where no script can be injected.
+    pub async fn platform(&self, frame: FrameId) -> Option<String> {
+        let answers = self.guard(HUNG_AFTER, self.browser.inject(self.id, &[frame], "platform")).await.ok()?;
+        Some(answers.get(0)?.get("result")?.as_str()?.into())
+    }
+
+    /// Whether the browser runs on a Mac, whatever its pages are told.
+    pub async fn is_on_mac(&self) -> bool {
+        let info = self.browser.api.ask::<serde_json::Value>("runtime.getPlatformInfo", serde_json::json!([])).await;
+        info.is_ok_and(|info| info.get("os").is_some_and(|os| os == "mac"))
     }
 
     /// From now on a [`Notice::ToolResponded`] tells what a tool has thrown, which the page's own interface does not.

@@ -13,7 +13,7 @@ impl Action<'_> {
         let offscreen = &self.cx.session.offscreen;
         let before = offscreen.read_clipboard().await?;
         let selected = self.tab.probe(focus.frame(), &SelectedText).await?;
-        self.press_named("Control+c").await?;
+        self.press_named("ControlOrMeta+c").await?;
         self.settle().await?;
         // A page may copy something in its own way, or forbid copying. The same text may have been there already.
         let after = offscreen.read_clipboard().await?;
@@ -36,7 +36,7 @@ impl Action<'_> {
         }
         self.typed = text;
         let before = self.tab.probe(focus.frame(), &CountPastes).await?;
-        self.press_named("Control+v").await?;
+        self.press_named("ControlOrMeta+v").await?;
         self.settle().await?;
         // An editor puts the text in by itself.
         if self.ask_after(focus, &CountPastes).await? == Some(before) && !self.has_changed().await {

@@ -1,7 +1,8 @@
 //! Trusted key input, which goes wherever the focus is.
 
+use domshell_browser::TOP_FRAME;
 use domshell_browser::devtools::{InsertText, KeyEvent, KeyKind};
-use domshell_probe::{FocusedId, TakeFocus};
+use domshell_probe::{FocusedId, IsFocusInEditor, TakeFocus, TakesMeta};
 use domshell_session::error::{Error, Result, fail};
 use domshell_tree::ElementRef;
 
@@ -9,7 +10,7 @@ use super::Action;
 use super::aim::hindered;
 use crate::command::Context;
 use crate::fs::Target;
-use crate::input::{Chord, Key, Modifiers};
+use crate::input::{Chord, Key, Modifiers, System};
 
 /// The element that keys would reach in the current tab, through any frames.
 pub async fn focused(cx: &Context<'_>) -> Result<Target> {
@@ -46,12 +47,51 @@ impl Action<'_> {
         hindrance.map_or(Ok(()), |hindrance| Err(hindered(target, hindrance)))
     }
 
+    /// The system that the page believes it is on. It is asked only if that matters to these modifiers or the held ones.
+    pub(super) async fn system_for(&self, modifiers: Modifiers) -> System {
+        if modifiers.with(self.devices.modifiers.get()).are_plain() {
+            return System::Other;
+        }
+        let frame = self.subject.as_ref().map_or(TOP_FRAME, Target::frame);
+        match Box::pin(self.tab.platform(frame)).await {
+            Some(platform) => System::of(&platform),
+            None => self.browsers_system().await,
+        }
+    }
+
+    pub(super) async fn browsers_system(&self) -> System {
+        if Box::pin(self.tab.is_on_mac()).await { System::Mac } else { System::Other }
+    }
+
+    /// The chord with the page's `ControlOrMeta`, and whose editing commands go with it: a Mac's, if the page or the
+    /// browser is on one.
+    async fn resolve(&self, chord: &Chord) -> (Chord, System) {
+        let pages = self.system_for(chord.all_modifiers()).await;
+        let is_plain = chord.modifiers.with(self.devices.modifiers.get()).are_plain();
+        let is_settled = pages == System::Mac || (is_plain && !chord.key.name.starts_with("Page"));
+        (chord.on(pages), if is_settled { pages } else { self.browsers_system().await })
+    }
+
+    /// The chord that does at `focus` what was asked for. A Mac's editors take Control+a for "start of line", and
+    /// ignore Control+z.
+    pub async fn adapt(&self, chord: &Chord, focus: &Target) -> Chord {
+        let (frame, system) = (focus.frame(), self.system_for(chord.all_modifiers()).await);
+        let Some(portable) = chord.of_edit_menu() else { return chord.on(system) };
+        if !self.tab.probe(frame, &IsFocusInEditor).await.unwrap_or_default() {
+            return chord.on(system);
+        }
+        let takes_meta =
+            if chord.selects_all() { self.tab.probe(frame, &TakesMeta).await.ok().flatten() } else { None };
+        portable.on(takes_meta.map_or(system, |takes_meta| if takes_meta { System::Mac } else { System::Other }))
+    }
+
     pub async fn press(&mut self, chord: &Chord) -> Result<()> {
+        let (chord, system) = self.resolve(chord).await;
         let mut down = self.devices.modifiers.get();
-        let keys: Vec<_> = chord.modifiers.without(down).keys().chain([chord.key.clone()]).collect();
+        let keys: Vec<_> = chord.modifiers.without(down).keys().chain([chord.key]).collect();
         let mut events = Vec::new();
         for key in &keys {
-            events.push(key.down(down));
+            events.push(key.down(down, system));
             down = down.with(key.modifier());
         }
         for key in keys.iter().rev() {
@@ -61,20 +101,26 @@ impl Action<'_> {
         self.send_keys(events).await
     }
 
+    pub(super) async fn select_all(&mut self, editor: &Target) -> Result<()> {
+        let chord = self.adapt(&"ControlOrMeta+a".parse().map_err(Error::Failed)?, editor).await;
+        self.press(&chord).await
+    }
+
     pub(super) async fn press_named(&mut self, chord: &str) -> Result<()> {
         self.press(&chord.parse().map_err(Error::Failed)?).await
     }
 
     /// Presses or releases without the other half.
     pub async fn hold(&mut self, chord: &Chord, is_down: bool) -> Result<()> {
-        for key in chord.modifiers.keys().chain([chord.key.clone()]) {
+        let (chord, system) = self.resolve(chord).await;
+        for key in chord.modifiers.keys().chain([chord.key]) {
             let before = self.devices.modifiers.get();
             self.devices.modifiers.set(if is_down {
                 before.with(key.modifier())
             } else {
                 before.without(key.modifier())
             });
-            self.send_keys([if is_down { key.down(before) } else { key.up(before) }]).await?;
+            self.send_keys([if is_down { key.down(before, system) } else { key.up(before) }]).await?;
         }
         Ok(())
     }
@@ -86,7 +132,7 @@ impl Action<'_> {
                 self.insert(&char.to_string()).await?;
             } else {
                 let (key, none) = (Key::of(char), Modifiers::default());
-                self.send_keys([key.down(none), key.up(none)]).await?;
+                self.send_keys([key.down(none, System::Other), key.up(none)]).await?;
             }
         }
         Ok(())
@@ -96,7 +142,7 @@ impl Action<'_> {
     pub(super) async fn insert(&mut self, text: &str) -> Result<()> {
         let (key, none) = (Key::unidentified(), Modifiers::default());
         self.will_act();
-        futures::try_join!(self.tab.input(key.down(none)), self.tab.input(InsertText { text }),)?;
+        futures::try_join!(self.tab.input(key.down(none, System::Other)), self.tab.input(InsertText { text }),)?;
         self.send_keys([key.up(none)]).await
     }
 

@@ -9,7 +9,7 @@ use futures::future::try_join_all;
 use super::aim::holders;
 use super::{Action, Need, Point, box_in_view};
 use crate::fs::Target;
-use crate::input::{Button, Modifiers, Motion};
+use crate::input::{Button, Modifiers, Motion, System};
 
 const MAX_MISSES: u32 = 5;
 /// Libraries start a drag only after several moves.
@@ -214,7 +214,9 @@ impl Action<'_> {
     /// Sent together, so that the page has no time to change between them.
     async fn send_mouse(&self, motions: impl IntoIterator<Item = Motion>, modifiers: Modifiers) -> Result<()> {
         let modifiers = modifiers.with(self.devices.modifiers.get());
-        let events = motions.into_iter().map(|motion| self.devices.mouse.make(motion, modifiers));
+        let modifiers = modifiers.on(self.system_for(modifiers).await);
+        let system = if modifiers.are_plain() { System::Other } else { self.browsers_system().await };
+        let events = motions.into_iter().map(|motion| self.devices.mouse.make(motion, modifiers, system));
         try_join_all(events.map(|event| self.tab.input(event))).await.map(drop)
     }
 }

@@ -10,7 +10,6 @@ use super::meaning::zero_padded;
 use super::verdict::{Verdict, essentials, judge};
 use super::{Action, Need};
 use crate::fs::Target;
-use crate::input::{Chord, Key, Modifiers};
 
 /// Past this, only the end of a line is typed key by key.
 const MAX_KEYS: usize = 300;
@@ -85,7 +84,7 @@ impl Action<'_> {
         }
         if replace && kind == Kind::Rich && text.contains('\n') && verdict == Verdict::Held {
             // An editor may lose count of the caret over the new paragraphs.
-            self.press_named("Control+End").await?;
+            self.press_named("ControlOrMeta+End").await?;
         }
         let name = target.name();
         match verdict {
@@ -148,7 +147,7 @@ impl Action<'_> {
             expected = field.ask(&SetFieldValue { text: text.into() }).await?;
         } else if field.ask(&EnterField { replace }).await? {
             if replace && kind == Kind::Rich {
-                self.press(&Chord { modifiers: Modifiers::CONTROL, key: Key::of('a') }).await?;
+                Box::pin(self.select_all(field)).await?;
                 // An editor learns of the new selection from an event that comes with the next frame.
                 self.settle().await?;
             }

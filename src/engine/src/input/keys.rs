@@ -5,6 +5,8 @@ use std::str::FromStr;
 use domshell_browser::devtools::{KeyEvent, KeyKind};
 use domshell_filters::wording::{clipped, suggestion};
 
+use super::{System, editing};
+
 /// Each key's name, legacy code and other spellings.
 const NAMED: &[(&str, u8, &[&str])] = &[
     ("Enter", 13, &["return"]),
@@ -27,6 +29,7 @@ const NAMED: &[(&str, u8, &[&str])] = &[
     ("Control", 17, &["ctrl", "controlleft"]),
     ("Alt", 18, &["option", "altleft"]),
     ("Meta", 91, &["cmd", "command", "metaleft"]),
+    ("ControlOrMeta", 0, &[]),
 ];
 
 /// Each key's plain and shifted character, code and legacy code.
@@ -45,9 +48,9 @@ const PUNCTUATION: &[(char, char, &str, u8)] = &[
     ('\'', '"', "Quote", 222),
 ];
 const SHIFTED_DIGITS: &str = ")!@#$%^&*(";
-const MODIFIERS: [(&str, u8); 4] = [("Control", 2), ("Alt", 1), ("Meta", 4), ("Shift", 8)];
+const MODIFIERS: [(&str, u8); 5] = [("ControlOrMeta", 16), ("Control", 2), ("Alt", 1), ("Meta", 4), ("Shift", 8)];
 
-/// The debugger's bits for Alt, Control, Meta and Shift.
+/// The debugger's bits for Alt, Control, Meta and Shift, and one of our own until the system is known.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Modifiers(u8);
 
@@ -67,15 +70,18 @@ pub struct Chord {
 }
 
 impl Modifiers {
+    pub const NONE: Self = Self(0);
+    pub const ALT: Self = Self(1);
     pub const CONTROL: Self = Self(2);
+    pub const META: Self = Self(4);
     pub const SHIFT: Self = Self(8);
-    const META: Self = Self(4);
+    const CONTROL_OR_META: Self = Self(16);
 
     pub(super) fn bits(self) -> u8 {
         self.0
     }
 
-    pub fn with(self, other: Self) -> Self {
+    pub const fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
@@ -83,8 +89,27 @@ impl Modifiers {
         Self(self.0 & !other.0)
     }
 
-    fn has(self, other: Self) -> bool {
+    pub(super) fn has(self, other: Self) -> bool {
         self.0 & other.0 != 0
+    }
+
+    /// Whether they mean the same on every system.
+    pub fn are_plain(self) -> bool {
+        self.without(Self::SHIFT) == Self::NONE
+    }
+
+    fn replace(self, old: Self, new: Self) -> Self {
+        if self.has(old) { self.without(old).with(new) } else { self }
+    }
+
+    /// With `ControlOrMeta` decided.
+    pub fn on(self, system: System) -> Self {
+        self.replace(Self::CONTROL_OR_META, if system == System::Mac { Self::META } else { Self::CONTROL })
+    }
+
+    /// For the left button. With Control, Chrome on a Mac opens the context menu and sends no click.
+    pub fn for_click(self, system: System) -> Self {
+        self.replace(Self::CONTROL, Self::CONTROL_OR_META).on(system)
     }
 
     pub fn keys(self) -> impl DoubleEndedIterator<Item = Key> {
@@ -97,9 +122,9 @@ impl FromStr for Modifiers {
 
     fn from_str(list: &str) -> Result<Self, String> {
         list.split([',', '+']).map(str::trim).filter(|word| !word.is_empty()).try_fold(Self(0), |all, word| {
-            let word = if word.eq_ignore_ascii_case("ControlOrMeta") { "Control" } else { word };
             let own = word.parse().map(|key: Key| key.modifier()).ok().filter(|own| own.0 != 0);
-            own.map(|own| all.with(own)).ok_or_else(|| "the modifiers are Control, Shift, Alt and Meta".into())
+            own.map(|own| all.with(own))
+                .ok_or_else(|| "the modifiers are Control, Shift, Alt, Meta and ControlOrMeta".into())
         })
     }
 }
@@ -132,26 +157,13 @@ impl Key {
         self.name.chars().count() == 1
     }
 
-    pub fn down(&self, held: Modifiers) -> KeyEvent {
+    pub fn down(&self, held: Modifiers, system: System) -> KeyEvent {
         let mut event = self.event(KeyKind::RawKeyDown, held.with(self.modifier()));
-        let is_plain = held.without(Modifiers::SHIFT).0 == 0;
-        if is_plain && (self.is_character() || self.name == "Enter") {
+        if held.are_plain() && (self.is_character() || self.name == "Enter") {
             event.kind = KeyKind::KeyDown;
             event.text = if self.is_character() { event.key.clone() } else { Some("\r".into()) };
         }
-        // On macOS these shortcuts belong to the menu bar, which the debugger's keys never reach.
-        let command = match (self.code.as_str(), held.has(Modifiers::SHIFT)) {
-            ("KeyA", false) => "selectAll",
-            ("KeyC", false) => "copy",
-            ("KeyX", false) => "cut",
-            ("KeyV", false) => "paste",
-            ("KeyZ", false) => "undo",
-            ("KeyZ", true) => "redo",
-            _ => return event,
-        };
-        if [Modifiers::CONTROL, Modifiers::META].contains(&held.without(Modifiers::SHIFT)) {
-            event.commands = Some([command]);
-        }
+        event.commands = editing::command(&self.code, held, system).map(|command| [command]);
         event
     }
 
@@ -162,7 +174,7 @@ impl Key {
     fn event(&self, kind: KeyKind, held: Modifiers) -> KeyEvent {
         let shifted = || (' '..='~').map(Self::of).find(|key| key.code == self.code && key.needs_shift);
         let name = held.has(Modifiers::SHIFT).then(shifted).flatten().map(|key| key.name);
-        let is_shortcut = held.without(Modifiers::SHIFT).0 != 0 && self.code.starts_with("Key");
+        let is_shortcut = !held.are_plain() && self.code.starts_with("Key");
         let name = name.unwrap_or_else(|| if is_shortcut { self.name.to_lowercase() } else { self.name.clone() });
         let held = if self.needs_shift && !is_shortcut { held.with(Modifiers::SHIFT) } else { held };
         KeyEvent {
@@ -200,6 +212,32 @@ impl FromStr for Key {
                 suggestion(word, names.iter().map(String::as_str), "give one such as Enter or a; `type` types text");
             format!("no key is called {}{hint}", clipped(word, 40))
         })
+    }
+}
+
+impl Chord {
+    /// The key itself may be one.
+    pub fn all_modifiers(&self) -> Modifiers {
+        self.modifiers.with(self.key.modifier())
+    }
+
+    /// With `ControlOrMeta` decided, which `keydown` may give as the key itself.
+    pub fn on(&self, system: System) -> Self {
+        let key = self.key.modifier().on(system).keys().next().unwrap_or_else(|| self.key.clone());
+        Self { modifiers: self.modifiers.on(system), key }
+    }
+
+    /// The same with `ControlOrMeta`, if it is Control or that with A, C, X, V or Z.
+    pub fn of_edit_menu(&self) -> Option<Self> {
+        let modifiers = self.modifiers.replace(Modifiers::CONTROL, Modifiers::CONTROL_OR_META);
+        let is_menus = matches!(self.key.code.as_str(), "KeyA" | "KeyC" | "KeyX" | "KeyV" | "KeyZ");
+        (is_menus && modifiers.without(Modifiers::SHIFT) == Modifiers::CONTROL_OR_META)
+            .then(|| Self { modifiers, key: self.key.clone() })
+    }
+
+    /// For a chord of the Edit menu.
+    pub fn selects_all(&self) -> bool {
+        self.key.code == "KeyA" && !self.modifiers.has(Modifiers::SHIFT)
     }
 }
 
@@ -245,9 +283,29 @@ mod tests {
     }
 
     #[test]
+    fn control_or_meta_follows_the_platform() {
+        for (platform, meant) in [("MacIntel", "Meta"), ("iPad", "Meta"), ("Win32", "Control"), ("", "Control")] {
+            let system = System::of(platform);
+            let on = |typed: &str| typed.parse::<Chord>().unwrap().on(system).to_string();
+            assert_eq!(on("controlormeta+shift+k"), format!("{meant}+Shift+k"));
+            assert_eq!(on("ControlOrMeta"), meant);
+            assert_eq!([on("Control+k"), on("Meta+k"), on("Control")], ["Control+k", "Meta+k", "Control"]);
+            let clicking = "ctrl,shift".parse::<Modifiers>().unwrap().for_click(system);
+            assert_eq!(Ok(clicking), format!("{meant},Shift").parse());
+        }
+    }
+
+    #[test]
+    fn only_the_edit_menus_keys_are_adapted() {
+        let changed = |typed: &str| typed.parse::<Chord>().unwrap().of_edit_menu().map(|chord| chord.to_string());
+        assert_eq!(changed("Control+Shift+z").as_deref(), Some("ControlOrMeta+Shift+z"));
+        assert_eq!(["Control+k", "Control+Alt+a", "Meta+a", "a"].map(changed), [None, None, None, None]);
+    }
+
+    #[test]
     fn shift_changes_the_character_and_control_types_none() {
-        assert_eq!(Key::of('1').down(Modifiers::SHIFT).text.as_deref(), Some("!"));
-        assert_eq!(Key::of('.').down(Modifiers::default()).windows_virtual_key_code, 190);
-        assert_eq!(Key::of('a').down(Modifiers::CONTROL).text, None);
+        assert_eq!(Key::of('1').down(Modifiers::SHIFT, System::Other).text.as_deref(), Some("!"));
+        assert_eq!(Key::of('.').down(Modifiers::NONE, System::Other).windows_virtual_key_code, 190);
+        assert_eq!(Key::of('a').down(Modifiers::CONTROL, System::Other).text, None);
     }
 }

@@ -1,5 +1,6 @@
 //! A keyboard and a mouse, as the events that they send.
 
+mod editing;
 mod keys;
 mod mouse;
 
@@ -10,6 +11,20 @@ use domshell_browser::FrameId;
 
 pub use keys::{Chord, Key, Modifiers};
 pub use mouse::{Button, Motion};
+
+/// Whose keyboard a page or the browser expects.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum System {
+    Mac,
+    Other,
+}
+
+impl System {
+    /// `platform` is as in `navigator.platform`. An iPad's keyboard is a Mac's.
+    pub fn of(platform: &str) -> Self {
+        if platform.starts_with("Mac") || platform.starts_with("iP") { Self::Mac } else { Self::Other }
+    }
+}
 
 /// A tab's own, as commands have left them.
 #[derive(Default)]

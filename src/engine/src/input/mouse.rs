@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use domshell_browser::devtools::{MouseButton, MouseEvent, MouseKind};
 use domshell_probe::Point;
 
-use super::Modifiers;
+use super::{Modifiers, System};
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 pub enum Button {
@@ -46,8 +46,8 @@ impl Mouse {
         self.at.get()
     }
 
-    /// Makes the motion, and gives the event that tells of it.
-    pub fn make(&self, motion: Motion, modifiers: Modifiers) -> MouseEvent {
+    /// Makes the motion, and gives the event that tells of it. `system` is the browser's own.
+    pub fn make(&self, motion: Motion, modifiers: Modifiers, system: System) -> MouseEvent {
         let (kind, button, click_count, wheel) = match motion {
             Motion::Move(point) => {
                 self.at.set(point);
@@ -65,6 +65,7 @@ impl Mouse {
         };
         let (Point { x, y }, held, (delta_x, delta_y)) = (self.at(), self.held.get(), wheel.unzip());
         let force = if held == MouseButton::None { 0.0 } else { 0.5 };
+        let modifiers = if button == MouseButton::Left { modifiers.for_click(system) } else { modifiers };
         MouseEvent {
             kind,
             x,

@@ -113,6 +113,8 @@ impl Tab {
             pub fn origin_of_context(&self, session: &Option<String>, context: i64) -> Option<String>;
             pub async fn place_in_history(&self) -> Option<i64>;
             pub async fn http_error(&self) -> Option<u16>;
+            pub async fn platform(&self, frame: FrameId) -> Option<String>;
+            pub async fn is_on_mac(&self) -> bool;
             pub async fn keep_drawing(&self);
             pub async fn hear_of_tools(&self);
             pub async fn catch_choosers(&self, enabled: bool);

@@ -18,7 +18,7 @@ impl Action<'_> {
         if mode == TextMode::Fill || !before.has_focus {
             Box::pin(self.aim(&input.beside(before.surface), Need::Keys)).await?;
             Box::pin(self.focus(input)).await?;
-            self.press_named(if before.is_on_mac { "Meta+a" } else { "Control+a" }).await?;
+            Box::pin(self.select_all(input)).await?;
             if mode == TextMode::Type {
                 self.press_named("ArrowRight").await?;
             }

@@ -15,7 +15,7 @@ pub struct Click {
     /// The mouse button
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     button: Button,
-    /// Keys to hold, such as ctrl,shift
+    /// Keys to hold, such as ctrl,shift. On a Mac, ctrl with the left button is Command
     #[arg(long, value_name = "KEYS")]
     modifiers: Option<Modifiers>,
 }

@@ -3,6 +3,9 @@ use crate::commands::prelude::*;
 use crate::input::{Chord, Modifiers};
 
 /// Press a key where the focus is
+///
+/// ControlOrMeta is Meta (Command) on a Mac, and Control elsewhere. Control with a, c, x, v or z selects all, copies,
+/// cuts, pastes or undoes on a Mac too.
 #[derive(Parser)]
 #[command(name = "press", visible_alias = "key")]
 pub struct Press {
@@ -19,7 +22,7 @@ pub struct Press {
 impl Command for Press {
     const NEEDS: Needs = Needs::WRITE;
     const SUBJECT: Subject = Subject::Found;
-    const EXAMPLES: &[&str] = &["press Tab", "focus name_input; press Control+a"];
+    const EXAMPLES: &[&str] = &["press Tab", "focus name_input; press Control+a", "press ControlOrMeta+k"];
 
     async fn run(mut self, cx: &mut Context<'_>) -> Result<()> {
         self.key.modifiers = self.key.modifiers.with(self.modifiers.unwrap_or_default());
@@ -27,7 +30,8 @@ impl Command for Press {
         cx.trail.borrow_mut().push((String::new(), Use::Look, focus.clone()));
         let mut action = Action::begin(cx, &focus).await?;
         action.tell_focus();
-        let outcome = action.press_key(&self.key).await;
-        action.finish(&format!("Pressed: {}", self.key), outcome).await
+        let chord = action.adapt(&self.key, &focus).await;
+        let outcome = action.press_key(&chord).await;
+        action.finish(&format!("Pressed: {chord}"), outcome).await
     }
 }

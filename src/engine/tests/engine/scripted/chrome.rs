@@ -36,6 +36,10 @@ impl Browser {
             "declarativeNetRequest.updateSessionRules" => json!(self.run.rules.update(first)?),
             // The probe sees a page's timers without it.
             "scripting.executeScript" if first["files"] == json!(["injected/timers.js"]) => json!([]),
+            "scripting.executeScript" if first["files"] == json!(["injected/platform.js"]) => {
+                json!([{ "result": "Linux x86_64" }])
+            }
+            "runtime.getPlatformInfo" => json!({ "os": "linux" }),
             "action.setBadgeText" | "action.setBadgeBackgroundColor" | "action.setTitle" => Value::Null,
             "offscreen.createDocument" | "offscreen.closeDocument" => Value::Null,
             _ => match function.rsplit_once('.') {
