@@ -7,6 +7,7 @@ import { test } from 'node:test';
 import { eventually } from '../support/browser.js';
 import { connectStdio } from '../support/mcp.js';
 import { personAt, text, useRecording } from '../support/person.js';
+import { AS_MAC, emulateMac } from '../support/systems.js';
 
 let heard = [];
 const routes = {
@@ -149,6 +150,36 @@ test('keys, a hover menu, a drag, a double click and a prompt', async () => {
     'press Enter',
     'press Control+k',
   ]);
+});
+
+test("a Mac's Command key is recorded for any system, and its keys for editing are no steps", async (t) => {
+  const address = page(`<input placeholder=Search><button onclick="tell('meta ' + event.metaKey)">Bed</button>
+    <button onmousedown="tell('button ' + event.button); this.after('Rename')" oncontextmenu="return false">Menu</button>
+    <script>onkeydown = (event) => void (event.metaKey && event.key == 'k' && tell('palette'))</script>`);
+  const { steps } = await record('mac', address, async (person) => {
+    await emulateMac(t, person.page);
+    await person.click('input');
+    await person.type('leek');
+    await person.press('Control+e', 'Meta+ArrowRight', 'Meta+k');
+    for (const [key, selector] of [
+      ['Meta', 'button'],
+      ['Control', text('Menu')],
+    ]) {
+      await person.page.keyboard.down(key);
+      await person.click(selector);
+      await person.page.keyboard.up(key);
+    }
+  });
+  assert.deepEqual(steps, [
+    'fill Search leek',
+    'press ControlOrMeta+k',
+    'click Bed --modifiers ControlOrMeta',
+    'click Menu --button right',
+  ]);
+  heard = [];
+  site.routes[new URL(address).pathname] += AS_MAC;
+  await replay('script run mac');
+  assert.deepEqual(heard, ['palette', 'meta true', 'button 2']);
 });
 
 test('a password, a card number and a code become parameters, and are stored nowhere', async () => {

@@ -1,6 +1,6 @@
 // Turns the person's input into reports. Each listener runs before the page's own, so it sees the page as they did.
 
-import { CONTROLS, elementAt, lineage } from '../act/elements.js';
+import { CONTROLS, elementAt, isOnMac, lineage } from '../act/elements.js';
 import { focusedElement } from '../capture/flat.js';
 import { idOf } from '../capture/ids.js';
 import { isBackdrop } from './choosing.js';
@@ -59,10 +59,12 @@ function begin(element, event) {
   turnTo(element, true);
   work.choosing?.notePress(element);
   if (work.entry) work.entry.isTouched = ['slider', 'select'].includes(work.entry.kind);
+  // On a Mac, that is a right click.
+  const isForMenu = isPointer && event.button === 0 && event.ctrlKey && isOnMac();
   const press = {
     id: idOf(element),
-    button: isPointer ? event.button : 0,
-    modifiers: isPointer ? modifiersOf(event) : [],
+    button: isForMenu ? 2 : isPointer ? event.button : 0,
+    modifiers: isPointer && !isForMenu ? modifiersOf(event) : [],
     isSecond: false,
     isBlank: isBackdrop(element),
     hovers: hovers.map(idOf),

@@ -1,6 +1,6 @@
 // What a key means: editing a field, pressing a control, or a command to the page.
 
-import { lineage } from '../act/elements.js';
+import { isOnMac, lineage } from '../act/elements.js';
 import { isDrawn } from '../act/widgets/looks.js';
 import { idOf } from '../capture/ids.js';
 import { now, report } from './line.js';
@@ -17,8 +17,11 @@ const PRESSED_BY_SPACE = `:is(${PRESSED_BY_ENTER},[type=checkbox],[type=radio],[
 /** A key that is text unless the page takes it, as a chat does Enter and a field of tags the comma. */
 let doubtful = /** @type {(() => void) | undefined} */ (undefined);
 
-/** @param {KeyboardEvent | MouseEvent} event */
-export const modifiersOf = (event) => MODIFIERS.filter((name) => event.getModifierState(name));
+/** A Mac's Command key is named so that it replays on any system. @param {KeyboardEvent | MouseEvent} event */
+export function modifiersOf(event) {
+  const held = MODIFIERS.filter((name) => event.getModifierState(name));
+  return held.map((name) => (name === 'Meta' && isOnMac() && !event.ctrlKey ? 'ControlOrMeta' : name));
+}
 
 /** Called before any other input is looked at. */
 export function resolveKey() {
@@ -74,12 +77,14 @@ function controlPressedBy(key, focused) {
 }
 
 /** @type {(event: KeyboardEvent, kind: string, isChord: boolean) => boolean} */
-function isEditing({ key, altKey }, kind, isChord) {
+function isEditing({ key, altKey, ctrlKey }, kind, isChord) {
   if (isChord)
     return (
       MOVES_CARET.test(key) ||
       /^[acvxyzbiu]$/i.test(key) ||
       (altKey && key.length === 1) ||
+      // The keys of Emacs.
+      (ctrlKey && isOnMac() && /^[defhknpt]$/i.test(key)) ||
       (kind === 'editor' && !/^(Enter|s)$/.test(key))
     );
   if (key === 'Escape' || /^F\d/.test(key)) return kind === 'editor' && key === 'Escape';

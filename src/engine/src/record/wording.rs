@@ -301,7 +301,7 @@ fn is_ground(target: &Target) -> bool {
 
 fn with_buttons(step: Step, press: &Press, target: Option<&Target>) -> Step {
     let is_link = target.and_then(Target::dom).is_some_and(|it| it.attr("href").is_some());
-    let opens_tab = press.button == 1 || press.modifiers.iter().any(|key| key == "Control" || key == "Meta");
+    let opens_tab = press.button == 1 || press.modifiers.iter().any(|key| key.starts_with("Control") || key == "Meta");
     if is_link && opens_tab {
         return step.with("--new-tab");
     }
@@ -312,6 +312,7 @@ fn with_buttons(step: Step, press: &Press, target: Option<&Target>) -> Step {
     if press.modifiers.is_empty() {
         step
     } else {
-        step.with("--modifiers").with(press.modifiers.join(",").to_lowercase())
+        step.with("--modifiers")
+            .with(press.modifiers.join(",").to_lowercase().replace("controlormeta", "ControlOrMeta"))
     }
 }
