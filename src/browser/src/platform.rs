@@ -90,5 +90,7 @@ pub struct HttpResponse {
     /// The address after redirects.
     pub url: String,
     pub content_type: String,
+    /// The wait that a `Retry-After` header asks for.
+    pub retry_after: Option<Duration>,
     pub body: LocalBoxStream<'static, Result<Vec<u8>, String>>,
 }

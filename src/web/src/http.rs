@@ -1,8 +1,10 @@
 //! The worker's `fetch`, with the body as a stream.
 
+use std::time::Duration;
+
 use domshell_browser::platform::{Http, HttpRequest, HttpResponse, Pending};
 use futures::{FutureExt, StreamExt, TryFutureExt, TryStreamExt, stream};
-use js_sys::{Reflect, Uint8Array};
+use js_sys::{Date, Reflect, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
@@ -52,6 +54,12 @@ async fn send(request: HttpRequest) -> Result<HttpResponse, JsValue> {
         status: answer.status(),
         url: answer.url(),
         content_type: answer.headers().get("content-type")?.unwrap_or_default(),
+        retry_after: answer.headers().get("retry-after")?.as_deref().and_then(wait_in),
         body: body.map_err(message_of).boxed_local(),
     })
+}
+
+/// The header has either seconds or a date. A date that has passed gives nothing.
+fn wait_in(header: &str) -> Option<Duration> {
+    Duration::try_from_secs_f64(header.parse().unwrap_or_else(|_| (Date::parse(header) - Date::now()) / 1000.0)).ok()
 }

@@ -38,7 +38,7 @@ impl Caller {
             Some(answer) => {
                 let body = stream::iter([BASE64_STANDARD.decode(answer.body).map_err(|error| error.to_string())]);
                 let (status, url, content_type) = (answer.status, answer.url, answer.content_type);
-                HttpResponse { status, url, content_type, body: body.boxed_local() }
+                HttpResponse { status, url, content_type, retry_after: None, body: body.boxed_local() }
             }
             // A site often keeps its files on a host that shares them with no page.
             None if only_reads => {
