@@ -119,7 +119,7 @@ test('a loop is broken, and turns run out', async (t) => {
 test('results are cut, and cut further for a full context', async (t) => {
   const { agent, asked } = await model(t, (request) => {
     if (JSON.stringify(request).length > 3000) return refuses(400, 'request exceeds the available context size');
-    return request.messages.length > 2 ? says('Words.') : runs(`open ${site.url}/long`);
+    return request.messages.length > 2 ? says('Words.') : runs(`open ${site.url}/long && text`);
   });
   assert.equal((await agent()).stdout, 'Words.\n');
   assert.ok(lastTold(asked[1]).length < 2500);

@@ -170,7 +170,7 @@ fn note_step(cx: &Context<'_>, command: &Declaration, args: &[String], typed: Ve
 
 /// Saves the reader a call to look.
 async fn page_after_miss(cx: &Context<'_>) -> String {
-    if !cx.io.stderr.is_sink() || cx.call.options.json {
+    if !cx.io.stderr.is_sink() || cx.reader_options().is_some_and(|options| options.json) {
         return String::new();
     }
     cx.within(GLANCE_LIMIT, glance::after_miss(cx)).await.and_then(Result::ok).unwrap_or_default()

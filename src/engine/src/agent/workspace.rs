@@ -1,5 +1,6 @@
 //! The agent's own lane, in which the model's commands run.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use domshell_protocol::Grant;
@@ -11,13 +12,14 @@ use super::calls::ModelCall;
 use crate::command::Scope;
 use crate::interpreter;
 
+/// Far more than the model is shown of one result.
+const MAX_KEPT_BYTES: usize = 64 << 10;
+
 /// The lane ends with this, and so also on Ctrl-C, unless it is kept.
 pub struct Workspace {
     scope: Rc<Scope>,
     shell: Shell,
     keep: bool,
-    /// The address of the page that the model was last shown.
-    shown: Option<String>,
 }
 
 impl Workspace {
@@ -31,7 +33,7 @@ impl Workspace {
             caller.session.new_lane(&caller.call.client, Some("local agent"), caller.call.client.hello.window)?;
         lane.has_agent.set(true);
         let grant = Grant { navigate: true, write, lanes_only: true, ..Grant::default() };
-        Ok(Self { scope: caller.in_lane(lane).narrowed(&grant), shell: new_shell(), keep, shown: None })
+        Ok(Self { scope: caller.in_lane(lane).narrowed(&grant), shell: new_shell(), keep })
     }
 
     pub fn may_write(&self) -> bool {
@@ -42,36 +44,34 @@ impl Workspace {
         self.scope.lane().id()
     }
 
-    /// Opens a page, and gives what the model should see of it.
+    /// Opens a page, and gives the short view of it.
     pub(super) async fn start_at(&mut self, url: &str) -> Result<String> {
-        match self.output_of(&ModelCall::line(&format!("open {}", domshell_shell::quote(url)))).await {
-            Ok(opened) => Ok(opened + &self.new_page().await),
-            Err(complaint) => Err(Error::Failed(complaint)),
-        }
+        self.output_of(&ModelCall::line(&format!("open {}", domshell_shell::quote(url)))).await.map_err(Error::Failed)
     }
 
-    /// What the call printed. A page that it led to comes along, which spares the model a turn and any guess at names.
+    /// What the call printed.
     pub(super) async fn run(&mut self, call: &ModelCall) -> String {
         match self.output_of(call).await {
-            Ok(output) if output.is_empty() => "(no output)".to_owned() + &self.new_page().await,
-            Ok(output) => output + &self.new_page().await,
+            Ok(output) if output.is_empty() => "(no output)".to_owned(),
+            Ok(output) => output,
             Err(complaint) => format!("Error: {complaint}"),
         }
     }
 
-    async fn new_page(&mut self) -> String {
-        let address = async { self.scope.current_tab().await?.info().await }.await.ok().map(|info| info.url);
-        if address.is_none() || std::mem::replace(&mut self.shown, address.clone()) == address {
-            return String::new();
-        }
-        self.output_of(&ModelCall::line("snapshot -c")).await.map(|page| format!("\n{page}")).unwrap_or_default()
-    }
-
     async fn output_of(&mut self, call: &ModelCall) -> Result<String, String> {
-        let (writer, written) = Writer::capture();
+        let written = Rc::new(RefCell::new(String::new()));
+        let kept = written.clone();
+        // Only a sink gets the view of a new page, and the screen after a miss.
+        let writer = Writer::sink(move |text| {
+            let mut kept = kept.borrow_mut();
+            if kept.len() < MAX_KEPT_BYTES {
+                kept.push_str(text);
+            }
+            Ok(())
+        });
         let io = Io { stdin: Reader::empty(), stdout: writer.clone(), stderr: writer };
-        let outcome = interpreter::run_apart(&self.scope, &mut self.shell, &call.input(), &io).await;
-        let output = written().trim_end().to_owned();
+        let outcome = interpreter::run_apart(&self.scope.for_model(), &mut self.shell, &call.input(), &io).await;
+        let output = written.take().trim_end().to_owned();
         if outcome.failed { Err(output) } else { Ok(output) }
     }
 }

@@ -58,12 +58,12 @@ impl Context<'_> {
 
     /// The command's own `--json`, or the client's where the output goes straight to it.
     pub fn wants_json(&self) -> bool {
-        self.has_json_flag || (self.call.options.json && self.io.stdout.is_sink())
+        self.has_json_flag || (self.reader_options().is_some_and(|options| options.json) && self.io.stdout.is_sink())
     }
 
     /// The terminal's width, when a person reads this output directly.
     pub fn columns(&self) -> Option<usize> {
-        self.call.options.terminal.filter(|_| self.io.stdout.is_sink()).map(|terminal| terminal.columns)
+        self.reader_options()?.terminal.filter(|_| self.io.stdout.is_sink()).map(|terminal| terminal.columns)
     }
 
     /// Colours `text` when it goes straight to a colour terminal.
@@ -72,7 +72,8 @@ impl Context<'_> {
     }
 
     pub fn shows_color(&self) -> bool {
-        self.call.options.terminal.is_some_and(|terminal| terminal.color) && self.io.stdout.is_sink()
+        let terminal = self.reader_options().and_then(|options| options.terminal);
+        terminal.is_some_and(|terminal| terminal.color) && self.io.stdout.is_sink()
     }
 
     /// Finds the command's own target: for its purpose, within its `--in`, and waiting for what an action is drawing.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use domshell_browser::PerTab;
 use domshell_filters::wording::quoted;
 use domshell_inspect::Inspector;
-use domshell_protocol::{Grant, Tier};
+use domshell_protocol::{Grant, RunOptions, Tier};
 use domshell_session::error::Result;
 use domshell_session::lanes::{Lane, PerLane};
 use domshell_session::oversight::Place;
@@ -37,6 +37,8 @@ pub struct Scope {
     listed: Rc<Listed>,
     pub chain: Rc<Chain>,
     pub mishaps: Rc<Mishaps>,
+    /// The local agent's model reads the output, so the client's terminal and `--json` do not shape it.
+    is_for_model: bool,
 }
 
 impl Deref for Scope {
@@ -50,7 +52,7 @@ impl Deref for Scope {
 impl Scope {
     pub fn new(caller: Caller, toolkit: &Rc<Toolkit>) -> Rc<Self> {
         let (listed, chain, mishaps) = Default::default();
-        Rc::new(Self { caller, toolkit: toolkit.clone(), listed, chain, mishaps })
+        Rc::new(Self { caller, toolkit: toolkit.clone(), listed, chain, mishaps, is_for_model: false })
     }
 
     pub fn caller(&self) -> &Caller {
@@ -67,8 +69,7 @@ impl Scope {
 
     /// With a chain of its own, since others act meanwhile.
     pub fn in_job(&self, job: &Rc<JobTabs>) -> Rc<Self> {
-        let (caller, toolkit, listed) = (self.caller.in_job(job), self.toolkit.clone(), self.listed.clone());
-        Rc::new(Self { caller, toolkit, listed, chain: Rc::default(), mishaps: self.mishaps.clone() })
+        Rc::new(Self { chain: Rc::default(), ..self.copy(self.caller.in_job(job)) })
     }
 
     pub fn narrowed(&self, grant: &Grant) -> Rc<Self> {
@@ -79,9 +80,23 @@ impl Scope {
         self.with(self.caller.in_lane(lane))
     }
 
+    /// For one call of the local agent's model, which is reported as a client's call would be.
+    pub fn for_model(&self) -> Rc<Self> {
+        Rc::new(Self { chain: Rc::default(), is_for_model: true, ..self.copy(self.caller.narrowed(self.grant())) })
+    }
+
+    /// What the reader of the output has asked for.
+    pub fn reader_options(&self) -> Option<&RunOptions> {
+        Some(&self.call.options).filter(|_| !self.is_for_model)
+    }
+
     fn with(&self, caller: Caller) -> Rc<Self> {
+        Rc::new(self.copy(caller))
+    }
+
+    fn copy(&self, caller: Caller) -> Self {
         let (listed, chain, mishaps) = (self.listed.clone(), self.chain.clone(), self.mishaps.clone());
-        Rc::new(Self { caller, toolkit: self.toolkit.clone(), listed, chain, mishaps })
+        Self { caller, toolkit: self.toolkit.clone(), listed, chain, mishaps, is_for_model: self.is_for_model }
     }
 
     pub fn inspector(&self) -> &Rc<Inspector> {
