@@ -1,16 +1,18 @@
 // The local agent against a scripted model, judged by what that model and the site receive.
 
 import assert from 'node:assert/strict';
-import { json } from 'node:stream/consumers';
 import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually, useBrowser } from '../support/browser.js';
 import { connectStdio } from '../support/mcp.js';
-import { serve } from '../support/server.js';
+import { NO_MAX_TOKENS, NO_TEMPERATURE, rateLimited, refuses, serveModel } from '../support/model.js';
 
 const { browser, site } = useBrowser({
   routes: {
     '/shop': '<title>Shop</title><p>Tea costs 4 euros</p><form action=/order><input name=item aria-label=Item></form>',
     '/order': '<title>Ordered</title><h1>Thank you</h1>',
+    '/join': `<title>Join</title><form action=/joined><p>Email <input name=email></p>
+      <p><input type=checkbox name=terms> I agree</p><button>Save</button></form>`,
     '/long': `<title>Long</title>${'<p>many words in a row</p>'.repeat(2000)}`,
   },
 });
@@ -18,27 +20,13 @@ const { browser, site } = useBrowser({
 const says = (content) => ({ content });
 const calls = (name, args) => ({ tool_calls: [{ id: 'c1', function: { name, arguments: JSON.stringify(args) } }] });
 const runs = (command) => calls('domshell_execute', { command });
-const refuses = (status, message) => ({ status, error: { message } });
 const lastTold = (request) => request.messages.at(-1).content;
 const orders = () => site.requestCount('/order');
 const noLaneIsLeft = () => eventually(async () => !(await browser.ok('groups')).includes('local agent'));
 
-/** Serves a model whose replies are `script`: a list, or a function of the request. Without a reply it stays silent. */
-async function model(t, script) {
-  const asked = [];
-  const routes = {
-    '/v1/models': (_, response) => response.end(JSON.stringify({ data: [{ id: 'Large-8B' }, { id: 'Small-1B' }] })),
-    '/v1/chat/completions': async (request, response) => {
-      const body = await json(request);
-      asked.push(body);
-      response.on('close', () => (body.isClosed = true));
-      const message = Array.isArray(script) ? script[asked.length - 1] : script(body);
-      if (!message) return;
-      response.writeHead(message.status ?? 200);
-      response.end(JSON.stringify(message.error ? message : { choices: [{ message }] }));
-    },
-  };
-  const server = await serve(routes);
+/** Serves a model, as `serveModel` does, and gives a way to run the agent on it. */
+async function model(t, script, options) {
+  const { asked, server } = await serveModel(script, options);
   t.after(server.close);
   const agent = (args = [], flags = []) =>
     browser.call([...flags, 'agent', '--endpoint', server.otherUrl, ...args, 'the task']);
@@ -126,6 +114,115 @@ test('results are cut, and cut further for a full context', async (t) => {
   assert.match(lastTold(asked.at(-1)), /Title: Long.*\[cut/s);
   const tiny = await model(t, () => refuses(400, 'context length exceeded'));
   assert.match((await tiny.agent()).stderr, /context is too small/);
+});
+
+test('it sees its first page, acts by the words on it, and is shown the screen after a miss', async (t) => {
+  const script = ['click Register', 'fill Email ann@a.test', "check 'I agree'", 'click Save', 'Joined.'];
+  const { agent, asked } = await model(t, script.map(says));
+  let sent;
+  site.routes['/joined'] = (request, response) => {
+    sent = request.url;
+    response.end('Welcome');
+  };
+  const { stdout, stderr } = await agent(['--allow-write', '--url', `${site.url}/join`], ['--json']);
+  assert.match(stdout, /Joined\./, stderr);
+  assert.match(asked[0].messages[0].content, /click Send/);
+  assert.match(lastTold(asked[0]), /textbox "Email".*button "Save"/s);
+  assert.match(lastTold(asked[1]), /^Result:\nError: .*Register.*button "Save"/s);
+  assert.equal(sent, '/joined?email=ann%40a.test&terms=on');
+  assert.match(lastTold(asked[4]), /^Result:\n✓.*Welcome/s);
+});
+
+/** Takes six steps with long results. Like a real model, it is lost without its task. */
+function reader() {
+  let step = 0;
+  return (request) => {
+    if (!JSON.stringify(request).includes('the task')) return says('How can I help?');
+    return ++step > 6 ? says('Read.') : runs(`echo step ${step}; text`);
+  };
+}
+
+test('the task outlives a server that silently drops the oldest messages', async (t) => {
+  const { agent, asked } = await model(t, reader(), { ollama: '0.11.4', context: 7000 });
+  assert.equal((await agent(['--url', `${site.url}/long`])).stdout, 'Read.\n');
+  assert.doesNotMatch(JSON.stringify(asked.at(-1)), /This page is open|step 1/);
+});
+
+test('an Ollama that can refuse a long prompt is told to, so the model still knows what it did', async (t) => {
+  const { agent, asked, server } = await model(t, reader(), { ollama: '0.24.0', context: 7000 });
+  const { stdout, stderr } = await agent(['--url', `${site.url}/long`]);
+  assert.equal(stdout, 'Read.\n', stderr);
+  assert.match(stderr, /context is full/);
+  assert.match(JSON.stringify(asked.at(-1)), /step 1.*step 2.*step 3.*step 4.*step 5.*step 6/);
+  assert.equal(server.requestCount('/v1/chat/completions'), 0);
+});
+
+test('settings that a reasoning model refuses are given up, once', async (t) => {
+  const replies = [runs('pwd'), says('Done.')];
+  const { agent, asked } = await model(t, (request) => {
+    if ('max_tokens' in request) return NO_MAX_TOKENS;
+    return 'temperature' in request ? NO_TEMPERATURE : replies.shift();
+  });
+  assert.deepEqual([(await agent()).stdout, asked.length], ['Done.\n', 4]);
+  assert.ok(asked[3].max_completion_tokens > asked[0].max_tokens);
+  const stubborn = await model(t, () => NO_TEMPERATURE);
+  assert.match((await stubborn.agent()).stderr, /HTTP 400.*temperature/);
+  assert.equal(stubborn.asked.length, 2);
+});
+
+test('a reply that was cut off is neither run nor taken for the answer', async (t) => {
+  const cutOff = (content) => ({ content, isCutOff: true });
+  const thinker = await model(t, [cutOff('<think>First I'), says('Done.')]);
+  assert.equal((await thinker.agent()).stdout, 'Done.\n');
+  assert.ok(thinker.asked[1].max_tokens > thinker.asked[0].max_tokens);
+  const { status, stderr } = await (await model(t, [cutOff('$ echo 10')])).agent();
+  assert.equal(status, 1);
+  assert.match(stderr, /ran out of tokens/);
+  assert.doesNotMatch(stderr, /\[1\]/);
+});
+
+test('a busy server is asked again when it says, and no step runs twice', async (t) => {
+  const before = orders();
+  const { agent, asked } = await model(t, [
+    runs(`open ${site.url}/order`),
+    rateLimited('2'),
+    refuses(503, 'Loading model'),
+    { status: 502, body: '<h1>Bad Gateway</h1>', headers: { 'retry-after': '0' } },
+    says('Done.'),
+  ]);
+  const { stdout, stderr } = await agent();
+  assert.equal(stdout, 'Done.\n', stderr);
+  assert.match(stderr, /HTTP 429; trying again in 2 s.*HTTP 503; trying again in 2 s.*HTTP 502/s);
+  assert.ok(asked[2].at - asked[1].at > 1900 && asked[3].at - asked[2].at > 1900);
+  assert.deepEqual(asked[4].messages, asked[1].messages);
+  assert.equal(orders(), before + 1);
+});
+
+test('retries end, and are not made where they cannot help', async (t) => {
+  const cases = [
+    [{ ...refuses(500, 'The server had an error'), headers: { 'retry-after': '0' } }, 6, /HTTP 500.*had an error/],
+    [rateLimited('3600'), 1, /a wait of 3600 s/],
+    [rateLimited(new Date(Date.now() + 7_200_000).toUTCString()), 1, /a wait of 7\d{3} s/],
+    [refuses(429, 'You exceeded your current quota', { code: 'insufficient_quota' }), 1, /no credit/],
+    [refuses(401, 'Incorrect API key provided'), 1, /--api-key/],
+    [{ status: 200, body: '{"choices": [{"message": 7}]}' }, 1, /OpenAI-compatible/],
+  ];
+  for (const [refusal, tries, cause] of cases) {
+    const { agent, asked } = await model(t, () => refusal);
+    const { status, stderr } = await agent();
+    assert.deepEqual([status, asked.length], [1, tries], stderr);
+    assert.match(stderr, cause);
+  }
+});
+
+test('Ctrl-C ends the wait for a busy server', async (t) => {
+  const { agent, asked } = await model(t, () => rateLimited('3'));
+  const running = agent();
+  running.child.stderr.on('data', (text) => text.includes('trying again') && running.child.kill('SIGINT'));
+  assert.equal((await running).status, 130);
+  await noLaneIsLeft();
+  await sleep(3500);
+  assert.equal(asked.length, 1);
 });
 
 test('a server without tool calls is driven by text', async (t) => {

@@ -13,8 +13,22 @@ const MAX_CALLS: usize = 5;
 /// How many opening braces of a message are tried as JSON.
 const MAX_BRACES: usize = 50;
 /// A line that starts with one of these is a command even without its `$`.
-const COMMANDS: [&str; 12] =
-    ["open", "navigate", "text", "find", "snapshot", "extract_links", "click", "fill", "select", "press", "ls", "cd"];
+const COMMANDS: [&str; 14] = [
+    "open",
+    "navigate",
+    "text",
+    "find",
+    "snapshot",
+    "extract_links",
+    "click",
+    "fill",
+    "select",
+    "check",
+    "uncheck",
+    "press",
+    "ls",
+    "cd",
+];
 
 type Pattern = LazyLock<Option<Regex>>;
 static TAGGED_CALL: Pattern = LazyLock::new(|| Regex::new(r"(?s)<function=([a-z_]+)>(.*?)(?:</function>|$)").ok());
@@ -50,6 +64,16 @@ impl Reply {
             call.id = format!("call_{turn}_{index}");
         }
         Self { words, calls, is_native }
+    }
+
+    /// For a reply that was cut off: its calls but the one that may lack its end, as `fill Amount 10` for 1000.
+    pub fn into_whole_calls(mut self) -> Option<Self> {
+        if self.is_native || self.words.contains("<function=") {
+            self.calls.pop();
+        } else {
+            self = Self::read(&json!({ "content": self.words.rsplit_once('\n')?.0 }), 0);
+        }
+        Some(self).filter(|reply| !reply.calls.is_empty())
     }
 }
 
@@ -186,6 +210,18 @@ mod tests {
         for content in ["Open since 1990", "$ 12.50", r#"{"name": "Ada"}"#, "click rates are 4%.", "<think>$ ls"] {
             assert_eq!(lines(content), [""; 0], "{content}");
         }
+    }
+
+    #[test]
+    fn a_call_that_may_lack_its_end_is_not_run() {
+        let whole = |message: Value| {
+            Reply::read(&message, 1).into_whole_calls().map(|it| it.calls.iter().map(ModelCall::shown).collect())
+        };
+        let call = |line: &str| ModelCall::line(line).as_native();
+        assert_eq!(whole(json!({ "content": "Now:\n$ fill Amount 10" })), None);
+        assert_eq!(whole(json!({ "content": "<function=execute><parameter=command>ls</parameter>" })), None);
+        assert_eq!(whole(json!({ "content": "$ ls\nand so on and so" })), Some(vec!["ls".to_owned()]));
+        assert_eq!(whole(json!({ "tool_calls": [call("ls"), call("fill Amount 10")] })), Some(vec!["ls".to_owned()]));
     }
 
     #[test]

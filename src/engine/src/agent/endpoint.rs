@@ -1,112 +1,143 @@
-//! The model's server, and what its refusals mean.
+//! The model's server: its address, its models, and waiting for it.
 
+use std::pin::pin;
 use std::time::Duration;
 
 use domshell_browser::parse_address;
 use domshell_browser::platform::HttpRequest;
 use domshell_filters::wording::{clipped, quoted};
 use domshell_protocol::EXTENSION_ID;
-use domshell_session::Session;
 use domshell_session::error::{Error, Result, fail};
 use futures::TryStreamExt;
 use serde_json::Value;
 
+use super::refusal::{Answer, Cause};
+use crate::command::Context;
+
 /// Nexa's.
 pub const DEFAULT_ENDPOINT: &str = "http://127.0.0.1:18181/v1";
 
-/// Just under the five minutes after which Chrome gives up on a silent server.
-const PATIENCE: Duration = Duration::from_secs(290);
+/// For one reply. Without a graphics card, a model that thinks takes many minutes.
+const PATIENCE: Duration = Duration::from_secs(30 * 60);
+/// For what a server knows without its model.
+const LOOKUP_PATIENCE: Duration = Duration::from_secs(30);
+/// Chrome ends a worker that has done nothing for 30 s, and a pending `fetch` counts as nothing.
+const HEARTBEAT: Duration = Duration::from_secs(10);
+/// In seconds, before each further try, unless the server names a time.
+const PAUSES: [u64; 5] = [1, 2, 4, 8, 16];
+/// Limits by the minute have passed by then. One by the hour or day is not worth waiting for.
+const LONGEST_PAUSE: Duration = Duration::from_secs(120);
 const MAX_BYTES: usize = 4 << 20;
 
 pub struct Endpoint<'a> {
-    session: &'a Session,
+    cx: &'a Context<'a>,
     base: String,
     api_key: Option<String>,
 }
 
-/// What another form of the request may get past.
-pub enum Refusal {
-    ContextFull,
-    Tools(Error),
-}
-
 impl<'a> Endpoint<'a> {
-    pub fn new(session: &'a Session, typed: &str, api_key: Option<String>) -> Result<Self> {
-        Ok(Self { session, base: base_of(typed)?, api_key })
+    pub fn new(cx: &'a Context<'a>, typed: &str, api_key: Option<String>) -> Result<Self> {
+        Ok(Self { cx, base: base_of(typed)?, api_key })
     }
 
     pub fn is_default(&self) -> bool {
         self.base == DEFAULT_ENDPOINT
     }
 
-    pub async fn model(&self, hint: Option<&str>) -> Result<String> {
-        let (status, body) = self.send("models", None).await?;
-        match (body["data"].as_array(), hint) {
+    pub(super) async fn model(&self, hint: Option<&str>) -> Result<String> {
+        let answer = self.send_patiently(&format!("{}/models", self.base), None).await?;
+        match (answer.body["data"].as_array(), hint) {
             (Some(models), _) => choose(&models.iter().filter_map(|it| it["id"].as_str()).collect::<Vec<_>>(), hint),
             // Some servers keep no list.
-            (None, Some(hint)) if status == 404 => Ok(hint.to_owned()),
-            (None, _) => Err(self.failure(status, &body)),
+            (None, Some(hint)) if answer.status == 404 => Ok(hint.to_owned()),
+            (None, _) => Err(self.failure(&answer)),
         }
     }
 
-    /// The first of the model's choices.
-    pub async fn complete(&self, request: &Value) -> Result<Result<Value, Refusal>> {
-        let (status, body) = self.send("chat/completions", Some(request.to_string())).await?;
-        let choice = &body["choices"][0];
-        if choice["message"].is_object() {
-            return Ok(Ok(choice.clone()));
-        }
-        let complaint = body.to_string().to_lowercase();
-        let says = |words: &[&str]| words.iter().any(|word| complaint.contains(word));
-        if status == 413 || (says(&["context", "too long", "too many tokens"]) && !says(&["canceled", "deadline"])) {
-            Ok(Err(Refusal::ContextFull))
-        } else if says(&["tool", "jinja"]) {
-            Ok(Err(Refusal::Tools(self.failure(status, &body))))
-        } else {
-            Err(self.failure(status, &body))
-        }
+    /// `None` for any other server.
+    pub(super) async fn ollama_version(&self) -> Option<String> {
+        let answer = self.send(&format!("{}/api/version", self.base.strip_suffix("/v1")?), None).await.ok()?;
+        answer.body["version"].as_str().map(str::to_owned)
     }
 
-    /// A body that is not JSON comes back as a string.
-    async fn send(&self, path: &str, body: Option<String>) -> Result<(u16, Value)> {
+    pub(super) async fn chat(&self, is_ollama: bool, request: &Value) -> Result<Answer> {
+        let url = match self.base.strip_suffix("/v1") {
+            Some(root) if is_ollama => format!("{root}/api/chat"),
+            _ => format!("{}/chat/completions", self.base),
+        };
+        self.send_patiently(&url, Some(request)).await
+    }
+
+    /// Tries again while the server is busy. That is safe, since a request does nothing in the browser.
+    async fn send_patiently(&self, url: &str, body: Option<&Value>) -> Result<Answer> {
+        for usual in PAUSES.map(Duration::from_secs) {
+            let answer = self.send(url, body).await?;
+            let pause = answer.retry_after.unwrap_or(usual);
+            if answer.cause() != Cause::Passing || pause > LONGEST_PAUSE {
+                return Ok(answer);
+            }
+            let (status, seconds) = (answer.status, pause.as_secs_f64().ceil());
+            self.cx.warn(format_args!("agent: the server answered HTTP {status}; trying again in {seconds} s"));
+            self.waiting(PATIENCE, self.cx.clock().sleep(pause)).await;
+        }
+        self.send(url, body).await
+    }
+
+    async fn send(&self, url: &str, body: Option<&Value>) -> Result<Answer> {
         let mut headers = vec![("content-type".to_owned(), "application/json".to_owned())];
         headers.extend(self.api_key.iter().map(|key| ("authorization".to_owned(), format!("Bearer {key}"))));
-        let request = HttpRequest { url: format!("{}/{path}", self.base), headers, body, ..HttpRequest::default() };
+        let limit = if body.is_some() { PATIENCE } else { LOOKUP_PATIENCE };
+        let request = HttpRequest { url: url.into(), headers, body: body.map(Value::to_string), ..Default::default() };
         let exchange = async {
-            let mut response = self.session.ask_model_server(request).await.map_err(drop)?;
+            let mut response = self.cx.session.ask_model_server(request).await.map_err(drop)?;
             let mut bytes = Vec::new();
             while let Some(chunk) = response.body.try_next().await.map_err(drop)?.filter(|_| bytes.len() < MAX_BYTES) {
                 bytes.extend(chunk);
             }
             let body = serde_json::from_slice(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into());
-            Ok((response.status, body))
+            Ok(Answer { status: response.status, body, retry_after: response.retry_after })
         };
-        match self.session.clock.within(PATIENCE, exchange).await {
+        match self.waiting(limit, exchange).await {
             Some(Ok(answer)) => Ok(answer),
             Some(Err(())) => fail!(
                 "no model server answers at {}; start one (`nexa serve`, `ollama serve`, `llama-server`) and give its \
                  address with --endpoint, such as http://127.0.0.1:11434/v1 for Ollama",
                 self.base
             ),
-            None => fail!("the model did not answer in {} s; try a smaller one", PATIENCE.as_secs()),
+            None => fail!("{} did not answer in {} s; its own log may say why", self.base, limit.as_secs()),
         }
     }
 
-    fn failure(&self, status: u16, body: &Value) -> Error {
-        let advice = match status {
-            401 => "give its key with --api-key".to_owned(),
-            403 => format!(
+    /// `None` when `limit` passes first.
+    async fn waiting<T>(&self, limit: Duration, work: impl Future<Output = T>) -> Option<T> {
+        let (mut work, mut waited) = (pin!(work), Duration::ZERO);
+        while waited < limit {
+            if let Some(outcome) = self.cx.clock().within(HEARTBEAT, &mut work).await {
+                return Some(outcome);
+            }
+            waited += HEARTBEAT;
+            self.cx.call.progress(&format!("waiting for the model, {} s", waited.as_secs()));
+        }
+        None
+    }
+
+    pub(super) fn failure(&self, answer: &Answer) -> Error {
+        let advice = match (answer.status, answer.cause(), answer.retry_after) {
+            (_, Cause::NoCredit, _) => "the account has no credit left".to_owned(),
+            (_, Cause::Passing, Some(pause)) => format!("it asks for a wait of {} s", pause.as_secs()),
+            (_, Cause::Passing, None) => format!("that was try {}, so come back later", PAUSES.len() + 1),
+            (401, ..) => "give its key with --api-key".into(),
+            (403, ..) => format!(
                 "it may refuse the extension's Origin; for Ollama, restart it with \
                  OLLAMA_ORIGINS=chrome-extension://{EXTENSION_ID}"
             ),
-            200 | 404 | 405 => "check --model, and that --endpoint is an OpenAI-compatible address, often /v1".into(),
-            503 => "it may still be loading the model; try again".into(),
+            (200 | 404 | 405, ..) => {
+                "check --model, and that --endpoint is an OpenAI-compatible address, often /v1".into()
+            }
             _ => "its own log may say more".into(),
         };
-        let said =
-            [&body["error"]["message"], &body["error"], &body["message"], body].into_iter().find_map(Value::as_str);
-        let said = said.filter(|said| !said.is_empty()).map(|said| format!(" {}", quoted(said, 200)));
-        Error::Failed(format!("{} answered HTTP {status}{}; {advice}", self.base, said.unwrap_or_default()))
+        let said = answer.complaint().map(|said| format!(" {}", quoted(said, 200))).unwrap_or_default();
+        Error::Failed(format!("{} answered HTTP {}{said}; {advice}", self.base, answer.status))
     }
 }
 

@@ -2,36 +2,34 @@
 
 mod calls;
 mod conversation;
+mod dialect;
 mod endpoint;
+mod model;
 mod prompt;
+mod refusal;
 mod workspace;
 
 use std::collections::HashMap;
 
 pub use conversation::Conversation;
-use domshell_filters::wording::{clipped, counted, quoted};
+use domshell_filters::wording::{clipped, counted};
 use domshell_session::error::{Result, fail};
 use domshell_session::style::Style;
 pub use endpoint::{DEFAULT_ENDPOINT, Endpoint};
+pub use model::Model;
 pub use prompt::Mode;
-use serde_json::{Value, json};
 pub use workspace::Workspace;
 
-use self::calls::Reply;
-use self::endpoint::Refusal;
 use crate::command::Context;
 
 /// The same call with the same result, this many times, is a loop.
 const LOOP_LENGTH: usize = 3;
-/// A small model that starts to ramble never stops by itself.
-const MAX_REPLY_TOKENS: usize = 2048;
 const REPEATED: &str = "You did this before and got the same result. Do something else, or give your answer now.";
 const SILENT: &str = "You said nothing. Run a command, or give your answer.";
 
 pub struct Agent<'a> {
     pub cx: &'a Context<'a>,
-    pub endpoint: Endpoint<'a>,
-    pub model: String,
+    pub model: Model<'a>,
     pub mode: Mode,
     pub max_turns: usize,
     pub verbose: bool,
@@ -39,7 +37,7 @@ pub struct Agent<'a> {
 
 impl Agent<'_> {
     /// Gives the model's answer. `start` is a page to open before its first turn.
-    pub async fn solve(&self, workspace: &mut Workspace, task: &str, start: Option<&str>) -> Result<String> {
+    pub async fn solve(&mut self, workspace: &mut Workspace, task: &str, start: Option<&str>) -> Result<String> {
         let page = match start {
             Some(url) => Some(workspace.start_at(url).await?),
             None => None,
@@ -47,12 +45,8 @@ impl Agent<'_> {
         let mut conversation = Conversation::new(self.mode, workspace.may_write(), task, page);
         let mut seen: HashMap<(String, String), usize> = HashMap::new();
         for turn in 1..=self.max_turns {
-            let choice = self.next_choice(&mut conversation).await?;
-            let reply = Reply::read(&choice["message"], turn);
+            let reply = self.model.reply(&mut conversation, turn).await?;
             if reply.calls.is_empty() && !reply.words.is_empty() {
-                if choice["finish_reason"] == "length" {
-                    fail!("the model ran out of tokens before it finished: {}", quoted(&reply.words, 300));
-                }
                 if seen.is_empty() && start.is_none() {
                     self.cx.warn("agent: the model answered without looking at any page");
                 }
@@ -80,30 +74,6 @@ impl Agent<'_> {
             conversation.record(reply, results);
         }
         fail!("no answer after {}; raise --max-turns or split the task", counted(self.max_turns, "turn"))
-    }
-
-    /// Asks again in a form that the server can take, for as long as there is one.
-    async fn next_choice(&self, conversation: &mut Conversation) -> Result<Value> {
-        loop {
-            let mut request = conversation.request();
-            (request["model"], request["temperature"]) = (json!(self.model), json!(0));
-            request["max_tokens"] = json!(MAX_REPLY_TOKENS);
-            match self.endpoint.complete(&request).await? {
-                Ok(choice) => return Ok(choice),
-                Err(Refusal::ContextFull) if conversation.shrink() => {
-                    self.show_details("the context is full; shortening")
-                }
-                Err(Refusal::ContextFull) => {
-                    fail!(
-                        "the model's context is too small; start the server with 4096 tokens or more, or shorten the task"
-                    )
-                }
-                Err(Refusal::Tools(_)) if conversation.drop_tools() => {
-                    self.show_details("no tool calls here; using text")
-                }
-                Err(Refusal::Tools(error)) => return Err(error),
-            }
-        }
     }
 
     fn show_step(&self, turn: usize, line: &str) {

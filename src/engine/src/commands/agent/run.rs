@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use domshell_protocol::ClientKind;
 
-use crate::agent::{Agent, Conversation, DEFAULT_ENDPOINT, Endpoint, Mode, Workspace};
+use crate::agent::{Agent, Conversation, DEFAULT_ENDPOINT, Endpoint, Mode, Model, Workspace};
 use crate::commands::prelude::*;
 
 /// Have a local model do a task, in a lane of its own
@@ -73,7 +73,7 @@ impl Command for RunAgent {
         if task.trim().is_empty() {
             return Err(Error::Usage("give a task, as in: agent 'What is the title of example.com?'".into()));
         }
-        let endpoint = Endpoint::new(&cx.session, &self.endpoint, self.api_key)?;
+        let endpoint = Endpoint::new(cx, &self.endpoint, self.api_key)?;
         if cx.call.client.hello.kind == ClientKind::Mcp && !endpoint.is_default() {
             return Err(Error::Denied("not allowed: an MCP client cannot choose the endpoint".into()));
         }
@@ -81,10 +81,9 @@ impl Command for RunAgent {
             return cx.print_json(&Conversation::new(self.mode, self.allow_write, &task, None).request());
         }
         let mut workspace = Workspace::new(cx, self.allow_write, self.keep)?;
-        let model = endpoint.model(self.model.as_deref()).await?;
-        cx.warn(format_args!("{model}, in lane {}", workspace.lane_id()));
-        let agent =
-            Agent { cx, endpoint, model, mode: self.mode, max_turns: self.max_turns.get(), verbose: self.verbose };
+        let model = Model::find(cx, endpoint, self.model.as_deref()).await?;
+        cx.warn(format_args!("{}, in lane {}", model.name, workspace.lane_id()));
+        let mut agent = Agent { cx, model, mode: self.mode, max_turns: self.max_turns.get(), verbose: self.verbose };
         cx.println(agent.solve(&mut workspace, &task, self.url.as_deref()).await?)
     }
 }
