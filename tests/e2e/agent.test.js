@@ -80,6 +80,15 @@ test('a failed step does not make the later ones look failed', async (t) => {
   assert.match(lastTold(asked[2]), /^✓ Opened.*Tea costs 4 euros/s);
 });
 
+test('after a failed call, the rest of its reply is not run', async (t) => {
+  const before = orders();
+  const both = { tool_calls: ['fill Amount 3', 'press Enter'].flatMap((line) => runs(line).tool_calls) };
+  const { agent, asked } = await model(t, [runs('fill Item tea'), both, says('No amount.')]);
+  await agent(['--allow-write', '--url', `${site.url}/shop`]);
+  assert.match(lastTold(asked[2]), /^Not run/);
+  assert.equal(orders(), before);
+});
+
 test('an MCP client cannot choose the endpoint', async (t) => {
   const { server } = await model(t, []);
   const client = await connectStdio(t, browser, ['mcp', '--allow-all']);

@@ -25,6 +25,7 @@ use crate::command::Context;
 /// The same call with the same result, this many times, is a loop.
 const LOOP_LENGTH: usize = 3;
 const REPEATED: &str = "You did this before and got the same result. Do something else, or give your answer now.";
+const SKIPPED: &str = "Not run, because an earlier command failed.";
 const SILENT: &str = "You said nothing. Run a command, or give your answer.";
 
 pub struct Agent<'a> {
@@ -57,7 +58,7 @@ impl Agent<'_> {
             for call in &reply.calls {
                 let line = call.shown();
                 self.show_step(turn, &line);
-                let result = workspace.run(call).await;
+                let (result, failed) = workspace.run(call).await;
                 self.show_result(&result);
                 let times = seen.entry((line, result.clone())).or_default();
                 *times += 1;
@@ -66,6 +67,11 @@ impl Agent<'_> {
                     LOOP_LENGTH.. => fail!("stopped: the model keeps repeating one step; try a larger model"),
                     _ => format!("{REPEATED}\n{result}"),
                 });
+                // The rest may send a form that lacks what this call was to put in.
+                if failed {
+                    results.resize(reply.calls.len(), SKIPPED.to_owned());
+                    break;
+                }
             }
             if results.is_empty() {
                 self.show_step(turn, "(no reply)");

@@ -49,12 +49,12 @@ impl Workspace {
         self.output_of(&ModelCall::line(&format!("open {}", domshell_shell::quote(url)))).await.map_err(Error::Failed)
     }
 
-    /// What the call printed.
-    pub(super) async fn run(&mut self, call: &ModelCall) -> String {
+    /// What the call printed, and whether it failed.
+    pub(super) async fn run(&mut self, call: &ModelCall) -> (String, bool) {
         match self.output_of(call).await {
-            Ok(output) if output.is_empty() => "(no output)".to_owned(),
-            Ok(output) => output,
-            Err(complaint) => format!("Error: {complaint}"),
+            Ok(output) if output.is_empty() => ("(no output)".to_owned(), false),
+            Ok(output) => (output, false),
+            Err(complaint) => (format!("Error: {complaint}"), true),
         }
     }
 
