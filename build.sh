@@ -73,6 +73,11 @@ lint_rust() {
   cargo clippy --package=domshell-{web,converter,jq,panel} --target $WASM -- --deny warnings
 }
 
+lint_scripts() {
+  if command -v actionlint >/dev/null; then actionlint .github/workflows/*.yml; fi
+  if command -v shellcheck >/dev/null; then shellcheck build.sh .ci/run; fi
+}
+
 # The tests that need these two programs are skipped without them.
 build_for_wine() {
   command -v wine >/dev/null && command -v x86_64-w64-mingw32-gcc >/dev/null || return 0
@@ -107,7 +112,7 @@ case ${1:-build} in
   build) build release ;;
   dev) build dev ;;
   run) build release; dist/domshell launch "${@:2}"; exec dist/domshell ;;
-  test) build release; lint_rust; lint_js; run_tests ;;
+  test) build release; lint_rust; lint_js; lint_scripts; run_tests ;;
   lint-js) lint_js ;;
   bench) build release; install_packages tests; install_packages tests/bench; install_python_packages; node tests/bench/main.js "${@:2}" ;;
   package) build release; package "${@:2}" ;;

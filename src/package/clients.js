@@ -63,6 +63,7 @@ export function packPlugin(out) {
   const files = {
     '.claude-plugin/plugin.json': { json: { ...PRODUCT, author: AUTHOR } },
     '.claude-plugin/marketplace.json': { json: marketplace },
+    'README.md': { copy: join(import.meta.dirname, 'plugin.md') },
     'skills/domshell': { copy: join(ROOT, 'docs/skill') },
     LICENSE,
   };

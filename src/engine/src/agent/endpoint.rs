@@ -3,10 +3,9 @@
 use std::pin::pin;
 use std::time::Duration;
 
-use domshell_browser::parse_address;
 use domshell_browser::platform::HttpRequest;
+use domshell_browser::{extension_id, parse_address};
 use domshell_filters::wording::{clipped, quoted};
-use domshell_protocol::EXTENSION_ID;
 use domshell_session::error::{Error, Result, fail};
 use futures::TryStreamExt;
 use serde_json::Value;
@@ -129,7 +128,8 @@ impl<'a> Endpoint<'a> {
             (401, ..) => "give its key with --api-key".into(),
             (403, ..) => format!(
                 "it may refuse the extension's Origin; for Ollama, restart it with \
-                 OLLAMA_ORIGINS=chrome-extension://{EXTENSION_ID}"
+                 OLLAMA_ORIGINS=chrome-extension://{}",
+                extension_id()
             ),
             (200 | 404 | 405, ..) => {
                 "check --model, and that --endpoint is an OpenAI-compatible address, often /v1".into()
