@@ -95,7 +95,7 @@ mod tests {
     #[test]
     fn the_key_is_the_one_that_opens_what_the_profile_holds() {
         let decoded = |values: &[&str]| values.iter().map(|it| BASE64_STANDARD.decode(it).unwrap()).collect::<Vec<_>>();
-        let cases: [(&str, &[&str], &[&str], bool); 16] = [
+        let cases: [(Os, &[&str], &[&str], bool); 16] = [
             (Os::Linux, &[], &[], false),
             (Os::Linux, &[KEYCHAIN, ""], &[], false),
             (Os::Linux, &[V11], &[], true),
@@ -115,7 +115,7 @@ mod tests {
         ];
         for (os, cookies, passwords, expected) in cases {
             let found = needs_system_key(os, &decoded(cookies), &decoded(passwords));
-            assert_eq!(found, expected, "{os} {cookies:?} {passwords:?}");
+            assert_eq!(found, expected, "{os:?} {cookies:?} {passwords:?}");
         }
     }
 }
