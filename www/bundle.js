@@ -60,6 +60,9 @@ await build({
   banner: { js: '/*! Contains axe-core, copyright Deque Systems, under the licences in axe.LICENSE* */' },
 });
 for (const name of ['LICENSE', 'LICENSE-3RD-PARTY.txt']) cpSync(join(axe, name), join(out, `axe.${name}`));
+for (const name of readdirSync(join(www, 'node_modules/@xterm'))) {
+  cpSync(join(www, 'node_modules/@xterm', name, 'LICENSE'), join(out, `${name}.LICENSE`));
+}
 
 const copied = [
   ...pages,

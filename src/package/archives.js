@@ -1,6 +1,7 @@
 // The program and the extension on their own.
 
 import { join } from 'node:path';
+import { LICENCES } from './notices.js';
 import { EXTENSION, MANIFEST, PRODUCT, ROOT } from './product.js';
 import { run, stage, zip } from './staging.js';
 
@@ -8,16 +9,19 @@ import { run, stage, zip } from './staging.js';
 export function packProgram({ target, os, name, path }, out) {
   const top = `domshell-${PRODUCT.version}-${target}`;
   const files = {
-    ...Object.fromEntries(['README.md', 'LICENSE', 'docs'].map((it) => [`${top}/${it}`, { copy: join(ROOT, it) }])),
-    [`${top}/${name}`]: { copy: path, isProgram: true },
-    ...(os !== 'win32' && { [`${top}/domshell-proxy`]: { link: name } }),
+    ...LICENCES,
+    'README.md': { copy: join(ROOT, 'README.md') },
+    docs: { copy: join(ROOT, 'docs') },
+    [name]: { copy: path, isProgram: true },
+    ...(os !== 'win32' && { 'domshell-proxy': { link: name } }),
   };
-  stage(files, (folder) => run('tar', ['-czf', join(out, `${top}.tar.gz`), top], folder));
+  const underTop = Object.fromEntries(Object.entries(files).map(([file, content]) => [`${top}/${file}`, content]));
+  stage(underTop, (folder) => run('tar', ['-czf', join(out, `${top}.tar.gz`), top], folder));
 }
 
 /** @param {string} out */
 export function packExtension(out) {
-  const files = { '.': { copy: EXTENSION }, LICENSE: { copy: join(ROOT, 'LICENSE') } };
+  const files = { '.': { copy: EXTENSION }, ...LICENCES };
   zip(files, join(out, 'domshell-extension.zip'));
   // The store gives an extension its id, and refuses a manifest that has the key for one.
   const manifest = { json: { ...MANIFEST, key: undefined } };

@@ -1,11 +1,11 @@
 // What MCP clients and coding agents install: a bundle, an entry for the MCP registry and a plugin.
 
 import { join } from 'node:path';
+import { LICENCES } from './notices.js';
 import { AUTHOR, EXTENSION, PRODUCT, REGISTRY_NAME, ROOT, SERVER_ARGS } from './product.js';
 import { put, run, stage, zip } from './staging.js';
 
 const MCPB = join(import.meta.dirname, 'node_modules/@anthropic-ai/mcpb/dist/cli/cli.js');
-const LICENSE = { copy: join(ROOT, 'LICENSE') };
 
 /**
  * A bundle cannot choose by processor, so each program gets its own. Packing validates the manifest.
@@ -30,7 +30,7 @@ export function packBundle({ os, cpu, name, path }, out) {
     'manifest.json': { json: manifest },
     'icon.png': { copy: join(EXTENSION, 'icons/128.png') },
     [entry]: { copy: path, isProgram: true },
-    LICENSE,
+    ...LICENCES,
   };
   const bundle = join(out, `domshell-${PRODUCT.version}-${os}-${cpu}.mcpb`);
   stage(files, (folder) => run(process.execPath, [MCPB, 'pack', folder, bundle], folder));
@@ -65,7 +65,7 @@ export function packPlugin(out) {
     '.claude-plugin/marketplace.json': { json: marketplace },
     'README.md': { copy: join(import.meta.dirname, 'plugin.md') },
     'skills/domshell': { copy: join(ROOT, 'docs/skill') },
-    LICENSE,
+    LICENSE: LICENCES.LICENSE,
   };
   zip(files, join(out, 'domshell-claude-plugin.zip'));
 }

@@ -2,6 +2,7 @@
 
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { LICENCES } from './notices.js';
 import { PROCESSORS, PRODUCT, REGISTRY_NAME, ROOT, SYSTEMS } from './product.js';
 import { run, stage } from './staging.js';
 
@@ -14,7 +15,7 @@ export function packForNpm(programs, out) {
   mkdirSync(out, { recursive: true });
   /** @type {(manifest: object, files: Parameters<typeof stage>[0]) => void} */
   const pack = (manifest, files) => {
-    const common = { 'package.json': { json: { ...PRODUCT, ...manifest } }, LICENSE: { copy: join(ROOT, 'LICENSE') } };
+    const common = { 'package.json': { json: { ...PRODUCT, ...manifest } }, LICENSE: LICENCES.LICENSE };
     stage({ ...common, ...files }, (folder) => run('npm', ['pack', '--pack-destination', out], folder));
   };
 
@@ -22,7 +23,7 @@ export function packForNpm(programs, out) {
     const description = `The domshell program for ${os} on ${cpu}. Install domshell, which starts it.`;
     // Yarn would otherwise keep the program inside a zip.
     const manifest = { name: nameFor(os, cpu), description, os: [os], cpu: [cpu], preferUnplugged: true };
-    pack(manifest, { [`bin/${name}`]: { copy: path, isProgram: true } });
+    pack(manifest, { ...LICENCES, [`bin/${name}`]: { copy: path, isProgram: true } });
   }
 
   const names = Object.values(SYSTEMS).flatMap((os) => Object.values(PROCESSORS).map((cpu) => nameFor(os, cpu)));

@@ -6,7 +6,7 @@ import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, relative, sep } from 'node:path';
 
-/** @typedef {{ copy: string, isProgram?: boolean } | { json: unknown } | { link: string }} Content */
+/** @typedef {{ copy: string, isProgram?: boolean } | { json: unknown } | { text: string } | { link: string }} Content */
 
 /**
  * Later entries replace earlier ones.
@@ -27,6 +27,7 @@ export function stage(files, pack) {
 export function put(path, content) {
   fs.mkdirSync(dirname(path), { recursive: true });
   if ('json' in content) return fs.writeFileSync(path, `${JSON.stringify(content.json, null, 2)}\n`);
+  if ('text' in content) return fs.writeFileSync(path, content.text);
   if ('link' in content) return fs.symlinkSync(content.link, path);
   fs.cpSync(content.copy, path, { recursive: true });
   // A file that has come from another machine has lost its mode.

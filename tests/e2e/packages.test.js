@@ -102,6 +102,7 @@ test('the launcher names the package that it lacks', async (t) => {
 test('the bundle is valid, and its command runs the main job', async (t) => {
   const folder = unzip(readdirSync(packages).find((file) => file.endsWith(`${SYSTEM}.mcpb`)));
   assert.match(node(MCPB, 'validate', join(folder, 'manifest.json')), /passes/);
+  assert.match(readFileSync(join(folder, 'THIRD-PARTY.txt'), 'utf8'), /\bserde_json [^\n]*====\n[^]*Permission is/);
   const { command, args } = json(folder, 'manifest.json').server.mcp_config;
   const user = await newUser(t);
   user.command = [command.replace('${__dirname}', folder)];
