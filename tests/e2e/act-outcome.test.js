@@ -49,6 +49,14 @@ test('a form that comes back with an objection was refused', async () => {
       form('', '<div class="field_with_errors"><input name="code" aria-label="Code"></div>'),
       /code_input: "Marked as invalid/,
     ],
+    [
+      form(
+        '',
+        `<div class="errors"><ul class="errorlist"><li>Give both parts</ul>
+          <p><input name="code" aria-label="Code" aria-invalid="true"><input name="more" aria-invalid="true"></div>`,
+      ),
+      /code_input: "Give both parts"/,
+    ],
     [form('<p class="errornote">Wrong name or password</p>', plain), /"Wrong name or password"/],
     [form('<p class="success">It was saved</p>', plain)],
     [form('<p class="error" hidden>It went wrong</p>', plain.replace('<input', '<input class="ng-invalid"'))],
@@ -57,6 +65,15 @@ test('a form that comes back with an objection was refused', async () => {
     site.routes['/back'] = returned;
     await show(form('', plain));
     await (cause ? browser.fails('submit Code A1', cause) : browser.ok('submit Code A1'));
+  }
+});
+
+test('a bare submit sends the form whose list or helper button has the focus', async () => {
+  for (const step of ['select Teas Oolong', "click 'Add row'"]) {
+    await show(`<form><input aria-label="Search"><button>Go</button></form>
+      <form onsubmit="event.preventDefault(); document.title = 'sent'"><p><button type="button">Add row</button>
+      <p><label>Teas <select multiple><option>Assam<option>Oolong</select></label><p>Then <button>Save</button></form>`);
+    assert.match(await browser.ok(`${step} && submit && get title`), /Clicked: "Save"[^]*sent$/);
   }
 });
 

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { copyFileSync, existsSync, rmSync } from 'node:fs';
 import { after, before, test } from 'node:test';
 import { BINARY, eventually } from '../support/browser.js';
 import { Desktop } from '../support/desktop.js';
@@ -17,11 +17,16 @@ let site;
 before(async () => (site = await serve()));
 after(() => site.close());
 
-test('Brave, which takes no host from the profile that it is given, is launched', LINUX_ONLY, async (t) => {
+async function userOfBrave(t) {
   const user = await newUser(t);
   const hosts = '"$DOMSHELL_HOME/profile/NativeMessagingHosts"';
   const prelude = `rm -rf ${hosts}; ln -s ~/.config/BraveSoftware/Brave-Browser/NativeMessagingHosts ${hosts}`;
   await useWrapper(user, { name: 'brave-browser', prelude });
+  return user;
+}
+
+test('Brave, which takes no host from the profile that it is given, is launched', LINUX_ONLY, async (t) => {
+  const user = await userOfBrave(t);
   for (const home of [user.home, user.path('another')]) {
     user.env.DOMSHELL_HOME = home;
     assert.equal(await user.ok(`open ${site.page('<title>Hi</title>')} > /dev/null; get title`, '--headless'), 'Hi');
@@ -29,6 +34,20 @@ test('Brave, which takes no host from the profile that it is given, is launched'
     await user.quit();
   }
   assert.ok(!existsSync(user.path('another/hosts')), "the first home's registration has stayed");
+});
+
+test("a launch by another copy of the program leaves the user's Brave with its own", LINUX_ONLY, async (t) => {
+  const user = await userOfBrave(t);
+  copyFileSync(BINARY, user.path('installed'));
+  await user.call.call({ ...user, command: [user.path('installed')] }, ['init', '--client', 'none']);
+  const registeredAfterLaunch = async () => {
+    await user.ok('pwd', '--headless');
+    await user.quit();
+    return (await user.read('hosts/brave.sh')).match(/exec '(.*)'/)[1];
+  };
+  assert.equal(await registeredAfterLaunch(), user.path('installed'));
+  rmSync(user.path('installed'));
+  assert.equal(await registeredAfterLaunch(), BINARY);
 });
 
 test(

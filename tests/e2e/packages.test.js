@@ -93,6 +93,15 @@ test("what init registers through npx outlives npm's cache", async (t) => {
   await assertDoesMainJob(t, user, [copy, 'mcp', '--allow-write']);
 });
 
+test("the README's line installs it from the two files", LINUX_ONLY, async (t) => {
+  const user = await npxUser(t);
+  const [line] = readFileSync(join(ROOT, 'README.md'), 'utf8').match(/^npm install --global .*/m);
+  const prefix = user.path('global');
+  const env = { ...user.env, npm_config_prefix: prefix, PATH: `${prefix}/bin:${user.env.PATH}` };
+  const options = { env, cwd: join(packages, 'npm'), encoding: 'utf8' };
+  assert.match(execFileSync('sh', ['-c', line.replace('linux-x64', SYSTEM)], options), /Load unpacked/);
+});
+
 test('the launcher names the package that it lacks', async (t) => {
   const { status, stderr } = await (await npxUser(t, { omit: 'optional' })).call(['--version']);
   assert.equal(status, 1);

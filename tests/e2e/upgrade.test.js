@@ -1,7 +1,9 @@
 // `init` with a newer program, while the browsers run or not. The older release is this one with marked files.
 
 import assert from 'node:assert/strict';
-import { appendFile, readFile, writeFile } from 'node:fs/promises';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { appendFile, cp, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { BINARY, eventually } from '../support/browser.js';
@@ -49,6 +51,30 @@ test('init replaces the program and reloads the extension, and a lane goes on', 
   assert.equal(await browser.ok('get title; echo $x; cat ~/tmp/n', '--session', 'work'), 'Kept\n1\nnote');
   assert.equal((await browser.call(['doctor'])).status, 0);
   assert.doesNotMatch((await browser.call(['init', '--client', 'none'])).stdout, /Reloaded|Load unpacked/);
+});
+
+test('a second profile that comes back under the first name has been reloaded', LINUX_ONLY, async (t) => {
+  const browser = new OwnBrowser();
+  await browser.setUp();
+  const holder = spawn('flock', ['--no-fork', join(browser.home, 'run/chromium.lock'), 'sh', '-c', 'echo; read end']);
+  await once(holder.stdout, 'data');
+  await browser.start();
+  t.after(() => browser.dispose());
+  await browser.ok('pwd', '--browser', 'chromium-2');
+  holder.stdin.end();
+  await once(holder, 'exit');
+  await appendFile(join(browser.home, 'extension/probe.js'), '// older');
+  assert.match((await browser.call(['init', '--client', 'none'])).stdout, /Reloaded the extension in 'chromium'/);
+});
+
+test('the same release from npm disturbs no running browser', LINUX_ONLY, async (t) => {
+  const browser = new OwnBrowser();
+  await browser.launch();
+  t.after(() => browser.dispose());
+  browser.command = [join(browser.home, 'node_modules/domshell')];
+  await cp(BINARY, browser.command[0]);
+  const { status, stdout } = await browser.call(['init', '--client', 'none']);
+  assert.deepEqual([status, /Reloaded/.test(stdout)], [0, false]);
 });
 
 test('a browser that was closed during the upgrade starts the new worker', LINUX_ONLY, async (t) => {

@@ -66,7 +66,7 @@ describe('on Windows', { skip: WITHOUT_WINE }, () => {
     await wine.call(['init', '--client', 'none']);
   });
 
-  test("commands and MCP calls cross the named pipe to Brave, which follows Chrome's key", async (t) => {
+  test("commands and MCP calls cross the named pipe to Brave, which follows Chromium's key", async (t) => {
     const end = await startOwn(t, 'C:/Brave/brave.exe');
     const { browser, input } = JSON.parse(await eventually(() => wine.ok('echo é🌱', '--browser', 'brave')));
     assert.deepEqual([browser.is_launched, input.script.source], [false, 'echo é🌱']);

@@ -376,8 +376,7 @@ mod tests {
     }
 
     fn finish(session: &mut Session) {
-        let done =
-            Done { id: session.call, status: 0, failed: false, has_acted: false, lane: None, cwd: "~/tabs".into() };
+        let done = Done { id: session.call, status: 0, failed: false, lane: None, cwd: "~/tabs".into() };
         session.receive(EngineMessage::Done(done));
     }
 

@@ -192,6 +192,8 @@ pub enum EngineMessage {
     /// For the client's audit log: one line, already free of secrets, without its time stamp.
     Audit {
         line: String,
+        /// When it happened, in milliseconds since the Unix epoch.
+        at_ms: Option<u64>,
     },
 }
 
@@ -219,9 +221,6 @@ pub struct Done {
     pub status: u8,
     /// False when all went well, and also when the status only says that a search found nothing.
     pub failed: bool,
-    /// It began a command that does more than read.
-    #[serde(default)]
-    pub has_acted: bool,
     /// The lane that the call ended in: `shared` or an id. `None` when the chosen lane could not be had.
     pub lane: Option<String>,
     /// The current directory, for a prompt.

@@ -30,6 +30,7 @@ pub struct Snap {
 }
 
 static CHROME: &Brand = &BRANDS[0];
+static CHROMIUM: &Brand = &BRANDS[1];
 pub static BRAVE: &Brand = &BRANDS[3];
 
 pub static BRANDS: [Brand; 4] = [
@@ -99,7 +100,9 @@ pub fn is_brave(program: &Path) -> bool {
 pub fn name_of_starter(registered: &str, ancestors: impl Iterator<Item = String>) -> &str {
     // On Windows, cmd.exe stands between the two.
     let mut starters = ancestors.filter(|program| !program.eq_ignore_ascii_case("cmd.exe"));
-    let is_shared = registered == CHROME.name && starters.next().is_some_and(|program| is_brave(Path::new(&program)));
+    // There Brave tries Chromium's key before Chrome's.
+    let is_shared = [CHROME.name, CHROMIUM.name].contains(&registered)
+        && starters.next().is_some_and(|program| is_brave(Path::new(&program)));
     if is_shared { BRAVE.name } else { registered }
 }
 
@@ -161,6 +164,7 @@ mod tests {
             ("chrome", &["Brave Browser", "launchd"][..], "brave"),
             ("chrome", &["cmd.exe", "brave.exe"], "brave"),
             ("chrome", &["cmd.exe", "chrome.exe", "brave.exe"], "chrome"),
+            ("chromium", &["cmd.exe", "brave.exe"], "brave"),
             ("chrome", &[], "chrome"),
             ("launched", &["brave"], "launched"),
         ];

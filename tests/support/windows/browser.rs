@@ -61,7 +61,8 @@ mod scripted {
     }
 
     fn answer_calls() -> Result<()> {
-        let key = format!(r"Software\Google\Chrome\NativeMessagingHosts\{HOST_NAME}");
+        let brand = if env::current_exe()?.ends_with("brave.exe") { "Chromium" } else { r"Google\Chrome" };
+        let key = format!(r"Software\{brand}\NativeMessagingHosts\{HOST_NAME}");
         let manifest = fs::read(windows_registry::CURRENT_USER.open(key)?.get_string("")?)?;
         let manifest: Value = serde_json::from_slice(&manifest)?;
         let script = manifest["path"].as_str().context("the manifest has no path")?;

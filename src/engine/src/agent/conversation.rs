@@ -12,6 +12,23 @@ const LEAST_ROOM: usize = 300;
 /// Of the commands whose results are forgotten, so many are still named.
 const MAX_RECALLED: usize = 20;
 
+pub struct Step {
+    pub reply: Reply,
+    /// One for each of the reply's calls.
+    pub results: Vec<String>,
+    /// Which call failed. Those after it were not run.
+    pub failed: Option<usize>,
+}
+
+impl Step {
+    fn commands_run(self) -> impl Iterator<Item = String> {
+        let run = self.reply.calls.into_iter().take(self.failed.map_or(usize::MAX, |index| index + 1)).enumerate();
+        run.map(move |(index, call)| {
+            clipped(&call.shown(), 80) + if self.failed == Some(index) { " # failed" } else { "" }
+        })
+    }
+}
+
 /// Until it is shrunk it only grows at its end, so a server can reuse its work on the earlier messages.
 pub struct Conversation {
     /// It holds the task too, because a server that drops old messages keeps this one.
@@ -22,7 +39,7 @@ pub struct Conversation {
     first_page: Option<String>,
     /// The commands of the steps that had to go.
     forgotten: Vec<String>,
-    steps: Vec<(Reply, Vec<String>)>,
+    steps: Vec<Step>,
     room: usize,
     /// Results before this step get a quarter of the room. The first page is step 0.
     old_before: usize,
@@ -35,9 +52,8 @@ impl Conversation {
         Self { system, tools, task, first_page, forgotten, steps, room: RESULT_ROOM, old_before: 0 }
     }
 
-    /// `results` has one for each of the reply's calls.
-    pub fn record(&mut self, reply: Reply, results: Vec<String>) {
-        self.steps.push((reply, results));
+    pub fn record(&mut self, step: Step) {
+        self.steps.push(step);
     }
 
     /// Gives up what matters least: the ends of old results, then old steps, then the end of the last result, then
@@ -46,8 +62,7 @@ impl Conversation {
         if self.old_before < self.steps.len() {
             self.old_before = self.steps.len();
         } else if self.steps.len() > 1 {
-            let calls = self.steps.drain(..self.steps.len() / 2).flat_map(|(reply, _)| reply.calls);
-            self.forgotten.extend(calls.map(|call| clipped(&call.shown(), 80)));
+            self.forgotten.extend(self.steps.drain(..self.steps.len() / 2).flat_map(Step::commands_run));
             self.forgotten.drain(..self.forgotten.len().saturating_sub(MAX_RECALLED));
             (self.first_page, self.old_before) = (None, self.steps.len());
         } else if self.room > LEAST_ROOM && (self.first_page.is_some() || !self.steps.is_empty()) {
@@ -81,7 +96,7 @@ impl Conversation {
             }
         };
         let mut messages = vec![message("system", &self.system), message("user", &task)];
-        for (taken, (reply, results)) in (1..).zip(&self.steps) {
+        for (taken, Step { reply, results, .. }) in (1..).zip(&self.steps) {
             let results = results.iter().map(|result| cut(result, room(taken)));
             if reply.is_native && !self.tools.is_empty() {
                 let calls: Vec<_> = reply.calls.iter().map(|call| call.as_native()).collect();
@@ -120,7 +135,7 @@ mod tests {
         let mut conversation = Conversation::new(Mode::Full, false, "count the teas", Some("p".repeat(3000)));
         for step in 1..=count {
             let reply = Reply::read(&json!({ "content": format!("$ open page{step}.test") }), step);
-            conversation.record(reply, vec!["r".repeat(3000)]);
+            conversation.record(Step { reply, results: vec!["r".repeat(3000)], failed: None });
         }
         conversation
     }
@@ -128,6 +143,17 @@ mod tests {
     #[test]
     fn a_step_leaves_the_earlier_messages_as_they_were() {
         assert!(after_steps(6).messages().starts_with(&after_steps(2).messages()));
+    }
+
+    #[test]
+    fn a_forgotten_step_is_not_passed_off_as_a_success() {
+        let mut conversation = after_steps(2);
+        let call = |line| json!({ "function": { "name": "domshell_execute", "arguments": { "command": line } } });
+        let reply = Reply::read(&json!({ "tool_calls": [call("fill Nope Ann"), call("click Send")] }), 1);
+        conversation.steps[0] = Step { reply, results: vec![String::new(); 2], failed: Some(0) };
+        while conversation.shrink() {}
+        let text = conversation.request()["messages"][1].to_string();
+        assert!(text.contains("fill Nope Ann # failed") && !text.contains("click Send"), "{text}");
     }
 
     #[test]

@@ -12,6 +12,7 @@ mod workspace;
 use std::collections::HashMap;
 
 pub use conversation::Conversation;
+use conversation::Step;
 use domshell_filters::wording::{clipped, counted};
 use domshell_session::error::{Result, fail};
 use domshell_session::style::Style;
@@ -54,11 +55,11 @@ impl Agent<'_> {
                 return Ok(reply.words);
             }
             self.show_details(&reply.words);
-            let mut results = Vec::new();
+            let (mut results, mut failed) = (Vec::new(), None);
             for call in &reply.calls {
                 let line = call.shown();
                 self.show_step(turn, &line);
-                let (result, failed) = workspace.run(call).await;
+                let (result, has_failed) = workspace.run(call).await;
                 self.show_result(&result);
                 let times = seen.entry((line, result.clone())).or_default();
                 *times += 1;
@@ -68,7 +69,8 @@ impl Agent<'_> {
                     _ => format!("{REPEATED}\n{result}"),
                 });
                 // The rest may send a form that lacks what this call was to put in.
-                if failed {
+                if has_failed {
+                    failed = Some(results.len() - 1);
                     results.resize(reply.calls.len(), SKIPPED.to_owned());
                     break;
                 }
@@ -77,7 +79,7 @@ impl Agent<'_> {
                 self.show_step(turn, "(no reply)");
                 results.push(SILENT.to_owned());
             }
-            conversation.record(reply, results);
+            conversation.record(Step { reply, results, failed });
         }
         fail!("no answer after {}; raise --max-turns or split the task", counted(self.max_turns, "turn"))
     }

@@ -33,7 +33,9 @@ impl<'a> Model<'a> {
                 match answer.cause() {
                     Cause::ContextFull => self.make_room(conversation)?,
                     Cause::Setting(setting) if self.dialect.give_up(setting) => {}
-                    Cause::Tools if conversation.drop_tools() => {}
+                    Cause::Tools if conversation.drop_tools() => {
+                        self.cx.warn("agent: the server refuses tools; the model will write its commands as text");
+                    }
                     _ => return Err(self.endpoint.failure(&answer)),
                 }
                 continue;

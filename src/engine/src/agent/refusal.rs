@@ -41,16 +41,18 @@ impl Answer {
             429 if says(&["insufficient_quota"]) => Cause::NoCredit,
             // Larger than a whole minute's allowance.
             429 if says(&["request too large"]) => Cause::ContextFull,
-            408 | 429 | 502..=504 => Cause::Passing,
+            408 | 429 | 502..=504 | 506.. => Cause::Passing,
             401..=405 | 501 | 505 => Cause::Other,
-            // Go's word for a request's lifetime is also "context".
-            _ if says(&["context", "too long", "too many tokens"]) && !says(&["canceled", "deadline"]) => {
+            // A server's own faults speak of contexts too: of a request's lifetime, or of memory for a model.
+            _ if says(&["context length", "context size", "context window", "too long", "too many tokens"]) => {
                 Cause::ContextFull
             }
+            ..500 if says(&["context"]) && !says(&["canceled", "deadline"]) => Cause::ContextFull,
             400 | 422 if says(&["max_completion_tokens"]) => Cause::Setting(Setting::MaxTokens),
             400 | 422 if says(&["temperature"]) => Cause::Setting(Setting::Temperature),
-            _ if says(&["tool", "jinja"]) => Cause::Tools,
-            500.. if !says(&["more system memory", "unable to load model"]) => Cause::Passing,
+            ..500 if says(&["tool"]) => Cause::Tools,
+            _ if says(&["tools", "tool call", "tool_", "jinja"]) => Cause::Tools,
+            500 if !says(&["more system memory", "out of memory", "unable to load model"]) => Cause::Passing,
             _ => Cause::Other,
         }
     }
@@ -70,6 +72,9 @@ mod tests {
             (500, "context deadline exceeded", Cause::Passing),
             (500, "tools param requires --jinja flag", Cause::Tools),
             (500, "model requires more system memory", Cause::Other),
+            (500, "failed to create context with model (out of memory)", Cause::Other),
+            (500, "the request exceeds the available context size", Cause::ContextFull),
+            (500, "<div class=tooltip>Server error</div>", Cause::Passing),
             (502, "<div class=tooltip>Bad gateway</div>", Cause::Passing),
             (401, "this key may not use tools", Cause::Other),
             (501, "", Cause::Other),

@@ -77,6 +77,9 @@ async fn run_until_stopped(scope: &Rc<Scope>, run: Run, stopped: Receiver<Stop>)
     let closed = scope.close_files().await.map_err(|error| (error.status(), error.to_string()));
     closed.and(ending).unwrap_or_else(|(status, reason)| {
         if !reason.is_empty() {
+            if call.is_audited() {
+                call.audit.note(format!("STOPPED: {reason}"));
+            }
             call.remark(Stream::Stderr, &format!("domshell: {reason}"));
         }
         Outcome { status, failed: true }

@@ -28,7 +28,8 @@ fn the_users_tab_on_another_site_does_not_exist() {
         let absent = format!("{command}: no tab 3 here: it was closed or is outside this lane; `tabs` lists them");
         assert_eq!(bench.run_by(&limited(), &format!("{command} ~/tabs/{bank}")).failure(), (1, &*absent));
     }
-    let in_front = "screenshot: not allowed: the focused tab is out of reach; `tabs` lists the others";
+    let in_front = "screenshot: not allowed: the focused tab is a browser page, or a site that this client may not use; \
+                    switch to another tab, or choose one from `tabs`";
     assert_eq!(bench.run_by(&limited(), "screenshot").failure(), (126, in_front));
 }
 

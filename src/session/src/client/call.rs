@@ -99,13 +99,13 @@ impl Call {
         in_open_lane.inspect(|caller| lanes::save(&caller.session, &caller.lane()));
         self.client.calls.borrow_mut().remove(&self.id);
         let cwd = caller.map_or_else(|| "~".into(), |caller| caller.position().cwd.to_string());
-        let has_acted = self.underway.has_acted.get();
-        let done = Done { id: self.id, status, failed, has_acted, lane: lane.map(|lane| lane.id()), cwd };
+        let done = Done { id: self.id, status, failed, lane: lane.map(|lane| lane.id()), cwd };
         self.client.send(&EngineMessage::Done(done));
     }
 
     fn new(session: &Session, client: &Rc<Client>, run: &Run) -> (Rc<Self>, oneshot::Receiver<Stop>) {
         let (stop, stopped) = oneshot::channel();
+        let clock = session.clock.clone();
         let call = Self {
             id: run.id,
             client: client.clone(),
@@ -114,7 +114,7 @@ impl Call {
             started: session.clock.now(),
             page: Cell::default(),
             is_tool: client.hello.kind == ClientKind::Mcp && matches!(run.input, Input::Commands(_)),
-            audit: AuditTrail::new(&session.redactor),
+            audit: AuditTrail::new(&session.redactor, move || clock.now()),
             last_failure: Cell::default(),
             has_unhandled_failure: Cell::default(),
             has_unhandled_action: Cell::default(),
@@ -212,7 +212,9 @@ impl Call {
 
     fn flush_audit(&self) {
         let lines = self.audit.take();
-        lines.into_iter().for_each(|line| self.client.send(&EngineMessage::Audit { line }));
+        lines
+            .into_iter()
+            .for_each(|(at_ms, line)| self.client.send(&EngineMessage::Audit { line, at_ms: Some(at_ms) }));
     }
 
     /// The person at the panel or a terminal sees what they run; only MCP clients have an audit log.

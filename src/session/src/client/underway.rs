@@ -1,6 +1,6 @@
 //! The commands that a call is in the middle of, for telling a client where it was stopped.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 use domshell_protocol::Tier;
@@ -18,14 +18,12 @@ pub struct Started {
 #[derive(Default)]
 pub struct Underway {
     commands: RefCell<Vec<Weak<Started>>>,
-    pub has_acted: Cell<bool>,
 }
 
 impl Call {
     pub fn note_start(&self, tier: Tier, line: &str) -> Rc<Started> {
         let (started, mut all) =
             (Rc::new(Started { tier, line: line.to_owned() }), self.underway.commands.borrow_mut());
-        self.underway.has_acted.update(|has_acted| has_acted || tier > Tier::Read);
         all.retain(|command| command.strong_count() > 0);
         all.push(Rc::downgrade(&started));
         started

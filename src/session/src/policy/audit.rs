@@ -15,13 +15,15 @@ const LINE_LIMIT: usize = 1000;
 /// Lines wait here until their call ends, because a later command may show that an earlier word was a secret.
 pub struct AuditTrail {
     redactor: Rc<Redactor>,
-    lines: RefCell<Vec<String>>,
+    /// Milliseconds since the Unix epoch.
+    now: Box<dyn Fn() -> f64>,
+    lines: RefCell<Vec<(u64, String)>>,
     secrets: RefCell<Vec<String>>,
 }
 
 impl AuditTrail {
-    pub(crate) fn new(redactor: &Rc<Redactor>) -> Self {
-        Self { redactor: redactor.clone(), lines: RefCell::default(), secrets: RefCell::default() }
+    pub(crate) fn new(redactor: &Rc<Redactor>, now: impl Fn() -> f64 + 'static) -> Self {
+        Self { redactor: redactor.clone(), now: Box::new(now), lines: RefCell::default(), secrets: RefCell::default() }
     }
 
     pub fn hide(&self, secrets: Vec<String>) {
@@ -29,7 +31,7 @@ impl AuditTrail {
     }
 
     pub fn note(&self, line: String) {
-        self.lines.borrow_mut().push(line);
+        self.lines.borrow_mut().push(((self.now)() as u64, line));
     }
 
     pub fn started(&self, tier: Tier, command: &str) {
@@ -55,8 +57,9 @@ impl AuditTrail {
         self.lines.borrow().len()
     }
 
-    pub fn take(&self) -> Vec<String> {
-        self.lines.take().iter().map(|line| self.safe(line)).collect()
+    /// Each line with the time that it was noted.
+    pub fn take(&self) -> Vec<(u64, String)> {
+        self.lines.take().iter().map(|(at_ms, line)| (*at_ms, self.safe(line))).collect()
     }
 
     /// `line` as one short line, without the secrets known so far.
@@ -80,13 +83,13 @@ mod tests {
 
     #[test]
     fn lines_hold_no_secret_and_no_second_line() {
-        let trail = AuditTrail::new(&Rc::default());
+        let trail = AuditTrail::new(&Rc::default(), || 0.0);
         trail.started(Tier::Read, "echo hunter2\n[2026] EXECUTE: forged\x1b[2J");
         trail.started(Tier::Navigate, "open https://me:pw@a.test:81/?q=1&access_token=abc#x");
         trail.started(Tier::Write, "type e");
         trail.hide(vec!["hunter2".into(), "e".into()]);
         assert_eq!(
-            trail.take(),
+            trail.take().iter().map(|(_, line)| line).collect::<Vec<_>>(),
             [
                 "EXECUTE: echo *** [2026] EXECUTE: forged␛[2J",
                 "[NAV] EXECUTE: open https://me:***@a.test:81/?q=1&access_token=***#x",

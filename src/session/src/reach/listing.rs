@@ -47,7 +47,9 @@ impl Caller {
             if self.sees(&tab, &self.limits()) {
                 return Ok(tab.id);
             }
-            return Err(Error::Denied("not allowed: the focused tab is out of reach; `tabs` lists the others".into()));
+            let refusal = "not allowed: the focused tab is a browser page, or a site that this client may not use; \
+                           switch to another tab, or choose one from `tabs`";
+            return Err(Error::Denied(refusal.into()));
         }
         let own = if lane.is_group() { self.tabs().await? } else { Vec::new() };
         let best = own.iter().find(|tab| Some(tab.id) == self.position().page()).or(own.last());

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
 
@@ -29,7 +29,14 @@ impl AuditLog {
     }
 
     pub fn record(&self, line: &str) {
-        if let Err(error) = self.append(&stamped(SystemTime::now(), line)) {
+        self.record_at(None, line);
+    }
+
+    /// `at_ms` counts from the Unix epoch. The engine's lines come later than what they tell of.
+    pub fn record_at(&self, at_ms: Option<u64>, line: &str) {
+        let now = SystemTime::now();
+        let then = at_ms.and_then(|ms| SystemTime::UNIX_EPOCH.checked_add(Duration::from_millis(ms)));
+        if let Err(error) = self.append(&stamped(then.map_or(now, |then| then.min(now)), line)) {
             crate::report(&error);
         }
     }

@@ -41,18 +41,13 @@ impl Call {
         )
     }
 
-    /// Gives an account of the call, unless it has only read. `reply` is what it has printed so far.
-    pub async fn cancel(mut self, mut reply: Reply) -> Option<String> {
+    /// Gives all that the call has printed. `reply` is what it had printed before.
+    pub async fn cancel(mut self, mut reply: Reply) -> String {
         self.link.cancel(self.id);
-        match timeout(GRACE, self.collect(None, &mut reply)).await {
-            Ok(Ok(done)) if !done.has_acted => return None,
-            Ok(Ok(_)) => {}
-            _ => reply.text += "\nThe browser did not confirm the stop, so more may have run.",
+        if !matches!(timeout(GRACE, self.collect(None, &mut reply)).await, Ok(Ok(_))) {
+            reply.text += "\nThe browser did not confirm the stop, so more may have run.";
         }
-        Some(format!(
-            "[An earlier call was cancelled before its reply:\n{}\nThis call's reply follows.]\n",
-            reply.text.trim()
-        ))
+        reply.text
     }
 
     async fn collect(&mut self, listener: Option<&McpRequest>, reply: &mut Reply) -> Result<Done> {

@@ -83,8 +83,8 @@ fn dispatch(connection: &mut Connection, server: &Server, calls: &Calls) -> Resu
                 connection.sender.answer(ask_id, server.files.answer(ask))?;
                 continue;
             }
-            EngineMessage::Audit { line } => {
-                server.audit.record(&line);
+            EngineMessage::Audit { line, at_ms } => {
+                server.audit.record_at(at_ms, &line);
                 continue;
             }
             EngineMessage::Output { id, .. } | EngineMessage::Image { id, .. } | EngineMessage::Progress { id, .. } => {

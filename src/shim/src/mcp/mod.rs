@@ -8,6 +8,7 @@ mod presence;
 mod proxy;
 mod reply;
 mod session;
+mod unseen;
 
 use std::sync::{Arc, OnceLock};
 

@@ -1,27 +1,27 @@
 //! One MCP client: its tool list and its calls.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 use domshell_protocol::tools::{self, ABOUT, EXECUTE, Tool, ToolCall};
 use domshell_protocol::{ClientKind, Done, Hello, Run, RunOptions};
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
-    PaginatedRequestParams, ServerCapabilities, ServerConfig,
+    CallToolRequestParams, CallToolResponse, CallToolResult, CancelledNotificationParam, ContentBlock, Implementation,
+    ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig,
 };
-use rmcp::{ErrorData, ServerHandler};
+use rmcp::service::NotificationContext;
+use rmcp::{ErrorData, RoleServer, ServerHandler};
 use serde_json::json;
-use tokio::task::JoinHandle;
 use tokio::time::{Instant, timeout};
 
 use super::call::{Call, McpRequest};
 use super::link::Link;
 use super::presence::LinkSlot;
 use super::reply::Reply;
+use super::unseen::Unseen;
 use super::{NO_DISPLAY, Server};
-use crate::waiting::locked;
 use crate::{VERSION, random_id};
 
 const DEFAULT_MAX_OUTPUT: usize = 24_000;
@@ -33,7 +33,7 @@ pub struct Session {
     server: Arc<Server>,
     link: Arc<LinkSlot>,
     has_connected: Arc<AtomicBool>,
-    cancelled: Mutex<Vec<JoinHandle<Option<String>>>>,
+    unseen: Unseen,
     instance: Option<String>,
     next_id: AtomicU64,
 }
@@ -73,13 +73,20 @@ impl ServerHandler for Session {
             Ok(call) => self.run(call, &request, &mut reply).await,
             Err(message) => Err(anyhow!(message)),
         };
-        if !request.ct.is_cancelled() {
-            reply.preamble = self.account_of_cancelled_calls().await;
+        let Some(outcome) = outcome.transpose() else { return Ok(reply.fail(&anyhow!("cancelled")).into()) };
+        reply.preamble = self.unseen.take().await;
+        self.unseen.note_reply(request.id.clone(), &reply);
+        if request.ct.is_cancelled() {
+            self.unseen.note_cancellation(&request.id);
         }
         Ok(match outcome {
             Ok(done) => reply.finish(&done, tool.is(&EXECUTE)).into(),
             Err(error) => reply.fail(&error).into(),
         })
+    }
+
+    async fn on_cancelled(&self, cancelled: CancelledNotificationParam, _: NotificationContext<RoleServer>) {
+        cancelled.request_id.inspect(|id| self.unseen.note_cancellation(id));
     }
 }
 
@@ -89,17 +96,18 @@ impl Session {
             server,
             link: Arc::default(),
             has_connected: Arc::default(),
-            cancelled: Mutex::default(),
+            unseen: Unseen::default(),
             instance: random_id().ok(),
             next_id: AtomicU64::new(1),
         }
     }
 
     /// A call is sent once. If the link ends under it, it fails, and only the next call connects again.
-    async fn run(&self, call: ToolCall, request: &McpRequest, reply: &mut Reply) -> Result<Done> {
+    /// `None` if the client has cancelled it.
+    async fn run(&self, call: ToolCall, request: &McpRequest, reply: &mut Reply) -> Result<Option<Done>> {
         let deadline = Instant::now() + self.server.args.server.call_limit();
         let Some(link) = request.ct.run_until_cancelled(self.link(request)).await.transpose()? else {
-            bail!("cancelled")
+            return Ok(None);
         };
         let args = &self.server.args.call;
         let options = RunOptions {
@@ -111,21 +119,11 @@ impl Session {
         let id = self.next_id.fetch_add(1, Ordering::Relaxed);
         let run = Run { id, input: call.input, lane: call.lane.unwrap_or_else(|| args.lane()), options };
         let mut call = Call::start(link, run)?;
-        let Some(outcome) = request.ct.run_until_cancelled(call.follow(request, deadline, reply)).await else {
-            locked(&self.cancelled).push(tokio::spawn(call.cancel(std::mem::take(reply))));
-            bail!("cancelled")
-        };
-        outcome
-    }
-
-    /// A client that has given up on a call, or cancelled it, has seen nothing of what it did.
-    async fn account_of_cancelled_calls(&self) -> String {
-        let cancelled = std::mem::take(&mut *locked(&self.cancelled));
-        let mut account = String::new();
-        for call in cancelled {
-            account.extend(call.await.ok().flatten());
+        let outcome = request.ct.run_until_cancelled(call.follow(request, deadline, reply)).await;
+        if outcome.is_none() {
+            self.unseen.add(call.cancel(std::mem::take(reply)));
         }
-        account
+        outcome.transpose()
     }
 
     /// Gives up while a call still has time to run. The attempt goes on, for the next call.

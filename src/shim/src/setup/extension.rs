@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use include_dir::{Dir, DirEntry};
 
+use super::program::version_numbers;
 use crate::home::Home;
 
 /// Puts the extension in the home folder, in place of any other copy.
@@ -29,10 +30,9 @@ pub fn is_current(home: &Home) -> bool {
 
 /// Whether a later release has unpacked its own.
 pub fn is_newer(home: &Home) -> bool {
-    let numbers = |version: &str| version.split('.').map_while(|number| number.parse().ok()).collect::<Vec<u32>>();
     let manifest = fs::read(home.extension().join("manifest.json")).unwrap_or_default();
     let manifest: serde_json::Value = serde_json::from_slice(&manifest).unwrap_or_default();
-    manifest["version"].as_str().is_some_and(|version| numbers(version) > numbers(crate::VERSION))
+    manifest["version"].as_str().is_some_and(|version| version_numbers(version) > version_numbers(crate::VERSION))
 }
 
 fn is_unpacked(bundled: &Dir, root: &Path) -> bool {

@@ -14,6 +14,7 @@ use crate::args::DEFAULT_PORT;
 use crate::client::browsers;
 use crate::home::Home;
 use crate::launch::{self, LAUNCHED};
+use crate::system::Os;
 use crate::{report, say, status};
 
 #[derive(Args)]
@@ -94,7 +95,8 @@ fn install(home: &Home, args: &InitArgs) -> Result<usize> {
 
 fn say_how_to_load(home: &Home) -> io::Result<()> {
     say("\nIf your browser does not have the extension yet: open chrome://extensions, turn on Developer mode,")?;
-    say("choose \"Load unpacked\" and pick")?;
+    let key = if home.system.os == Os::Mac { "Command+Shift+G" } else { "Ctrl+L" };
+    say(format!("choose \"Load unpacked\", press {key} and paste"))?;
     for site in home.with_snaps() {
         let case = site.snap.map(|snap| format!("or, in the snap of {}:\n", snap.name));
         say(format!("{}  {}", case.unwrap_or_default(), site.extension().display()))?;

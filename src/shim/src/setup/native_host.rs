@@ -50,9 +50,14 @@ impl Registration {
             os if brands::is_brave(program) => vec![Self::for_brand(home, site, BRAVE.host_owner(os))?],
             _ => return Self::new(home, site, LAUNCHED, user_data)?.install(),
         };
-        // One that leads to another home serves as well, and the user's own browser depends on it.
-        let is_another_homes = |host: &&Self| host.script_in_force().is_some_and(|it| it != host.script && it.exists());
-        shared.iter().filter(|host| !is_another_homes(host)).try_for_each(Self::install)
+        shared.iter().filter(|host| !host.is_served_by_another()).try_for_each(Self::install)
+    }
+
+    /// The user's own browser depends on what is registered, and the program that launches may be gone tomorrow.
+    fn is_served_by_another(&self) -> bool {
+        let Some(script) = self.script_in_force() else { return false };
+        let Ok(text) = fs::read_to_string(&script) else { return false };
+        script != self.script || text != self.script_text && program_in(&text).is_some_and(|it| program::is_recent(&it))
     }
 
     fn for_brand(home: &Home, site: &Home, brand: &Brand) -> Result<Self> {
@@ -159,6 +164,15 @@ fn host_script(os: Os, program: &Path, home: &Path, browser: &str) -> (&'static 
     ("sh", format!("#!/bin/sh\nDOMSHELL_HOME='{home}' exec '{program}' host {browser}\n"))
 }
 
+/// The program that a script made by [`host_script`] starts.
+fn program_in(script: &str) -> Option<PathBuf> {
+    let (start, _) = script.rsplit_once(" host ")?;
+    Some(PathBuf::from(match start.strip_suffix('"') {
+        Some(start) => start.rsplit_once('"')?.1.replace("%%", "%"),
+        None => start.strip_suffix('\'')?.split_once("' exec '")?.1.replace(r"'\''", "'"),
+    }))
+}
+
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;
@@ -186,6 +200,14 @@ mod tests {
             let site = home.for_browser(program).unwrap();
             Registration::install_for_launch(&home, &site, program, &user.path().join("profile")).unwrap();
             assert!(user.path().join(folder).join(MANIFEST).is_file(), "{program:?}");
+        }
+    }
+
+    #[test]
+    fn a_script_tells_its_program() {
+        let program = Path::new("/Ann's 100% host files/domshell");
+        for os in [Os::Linux, Os::Windows] {
+            assert_eq!(program_in(&host_script(os, program, Path::new("/home"), "edge").1).unwrap(), program);
         }
     }
 

@@ -1,6 +1,7 @@
 //! The path of this program that browsers and clients are given.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result};
@@ -21,6 +22,16 @@ pub fn lasting(home: &Home) -> Result<PathBuf> {
 pub fn is_current(home: &Home) -> bool {
     let (Ok(running), Ok(lasting)) = (running(), lasting(home)) else { return false };
     running == lasting || fs::read(lasting).is_ok_and(|copy| fs::read(running).is_ok_and(|own| own == copy))
+}
+
+/// Whether it runs, and is of this release or a later one.
+pub fn is_recent(program: &Path) -> bool {
+    let version = Command::new(program).arg("--version").output().map(|output| output.stdout).unwrap_or_default();
+    version_numbers(String::from_utf8_lossy(&version).trim()) >= version_numbers(crate::VERSION)
+}
+
+pub fn version_numbers(version: &str) -> Vec<u32> {
+    version.split('.').map_while(|number| number.parse().ok()).collect()
 }
 
 pub fn copy(home: &Home) -> Result<()> {

@@ -14,7 +14,7 @@ use crate::waiting::poll;
 
 const RESTART_PATIENCE: Duration = Duration::from_secs(20);
 
-/// Tells whether anything had to be written.
+/// Tells whether it has changed files that a browser may be running from.
 pub fn install_files(sites: &[Home]) -> Result<bool> {
     let mut has_written = false;
     for site in sites {
@@ -25,8 +25,8 @@ pub fn install_files(sites: &[Home]) -> Result<bool> {
             has_written = true;
         }
         if !program::is_current(site) {
+            has_written |= program::lasting(site)?.exists();
             program::copy(site)?;
-            has_written = true;
         }
     }
     Ok(has_written)
@@ -46,24 +46,35 @@ pub fn install_for_launch(home: &Home, site: &Home) -> Result<()> {
 /// Reloads the extension in each connected browser that runs other files than those installed, and gives its name.
 pub fn reload_browsers(home: &Home, are_files_new: bool) -> Vec<Result<String>> {
     let outcome_for = |name: String| {
-        let advice = "At chrome://extensions, turn on Developer mode and reload domshell";
         let outcome = reload(home, &name, are_files_new);
-        let is_reloaded =
-            outcome.map_err(|error| anyhow!("cannot reload the extension in '{name}': {error:#}. {advice}"))?;
-        Ok(is_reloaded.then_some(name))
+        outcome.map_err(|error| anyhow!("cannot reload the extension in '{name}': {error:#}. {}", by_hand(home)))
     };
     browsers::connected(home).into_iter().filter_map(|name| outcome_for(name).transpose()).collect()
 }
 
-fn reload(home: &Home, browser: &str, are_files_new: bool) -> Result<bool> {
+fn by_hand(home: &Home) -> &'static str {
+    if home.store_id_file().exists() {
+        "A copy from a store is updated by the store: at chrome://extensions, turn on Developer mode and press Update"
+    } else {
+        "At chrome://extensions, turn on Developer mode and reload domshell"
+    }
+}
+
+/// Gives the name that it comes back under: `chrome-2` becomes `chrome` if that name is free by now.
+fn reload(home: &Home, browser: &str, are_files_new: bool) -> Result<Option<String>> {
     let (connection, version) = greet(home, browser)?;
     if version == VERSION && !are_files_new {
-        return Ok(false);
+        return Ok(None);
     }
+    let others: Vec<_> = browsers::connected(home).into_iter().filter(|name| name != browser).collect();
     connection.reload_extension()?;
-    let (_, version) = poll(RESTART_PATIENCE, || greet(home, browser).ok()).context("it has not come back")?;
+    let returned = || {
+        let mut names = browsers::connected(home).into_iter().filter(|name| !others.contains(name));
+        names.find_map(|name| Some((greet(home, &name).ok()?.1, name)))
+    };
+    let (version, name) = poll(RESTART_PATIENCE, returned).context("it has not come back")?;
     ensure!(version == VERSION, "it is still {version}, so it was not loaded from {}", home.extension().display());
-    Ok(true)
+    Ok(Some(name))
 }
 
 /// Also gives the extension's version.

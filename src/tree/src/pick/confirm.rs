@@ -19,8 +19,9 @@ pub fn confirming(tree: &Tree, extent: Extent) -> Vec<Node<'_>> {
         inside().filter(|node| node.is_control() && node.tag() != "option").filter(is_seen).collect();
     let in_dialog = |node: &Node| node.dom().is_some_and(|it| tree.dialog_around(it).is_some());
     let is_dialog = tree.front().is_some() || controls.iter().all(in_dialog);
-    let focused_form =
-        controls.iter().find(|node| node.states().focused && node.is_field()).and_then(|field| form_of(*field));
+    // A button that sends nothing, such as "Add row", is a step in filling in its form.
+    let is_filling = |node: &Node| node.is_field() || node.role() == Role::Button && !submits(*node);
+    let focused_form = inside().filter(|node| node.states().focused).filter(is_seen).find(is_filling).and_then(form_of);
     let is_own = |node: &Node| {
         if is_dialog { in_dialog(node) } else { focused_form.is_none_or(|form| form_of(*node) == Some(form)) }
     };

@@ -43,7 +43,8 @@ pub fn objections<'a>(before: &Tree, sender: DomNode<'_>, after: &'a Tree, has_c
             return None;
         }
         let message = message_near(after, element)
-            .or(Some(field.description().to_owned()).filter(|it| is_stated && !it.is_empty()));
+            .or(Some(field.description().to_owned()).filter(|it| is_stated && !it.is_empty()))
+            .or_else(|| message_of_group(after, element).filter(|_| is_stated));
         let was_marked = is_stated_invalid(was) || was.dom().is_some_and(has_marking_class);
         let counts = !was_marked || message.is_some() || is_stated && is_filled(field);
         counts.then(|| Objection { field: Some(field), message: message.unwrap_or("Marked as invalid.".into()) })
@@ -129,10 +130,23 @@ fn has_marking_class(field: DomNode<'_>) -> bool {
 }
 
 fn message_near(tree: &Tree, field: DomNode<'_>) -> Option<String> {
+    message_in(tree, wrappers(field).last()?, field)
+}
+
+/// A date and a time, say, share one marked row and one message.
+fn message_of_group(tree: &Tree, field: DomNode<'_>) -> Option<String> {
+    let mut around = field.ancestors().take(LEVELS).take_while(|outer| outer.tag() != "form");
+    let group = around.find(|outer| class_ends_in(classes(*outer), &MARKS))?;
+    let is_valid_field = |node: Node| node.is_field() && !is_stated_invalid(node);
+    let is_all_marked = !tree.nodes_in(group.extent()).into_iter().flat_map(Node::subtree).any(is_valid_field);
+    message_in(tree, group, field).filter(|_| is_all_marked)
+}
+
+fn message_in(tree: &Tree, part: DomNode<'_>, field: DomNode<'_>) -> Option<String> {
     let is_message = |it: &DomNode| {
         !it.contains(field) && it.tag() != "label" && (has_word(*it, &MESSAGES) || it.attr_is("role", "alert"))
     };
-    wrappers(field).last()?.rendered().filter(is_message).find_map(|it| words_of(tree, it))
+    part.rendered().filter(is_message).find_map(|it| words_of(tree, it))
 }
 
 /// The errors at the top of a form or just before it, unless the page tells of a success there too.

@@ -23,9 +23,10 @@ pub(super) fn joined_short_lines(text: &str) -> String {
 }
 
 /// In a long run of checkboxes or radio buttons, only the first of each line says what it is.
+/// A row that starts with a box keeps its own line.
 pub(super) fn joined_boxes(text: &str) -> String {
     let kind = |line: &str| {
-        line.trim_start().strip_prefix("@e").and_then(|rest| {
+        line.trim_start().strip_prefix("@e").filter(|rest| !rest.contains(" | ")).and_then(|rest| {
             [" checkbox \"", " radio \""]
                 .into_iter()
                 .find(|kind| rest.trim_start_matches(|it: char| it.is_ascii_digit()).starts_with(kind))

@@ -129,6 +129,15 @@ fn a_cut_label_keeps_what_tells_it_apart() {
 }
 
 #[test]
+fn an_excerpt_gives_a_line_to_each_row_that_starts_with_a_box() {
+    let rows: String =
+        (1..=9).map(|n| format!("<tr><td><input type=checkbox aria-label=Pick{n}><td>Tea {n}")).collect();
+    let tree = tree_of_html(&format!("<table><tr><th>Pick<th>Tea{rows}</table>"), "http://localhost/").unwrap();
+    let Excerpt { text, .. } = excerpt(&[tree.root()], 3000, &mut |_| "@e1".into());
+    assert_eq!(text.lines().filter(|line| line.contains("| Tea ")).count(), 9, "{text}");
+}
+
+#[test]
 fn an_excerpt_cuts_a_list_and_reaches_the_last_button() {
     let rows: String =
         (0..80).map(|at| format!("<div class=entry>Plot number {at} <button>Edit</button></div>")).collect();
