@@ -104,7 +104,7 @@ declare namespace Probe {
     unfoldPanes: { args: { id: number, whole: boolean, by: Point | null }, reply: Point };
     untilQuiet: { args: { hurries: boolean }, reply: Quiet };
     vitals: { args: { paints: boolean }, reply: Vitals };
-    watchMenu: { args: { id: number, isList: boolean }, reply: void };
+    watchMenu: { args: { id: number, isList: boolean }, reply: boolean };
     wheelPane: { args: { id: number, sideways: boolean }, reply: WheelPane | null };
     wheelResult: { args: { keep: boolean }, reply: Wheeled };
     whichDocument: { args: void, reply: [string, string] };
@@ -149,7 +149,7 @@ declare namespace Probe {
   type Item = { id: number, parts: Array<string>, name: string | null, value: string | null, size: number, isTicked: boolean, isSelected: boolean, isActive: boolean, isDisabled: boolean };
   type Landing = { hovered: boolean, landed: boolean, blocked: boolean, slipped: boolean, replaced: boolean, covered: boolean, dropped: boolean };
   type Likeness = { isEqual: boolean, hasText: boolean, isUnchanged: boolean, hasSameLetters: boolean, hasEssentials: boolean, hasLetters: boolean, addsLetters: boolean, isPadded: boolean, movesPoint: boolean };
-  type Menu = { trigger: Trigger | null, isOpen: boolean, isFloating: boolean, hasLost: boolean, isStirring: boolean, items: Array<Item>, isSure: boolean, hasRoles: boolean, isMultiple: boolean, scrolls: boolean, isPartial: boolean, search: number | null, confirm: number | null, dismiss: number | null, gained: Array<string>, lost: Array<string> };
+  type Menu = { trigger: Trigger | null, isOpen: boolean, isFloating: boolean, hasLost: boolean, isStirring: boolean, isPopupDue: boolean, items: Array<Item>, isSure: boolean, hasRoles: boolean, isMultiple: boolean, scrolls: boolean, isPartial: boolean, search: number | null, confirm: number | null, dismiss: number | null, gained: Array<string>, lost: Array<string> };
   type Need = "press" | "hover" | "keys";
   type Obstacle = { "cover": number } | { "own": Hindrance };
   type Offer = [string, string, boolean];

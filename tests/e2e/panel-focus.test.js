@@ -301,8 +301,11 @@ test('with a panel in each of two windows, each keeps its own keyboard and page'
   await panel.page.evaluate((windowId) => window.chrome.sidePanel.open({ windowId }), windowId);
   const other = await (await chrome.waitForTarget(isOther)).asPage();
   await other.waitForSelector('#page-title::-p-text(Second)');
-  await desktop.click(other, '#terminal');
-  await other.waitForFunction(() => document.hasFocus());
+  // A panel that is still sliding in has moved on by the time of the click.
+  await eventually(async () => {
+    await desktop.click(other, '#terminal');
+    return other.waitForFunction(() => document.hasFocus(), { timeout: 2000 });
+  });
 
   // The command line is still in the first window's page.
   await browser.ok('click add_btn');

@@ -83,6 +83,16 @@ describe('Ant Design', () => {
     await sets("fill 'css=#stay-box [date-range=start]' 2031-05-17 2031-07-02", 'stay', ['2031-05-17', '2031-07-02']);
   });
 
+  test("a calendar that is slow to fade in is waited for, and is not taken for another field's", async (t) => {
+    await browser.ok(`js 'document.head.insertAdjacentHTML("beforeend",
+      "<style id=slow>.ant-picker-dropdown { animation-delay: .7s !important }</style>")'`);
+    t.after(() => browser.ok(`js 'slow.remove()'`));
+    const day = await state('day');
+    const line = "click day_input; fill 'css=#stay-box [date-range=start]' 2031-06-03 2031-06-09";
+    await browser.ok(line);
+    assert.deepEqual([await state('day'), await state('stay')], [day, ['2031-06-03', '2031-06-09']]);
+  });
+
   test('codes, toggles and groups', async () => {
     await sets("fill '#code-box' 471108", 'code', '471108', '471108');
     await sets("fill 'css=#code-box :first-child > input' 900211", 'code', '900211');

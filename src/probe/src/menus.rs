@@ -4,7 +4,8 @@ use crate::ElementId;
 
 methods! {
     /// Notes what the page shows, so that the menu can be told from it. With `is_list`, the element is its own menu.
-    ElementMethod watchMenu: WatchMenu { is_list: bool } -> ();
+    /// Tells whether a popup is due, as [`Menu`] does.
+    ElementMethod watchMenu: WatchMenu { is_list: bool } -> bool;
     /// `None` in a document where none is watched.
     Method readMenu: ReadMenu -> Option<Menu>;
     /// From now on, only what appears in the place of the open menu counts as the menu.
@@ -29,7 +30,9 @@ shapes! {
         /// Something that the page showed at first has gone.
         pub has_lost: bool,
         /// The page lays out more elements than at first, or something fades, so a menu may be about to show.
-pub is_stirring: bool,
+        pub is_stirring: bool,
+        /// Something that floats is transparent, and is about to fade in.
+        pub is_popup_due: bool,
 pub items: Vec<Item>,
         /// The items have roles or invite clicks, and are not just lines of text.
         pub is_sure: bool,

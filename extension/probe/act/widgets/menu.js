@@ -28,11 +28,25 @@ const placeOf = (element) => `${floats(element)} ${lineage(element).slice(0, -2)
 /** Counts also what is laid out but still transparent. */
 const pageSize = () => [...document.querySelectorAll('*')].filter((element) => element.checkVisibility()).length;
 
+/** The elements that are fading in or out. */
+const fading = () =>
+  document
+    .getAnimations()
+    .filter(willEnd)
+    .flatMap(({ effect }) =>
+      effect instanceof KeyframeEffect && effect.getKeyframes().some((frame) => 'opacity' in frame)
+        ? (effect.target ?? [])
+        : [],
+    );
+
+const isPopupDue = () => fading().some((element) => !isDrawn(element) && lineage(element).some(floats));
+
 /** @type {Probe.Method<'watchMenu'>} */
 export function watchMenu({ id, isList }) {
   const trigger = elementOf(id);
   const before = sketch(document.documentElement, trigger, isList ? [] : openMenuOf(trigger));
   watched = before && { trigger, isList, before, size: pageSize() };
+  return isPopupDue();
 }
 
 /** @param {Element} trigger */
@@ -151,16 +165,13 @@ export function readMenu() {
   const scroller = rows[0] && scrollerOf(rows[0], roots.find((root) => root.contains(rows[0])) ?? rows[0]);
   const span = rows[0] && rows[rows.length - 1].getBoundingClientRect().bottom - rows[0].getBoundingClientRect().top;
   const isMenu = (/** @type {Element} */ inner) => roots.includes(inner) || inner.matches('[aria-live],[role=log]');
-  const fades = (/** @type {Animation} */ { effect }) =>
-    effect instanceof KeyframeEffect && effect.getKeyframes().some((frame) => 'opacity' in frame);
   return {
     trigger: trigger && isPresent(trigger) ? describeTrigger(trigger, own, isMenu) : null,
     isOpen: roots.length > 0,
     isFloating: seen.isFloating,
     hasLost: seen.hasLost,
-    isStirring:
-      roots.length === 0 &&
-      (pageSize() > (watched?.size ?? 0) || document.getAnimations().some((each) => willEnd(each) && fades(each))),
+    isStirring: roots.length === 0 && (pageSize() > (watched?.size ?? 0) || fading().length > 0),
+    isPopupDue: isPopupDue(),
     items: rows.map(itemOf),
     isSure,
     hasRoles: rows.some((row) => row.matches(OPTIONS)),

@@ -91,11 +91,8 @@ pub fn await_host(home: &Home) -> Result<Option<Stream>> {
         if let Ok(host) = home.reach_engine(LAUNCHED) {
             return Some(Ok(Some(host)));
         }
-        let Ok(mut supervisor) = platform::connect(&home.supervisor_socket()) else { return Some(Ok(None)) };
-        supervisor.set_read_timeout(Some(HOST_PATIENCE)).ok()?;
-        supervisor.write_all(supervisor::LOST).ok()?;
-        supervisor.read_exact(&mut [0; supervisor::LOST.len()]).ok()?;
-        Some(Err("has stopped and cannot be started again"))
+        let Some(is_lost) = supervisor::confirms(home, supervisor::LOST, HOST_PATIENCE) else { return Some(Ok(None)) };
+        is_lost.then_some(Err("has stopped and cannot be started again"))
     };
     poll(HOST_PATIENCE, attempt).unwrap_or(Err("does not answer")).map_err(|trouble| {
         NoBrowser(format!(
@@ -151,13 +148,19 @@ fn spawn_supervisor(home: &Home, options: &LaunchOptions, chrome_args: &[String]
     Ok(platform::spawn_detached(&mut command)?)
 }
 
+/// After a reload Chrome remembers the extension and starts it by itself. That engine ends when ours is loaded.
 fn await_engine(home: &Home, mut has_ended: impl FnMut() -> bool) -> Result<Connection> {
-    let attempt = || match home.reach_engine(LAUNCHED) {
-        Ok(stream) => Some(Ok(stream)),
-        Err(_) => has_ended().then(|| Err(anyhow!(ENDED))),
+    let mut failure = anyhow!("the extension did not answer in {} s", START_PATIENCE.as_secs());
+    let attempt = || {
+        let is_loaded = supervisor::confirms(home, supervisor::LOADED, HOST_PATIENCE) == Some(true);
+        match is_loaded.then(|| home.reach_engine(LAUNCHED).ok()).flatten().map(greet) {
+            Some(Ok(engine)) => return Some(Ok(engine)),
+            Some(Err(error)) => failure = error,
+            None => {}
+        }
+        has_ended().then(|| Err(anyhow!(ENDED)))
     };
-    let late = || format!("the extension did not answer in {} s", START_PATIENCE.as_secs());
-    greet(poll(START_PATIENCE, attempt).with_context(late)??)
+    poll(START_PATIENCE, attempt).unwrap_or(Err(failure))
 }
 
 fn greet(stream: Stream) -> Result<Connection> {

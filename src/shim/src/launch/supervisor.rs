@@ -21,6 +21,9 @@ pub const QUIT: &[u8; 4] = b"quit";
 /// Asks whether the extension has stopped and could not be started again. The word comes back if so.
 pub const LOST: &[u8; 4] = b"lost";
 
+/// Asks whether the extension has been loaded. The word comes back if so.
+pub const LOADED: &[u8; 4] = b"load";
+
 /// The lock that is held while the browser runs.
 const PRESENCE: &str = "supervisor";
 
@@ -33,6 +36,19 @@ enum Ending {
     Quit(#[expect(dead_code, reason = "held open")] Stream),
     Refused(anyhow::Error),
     PipeClosed,
+}
+
+#[derive(Default)]
+struct ExtensionState {
+    is_loaded: AtomicBool,
+    is_lost: AtomicBool,
+}
+
+/// Whether the supervisor says yes to `word`. `None` if no browser is running.
+pub fn confirms(home: &Home, word: &[u8; 4], patience: Duration) -> Option<bool> {
+    let mut stream = platform::connect(&home.supervisor_socket()).ok()?;
+    let asked = stream.set_read_timeout(Some(patience)).and_then(|()| stream.write_all(word));
+    Some(asked.and_then(|()| stream.read_exact(&mut [0; 4])).is_ok())
 }
 
 /// For a host, which in a snap cannot reach the supervisor's socket.
@@ -60,15 +76,18 @@ pub fn run(home: &Home, extensions: &[PathBuf], command: &[String]) -> Result<()
     let (end, endings) = mpsc::channel();
     let (end_on_quit, end_on_close) = (end.clone(), end.clone());
     let mut devtools = DevTools::open(requests, replies, move || drop(end_on_close.send(Ending::PipeClosed)));
-    let (requests, is_lost) = (devtools.requests(), Arc::new(AtomicBool::new(false)));
+    let (requests, state) = (devtools.requests(), Arc::new(ExtensionState::default()));
     thread::spawn({
-        let is_lost = is_lost.clone();
-        move || answer_callers(&listener, &end_on_quit, &is_lost)
+        let state = state.clone();
+        move || answer_callers(&listener, &end_on_quit, &state)
     });
     // Ours comes last, so that the others are in place once the engine answers.
     let folders = [extensions, &[site.extension()]].concat();
     thread::spawn(move || match folders.iter().try_for_each(|folder| devtools.load_extension(folder)) {
-        Ok(()) => revival::watch(&site, &mut devtools, &is_lost),
+        Ok(()) => {
+            state.is_loaded.store(true, Ordering::Relaxed);
+            revival::watch(&site, &mut devtools, &state.is_lost);
+        }
         Err(error) => drop(end.send(Ending::Refused(error))),
     });
     let ending = endings.recv()?;
@@ -86,13 +105,14 @@ pub fn run(home: &Home, extensions: &[PathBuf], command: &[String]) -> Result<()
 }
 
 /// A connection that says nothing only asks whether we are here.
-fn answer_callers(listener: &Listener, end: &Sender<Ending>, is_lost: &AtomicBool) {
+fn answer_callers(listener: &Listener, end: &Sender<Ending>, state: &ExtensionState) {
     for mut stream in listener.incoming().flatten() {
         let mut word = [0; QUIT.len()];
         stream.set_read_timeout(Some(Duration::from_secs(5))).ok();
         match stream.read_exact(&mut word).map(|()| &word) {
             Ok(QUIT) => drop(end.send(Ending::Quit(stream))),
-            Ok(LOST) if is_lost.load(Ordering::Relaxed) => drop(stream.write_all(LOST)),
+            Ok(LOADED) if state.is_loaded.load(Ordering::Relaxed) => drop(stream.write_all(LOADED)),
+            Ok(LOST) if state.is_lost.load(Ordering::Relaxed) => drop(stream.write_all(LOST)),
             _ => {}
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use domshell_filters::wording::quoted;
-use domshell_probe::{Calendar, Menu, OfferedOptions, Opener, ReadCalendar, WatchMenu};
+use domshell_probe::{Calendar, Menu, OfferedOptions, Opener, ReadCalendar};
 use domshell_session::error::{Error, Result, fail};
 
 use super::date::Date;
@@ -27,7 +27,7 @@ impl Action<'_> {
     /// False if the target has no calendar and takes no date as text.
     pub(super) async fn fill_dates(&mut self, target: &Target, opener: &Opener, dates: &[Date]) -> Result<bool> {
         let trigger = target.beside(opener.id);
-        trigger.ask(&WatchMenu { is_list: false }).await?;
+        self.watch_menu(&trigger).await?;
         let mut picker = Dropdown { target, opener: Some(opener), was_opened: false };
         if opener.is_editable {
             // This closes the suggestions of the last field, which may cover this one.

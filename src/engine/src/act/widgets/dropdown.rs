@@ -40,7 +40,7 @@ impl Action<'_> {
         opener: &Opener,
         values: &[String],
     ) -> Result<()> {
-        target.beside(opener.id).ask(&WatchMenu { is_list: false }).await?;
+        self.watch_menu(&target.beside(opener.id)).await?;
         Box::pin(self.choose_all(&mut Dropdown { target, opener: Some(opener), was_opened: false }, values)).await
     }
 

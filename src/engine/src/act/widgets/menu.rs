@@ -13,6 +13,9 @@ const OPENING_MS: f64 = 400.0;
 /// For a menu that fades out after the page has come to rest.
 const CLOSING_MS: f64 = 120.0;
 
+/// For a menu whose animation has begun and shows nothing yet.
+const FADING_MS: f64 = 2000.0;
+
 /// A drop-down for the length of one action.
 pub struct Dropdown<'a> {
     /// As it was named.
@@ -43,6 +46,15 @@ enum Closing {
 }
 
 impl Action<'_> {
+    /// Notes the page as it is before the trigger's menu opens. A menu that is still to fade in would pass for that.
+    pub(super) async fn watch_menu(&mut self, trigger: &Target) -> Result<()> {
+        let give_up = self.cx.clock().now() + FADING_MS;
+        while trigger.ask(&WatchMenu { is_list: false }).await? && self.cx.clock().now() < give_up {
+            self.cx.clock().sleep(RECHECK).await;
+        }
+        Ok(())
+    }
+
     /// Shows neither trigger nor menu once the page has been left.
     pub(super) async fn menu(&mut self, dropdown: &Dropdown<'_>) -> Result<Menu> {
         Ok(self.ask_after(dropdown.target, &ReadMenu).await?.flatten().unwrap_or_default())
@@ -85,6 +97,9 @@ impl Action<'_> {
             self.click_part(dropdown.target, trigger.face).await?;
             dropdown.was_opened = true;
             menu = self.menu_when(dropdown, OPENING_MS, |menu| menu.is_open || !menu.is_stirring).await?;
+            if !menu.is_open && menu.is_popup_due {
+                menu = self.menu_when(dropdown, FADING_MS, |menu| menu.is_open || !menu.is_popup_due).await?;
+            }
             // Something went and nothing came: the click has closed a menu that nothing tied to its trigger.
             let has_closed = is_first
                 && !menu.is_open
