@@ -33,11 +33,11 @@ shapes! {
         pub is_stirring: bool,
         /// Something that floats is transparent, and is about to fade in.
         pub is_popup_due: bool,
-pub items: Vec<Item>,
+        pub items: Vec<Item>,
         /// The items have roles or invite clicks, and are not just lines of text.
         pub is_sure: bool,
         pub has_roles: bool,
-pub is_multiple: bool,
+        pub is_multiple: bool,
         pub scrolls: bool,
         /// It has room for more items than it draws.
         pub is_partial: bool,
@@ -45,8 +45,8 @@ pub is_multiple: bool,
         pub search: Option<ElementId>,
         /// A button such as "Apply".
         pub confirm: Option<ElementId>,
-/// A button such as "Close".
-pub dismiss: Option<ElementId>,
+        /// A button such as "Close".
+        pub dismiss: Option<ElementId>,
         /// The texts outside the menu that the page shows more often, and less often, than at first.
         pub gained: Vec<String>,
         pub lost: Vec<String>,
@@ -82,8 +82,8 @@ pub dismiss: Option<ElementId>,
         pub name: Option<String>,
         pub value: Option<String>,
         /// How many elements draw it. A mark that is only a picture adds to them.
-pub size: usize,
-pub is_ticked: bool,
+        pub size: usize,
+        pub is_ticked: bool,
         /// In some lists this and `is_active` mean only that the pointer or the arrow keys are on it.
         pub is_selected: bool,
         pub is_active: bool,
