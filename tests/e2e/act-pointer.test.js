@@ -57,6 +57,14 @@ test('a button that a blur message pushes away is still clicked', async () => {
   await saw('go:true');
 });
 
+test("a button that a shrinking window cuts off, as Chrome's warning bar does, is still clicked", async () => {
+  const button = `<button onmousedown='frameElement.height = 200' onclick='parent.saw(&quot;go&quot;)'>Go</button>`;
+  const inner = `<div style='height: 240px'></div>${button}<div style='height: 500px'></div>`;
+  await show(`<iframe height="300" srcdoc="${inner.replaceAll('&', '&amp;')}"></iframe>`);
+  await browser.ok('click Go');
+  await saw('go');
+});
+
 test('hidden targets fail', async () => {
   await show(`<button id="a" hidden>A</button><button id="b" style="position:fixed;left:-999px">B</button>`);
   await browser.fails('click "#a"', /not visible/);

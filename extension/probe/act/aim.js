@@ -16,10 +16,17 @@ const TICKED = '[type=checkbox],[type=radio],[type=file]';
 const SPOTS = [0.5, 0.25, 0.75, 0.06, 0.94];
 /** What moves for longer is clicked in motion; the guard sees to it that nothing else is hit. */
 const MOTION_LIMIT_MS = 600;
+const WARNING_BAR_PIXELS = 60;
 
 /** @type {(element: Element, block: ScrollLogicalPosition) => void} */
 const reveal = (element, block) =>
   (imageOf(element) ?? element).scrollIntoView({ block, inline: 'nearest', behavior: 'instant' });
+
+/** Within reach of a window that is getting shorter. @param {Element} element */
+function isAtBottomEdge(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return top > innerHeight / 2 && bottom > innerHeight - WARNING_BAR_PIXELS;
+}
 
 /** @type {(own: Probe.Hindrance, changing?: boolean) => Probe.Aimed} */
 const hindered = (own, changing = false) => ({ blocked: { by: { own }, changing } });
@@ -49,6 +56,7 @@ export async function aim({ id, need, words, attempt, since }) {
 
   // An enclosing frame may hide what this one shows.
   if (attempt > 0 && window !== top) reveal(faces[0], ALIGNMENTS[(attempt - 1) % ALIGNMENTS.length]);
+  else if (attempt > 0 && isAtBottomEdge(faces[0])) reveal(faces[0], 'center');
   let found = look();
   // A label ticks its box, but opens no list, so it does not stand in for a field that is only out of view.
   const onLabel = found.point && need === 'press' && elementAt(found.point)?.closest('label');

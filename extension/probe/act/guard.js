@@ -82,7 +82,9 @@ export function guardPointer(element, reaches) {
     if (seen.landed && event.type === 'pointerup' && !released) {
       released = true;
       const { left, right, top, bottom } = element.getBoundingClientRect();
-      const isInside = event.x >= left && event.x <= right && event.y >= top && event.y <= bottom;
+      // Chrome's warning bar slides in after the first input, and shortens the window.
+      const isCutOff = event.y >= innerHeight;
+      const isInside = event.x >= left && event.x <= right && event.y >= top && event.y <= bottom && !isCutOff;
       seen.replaced = !element.isConnected;
       seen.covered = isInside && !isOn(event);
       seen.slipped = right > left && !isInside && !isOn(event);
