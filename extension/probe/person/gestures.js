@@ -133,7 +133,9 @@ function followRadio(event) {
     const chosen = focusedElement();
     if (chosen?.matches(`:is(${RADIOS}):is(:checked,[aria-checked=true])`)) click({ ...begin(chosen, event), moment });
   };
-  addEventListener('keyup', tell, { once: true, signal: recording.signal });
+  // A page may move the focus from a timer, which a quick release overtakes.
+  const { signal } = recording;
+  addEventListener('keyup', () => setTimeout(() => signal.aborted || tell()), { once: true, signal });
 }
 
 /** @param {unknown} input */
