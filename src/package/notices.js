@@ -1,9 +1,9 @@
 // The licences that go into every package with compiled code. Those of the JavaScript libraries are in the extension.
 
-import { execFileSync } from 'node:child_process';
 import { readFileSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ROOT } from './product.js';
+import { run } from './staging.js';
 
 /** @typedef {{ name: string, version: string, license: string, source: string | null, manifest_path: string }} Crate */
 
@@ -16,9 +16,8 @@ function licenceText(crate) {
 }
 
 function crateNotices() {
-  const args = ['metadata', '--locked', '--format-version=1'];
   /** @type {{ packages: Crate[] }} */
-  const { packages } = JSON.parse(execFileSync('cargo', args, { cwd: ROOT, encoding: 'utf8', maxBuffer: Infinity }));
+  const { packages } = JSON.parse(run('cargo', ['metadata', '--locked', '--format-version=1'], ROOT));
   /** @type {Map<string, string[]>} */
   const cratesByText = new Map();
   for (const crate of packages.filter(({ source }) => source)) {

@@ -44,7 +44,7 @@ export function zip(files, archive) {
   });
 }
 
-/** Its output is shown only if it fails. @type {(program: string, args: string[], cwd: string) => void} */
+/** Gives its output, which is shown only if it fails. @type {(program: string, args: string[], cwd: string) => string} */
 export function run(program, args, cwd) {
-  execFileSync(program, args, { cwd, encoding: 'utf8', stdio: 'pipe' });
+  return execFileSync(program, args, { cwd, encoding: 'utf8', stdio: 'pipe', maxBuffer: Infinity });
 }

@@ -4,7 +4,7 @@ use crate::ElementId;
 
 methods! {
     /// Notes what the page shows, so that the menu can be told from it. With `is_list`, the element is its own menu.
-    /// Tells whether a popup is due, as [`Menu`] does.
+    /// Tells whether something that floats is about to fade in.
     ElementMethod watchMenu: WatchMenu { is_list: bool } -> bool;
     /// `None` in a document where none is watched.
     Method readMenu: ReadMenu -> Option<Menu>;
@@ -31,7 +31,7 @@ shapes! {
         pub has_lost: bool,
         /// The page lays out more elements than at first, or something fades, so a menu may be about to show.
         pub is_stirring: bool,
-        /// Something that floats is transparent, and is about to fade in.
+        /// It is not open, but something that floats is transparent, and is about to fade in.
         pub is_popup_due: bool,
         pub items: Vec<Item>,
         /// The items have roles or invite clicks, and are not just lines of text.

@@ -171,7 +171,7 @@ export function readMenu() {
     isFloating: seen.isFloating,
     hasLost: seen.hasLost,
     isStirring: roots.length === 0 && (pageSize() > (watched?.size ?? 0) || fading().length > 0),
-    isPopupDue: isPopupDue(),
+    isPopupDue: roots.length === 0 && isPopupDue(),
     items: rows.map(itemOf),
     isSure,
     hasRoles: rows.some((row) => row.matches(OPTIONS)),

@@ -25,6 +25,10 @@ pub fn command(code: &str, held: Modifiers, system: System) -> Option<String> {
     })
 }
 
+pub fn is_in_edit_menu(code: &str) -> bool {
+    code.strip_prefix("Key").is_some_and(|key| of_edit_menu(key, CONTROL).is_some())
+}
+
 fn of_edit_menu(key: &str, held: Modifiers) -> Option<&'static str> {
     Some(match (held, key) {
         (CONTROL | META, "A") => "selectAll",

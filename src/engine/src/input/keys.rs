@@ -230,7 +230,7 @@ impl Chord {
     /// The same with `ControlOrMeta`, if it is Control or that with A, C, X, V or Z.
     pub fn of_edit_menu(&self) -> Option<Self> {
         let modifiers = self.modifiers.replace(Modifiers::CONTROL, Modifiers::CONTROL_OR_META);
-        let is_menus = matches!(self.key.code.as_str(), "KeyA" | "KeyC" | "KeyX" | "KeyV" | "KeyZ");
+        let is_menus = editing::is_in_edit_menu(&self.key.code);
         (is_menus && modifiers.without(Modifiers::SHIFT) == Modifiers::CONTROL_OR_META)
             .then(|| Self { modifiers, key: self.key.clone() })
     }

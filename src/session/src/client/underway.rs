@@ -15,15 +15,11 @@ pub struct Started {
     line: String,
 }
 
-#[derive(Default)]
-pub struct Underway {
-    commands: RefCell<Vec<Weak<Started>>>,
-}
+pub type Underway = RefCell<Vec<Weak<Started>>>;
 
 impl Call {
     pub fn note_start(&self, tier: Tier, line: &str) -> Rc<Started> {
-        let (started, mut all) =
-            (Rc::new(Started { tier, line: line.to_owned() }), self.underway.commands.borrow_mut());
+        let (started, mut all) = (Rc::new(Started { tier, line: line.to_owned() }), self.underway.borrow_mut());
         all.retain(|command| command.strong_count() > 0);
         all.push(Rc::downgrade(&started));
         started
@@ -31,7 +27,7 @@ impl Call {
 
     /// Words to follow "stopped". To be asked before the commands are dropped.
     pub fn where_stopped(&self) -> String {
-        let running: Vec<_> = self.underway.commands.borrow().iter().filter_map(Weak::upgrade).collect();
+        let running: Vec<_> = self.underway.borrow().iter().filter_map(Weak::upgrade).collect();
         let named = running.iter().take(MOST_NAMED).map(|command| format!("`{}`", self.audit.safe(&command.line)));
         let may_have_acted = running.iter().any(|command| command.tier > Tier::Read);
         let doubt = if may_have_acted { ", which may have taken effect" } else { "" };

@@ -44,7 +44,7 @@ pub fn objections<'a>(before: &Tree, sender: DomNode<'_>, after: &'a Tree, has_c
         }
         let message = message_near(after, element)
             .or(Some(field.description().to_owned()).filter(|it| is_stated && !it.is_empty()))
-            .or_else(|| message_of_group(after, element).filter(|_| is_stated));
+            .or_else(|| is_stated.then(|| message_of_group(after, element))?);
         let was_marked = is_stated_invalid(was) || was.dom().is_some_and(has_marking_class);
         let counts = !was_marked || message.is_some() || is_stated && is_filled(field);
         counts.then(|| Objection { field: Some(field), message: message.unwrap_or("Marked as invalid.".into()) })

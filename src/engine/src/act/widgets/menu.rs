@@ -97,8 +97,8 @@ impl Action<'_> {
             self.click_part(dropdown.target, trigger.face).await?;
             dropdown.was_opened = true;
             menu = self.menu_when(dropdown, OPENING_MS, |menu| menu.is_open || !menu.is_stirring).await?;
-            if !menu.is_open && menu.is_popup_due {
-                menu = self.menu_when(dropdown, FADING_MS, |menu| menu.is_open || !menu.is_popup_due).await?;
+            if menu.is_popup_due {
+                menu = self.menu_when(dropdown, FADING_MS, |menu| !menu.is_popup_due).await?;
             }
             // Something went and nothing came: the click has closed a menu that nothing tied to its trigger.
             let has_closed = is_first
